@@ -35,9 +35,14 @@ def pytest_make_collect_report():
 
 
 def _failed_if_skipped(report):
-    """CI installs all that the tests need, so there a skip would hide a test that no longer runs."""
-    if os.environ.get("SONNA_TEST_NO_SKIPS") and report.skipped and isinstance(report.longrepr, tuple):
+    """CI installs all that the tests need, so there a skip would hide a test that no longer runs.
+
+    Its first run is on a `plain` install, and leaves the tests of the extra to its second.
+    """
+    if (run := os.environ.get("SONNA_TEST_NO_SKIPS")) and report.skipped and isinstance(report.longrepr, tuple):
         reason = report.longrepr[2]
-        if not any(excuse in reason for excuse in ("needs Docker", "needs a key", "../shared is absent")):
+        excuses = ["needs Docker", "needs a key", "../shared is absent"]
+        excuses += ["needs ./run setup-extractor"] if run == "plain" else []
+        if not any(excuse in reason for excuse in excuses):
             report.outcome, report.longrepr = "failed", f"{reason}, which CI does not allow"
     return report

@@ -5,8 +5,11 @@ import shutil
 import signal
 
 import httpx
-import peft
 import pytest
+
+pytest.importorskip("peft", reason="needs ./run setup-extractor")
+
+import peft
 import torch
 import transformers
 from safetensors.torch import load_file

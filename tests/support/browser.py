@@ -3,7 +3,9 @@
 import asyncio
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
@@ -59,6 +61,8 @@ def launched(*flags):
     expect.set_options(timeout=PATIENCE_MS)
     program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     with _running(None), sync_playwright() as playwright:
+        if program is None and not Path(playwright.chromium.executable_path).exists():
+            pytest.skip("Chromium is not installed: apt-get install chromium, or playwright install chromium")
         browser = playwright.chromium.launch(executable_path=program, args=[*_FLAGS, *flags])
         loop = asyncio.get_running_loop()
         with _running(None):
