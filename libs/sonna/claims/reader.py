@@ -38,7 +38,7 @@ class Statement:
     def narrates(self) -> bool:
         """Whether it tells of something that happened to a third party, though perhaps not to whom."""
         ending = self.written.ending
-        personal = any(_is_personal(noun) for sense in self.senses for noun in sense.nouns)
+        personal = any(is_personal(noun) for sense in self.senses for noun in sense.nouns)
         return ending.asserted and (ending.past or ending.ongoing) and not personal and not self.is_small_talk
 
     @property
@@ -48,7 +48,7 @@ class Statement:
         if value and among("discourse", clause.predicate) and not (clause.args or value.relatives):
             return True
         nouns = [noun for noun in clause.nouns if noun is not clause.subject]
-        return all(map(_is_small_talk, (clause.predicate, *(word for noun in nouns for word in noun.words))))
+        return all(map(is_small_talk, (clause.predicate, *(word for noun in nouns for word in noun.words))))
 
 
 class Reader:
@@ -102,7 +102,7 @@ class Reader:
             clauses, guessed = self._clauses(sentence, False)
             # A sentence that claims nothing however its phrases are attached is not worth the parser's time.
             worth = parser and guessed and any(clause.ending.asserted for clause in clauses)
-            if worth and not all(map(_is_small_talk, self.words(sentence))):
+            if worth and not all(map(is_small_talk, self.words(sentence))):
                 clauses = self._clauses(sentence, True).clauses
             for clause in clauses:
                 found.append(statement(clause, context, offset))
@@ -130,12 +130,12 @@ def with_subject(one: Statement, meant: Clause) -> Statement:
     return statement(one.written, replace(one.context, person=subject, topic=subject), one.sentence)
 
 
-def _is_small_talk(word: str) -> bool:
+def is_small_talk(word: str) -> bool:
     groups = ("discourse", "talk", "evaluations", "speakers", "listeners", "pointers", "times", "quantities")
     return word in any_of(*groups)
 
 
-def _is_personal(noun: Noun) -> bool:
+def is_personal(noun: Noun) -> bool:
     return among("speakers", noun.word) or among("listeners", noun.word)
 
 
@@ -150,11 +150,11 @@ def _is_claim(clause: Clause, context: Context) -> bool:
     subject, ending, value = clause.told_of or clause.subject, clause.ending, clause.complement
     if subject is None or clause.subject is None or not ending.asserted:
         return False
-    if any(map(_is_personal, (subject, *subject.owners))):
+    if any(map(is_personal, (subject, *subject.owners))):
         return False
-    if not subject.name and (subject.clausal or _is_small_talk(subject.word)):
+    if not subject.name and (subject.clausal or is_small_talk(subject.word)):
         return False
-    if clause.predicate == "is" and value and not value.name and _is_small_talk(value.word):
+    if clause.predicate == "is" and value and not value.name and is_small_talk(value.word):
         return False
     if clause.predicate in ("思う", "考える", "感じる", "気") and not (ending.past or ending.ongoing):
         return False
@@ -166,10 +166,10 @@ def _is_claim(clause: Clause, context: Context) -> bool:
     if any(noun.names for noun in clause.nouns):
         return (
             clause.kind != "verb"
-            or not all(_is_small_talk(word) for word in (clause.predicate, "".join(clause.adverbs)))
+            or not all(is_small_talk(word) for word in (clause.predicate, "".join(clause.adverbs)))
             or bool(subject.names)
         )
-    if ending.echo or any(map(_is_personal, clause.nouns)):
+    if ending.echo or any(map(is_personal, clause.nouns)):
         return False
     if _is_stranger(subject):
         return not among("talk", clause.predicate)
@@ -184,12 +184,12 @@ def _stands_without_subject(clause: Clause) -> bool:
     """An omitted subject is often the speaker or the viewer, so only a concrete statement is taken for a claim."""
     ending, value = clause.ending, clause.complement
     others = [noun for noun in clause.nouns if noun is not clause.subject]
-    if any(map(_is_personal, others)):
+    if any(map(is_personal, others)):
         return False
     if ending.echo and not any(noun.names for noun in others):
         return False
     if value is None:
-        concrete = [noun for noun in others if noun.name or not _is_small_talk(noun.word)]
+        concrete = [noun for noun in others if noun.name or not is_small_talk(noun.word)]
         # その手には乗らないよ is the speaker's own will.
         told = ending.past or ending.ongoing or ending.explained or among("existence", clause.predicate)
         skill = ending.potential and among("skills", clause.predicate)
@@ -201,6 +201,6 @@ def _stands_without_subject(clause: Clause) -> bool:
     if clause.predicate == "is":
         return is_job(value) or value.word in lexicon().idioms or value.word in lexicon().opposites
     liked = clause.predicate in ("likes", "dislikes", "fears")
-    return not _is_small_talk(value.word) and not (
+    return not is_small_talk(value.word) and not (
         liked and (value.pointed or value.human or (value.clausal and bool(value.names)))
     )

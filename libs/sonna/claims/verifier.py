@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from sonna.canon.work import Fact, Work
 from sonna.claims import conflicts, guard
 from sonna.claims.canon import Canon
+from sonna.claims.gist import Gist, gist
 from sonna.claims.grounding import Grounding
 from sonna.claims.model import Claim, Declared, Reading
 from sonna.claims.reader import Reader
@@ -48,6 +49,13 @@ class Verifier:
         if invention is not None and unmarked and (lie := unread_invention(text, statements, found, invention)):
             claims = self._grounded(sorted([*found, lie], key=lambda span: span.start), line, text, before, invention)
         return Reading(claims, guard.objection(text) or self._against_canon(claims))
+
+    def gist(self, text: str, before: Sequence[str], asked: str) -> Gist:
+        """Whether `text` is surely harmless, may be a confession, or may tell of the story.
+
+        `asked` is the viewer's message.
+        """
+        return "narrative" if len(text) > MAX_LINE_CHARS else gist(self._reader, text, before, asked)
 
     def _grounded(
         self, found: Sequence[Span], line: str, text: str, before: Sequence[str], invention: str | None
