@@ -32,6 +32,8 @@ x-sonna: &sonna
     SONNA_HOME: /data
     SONNA_REDIS_URL: redis://redis:6379
     SONNA_QDRANT_URL: http://qdrant:6333
+    # Only Caddy reaches the gateway, and it replaces any X-Forwarded-For that a visitor sends.
+    SONNA_PROXIES: "*"
     # These are defaults.
     SONNA_VOICEVOX_URL: ${SONNA_VOICEVOX_URL:-http://host.docker.internal:50021}
     SONNA_AIVISSPEECH_URL: ${SONNA_AIVISSPEECH_URL:-http://host.docker.internal:10101}

@@ -18,7 +18,7 @@ TOKEN = "the-operators"
 
 @pytest.fixture(scope="module")
 def gateway(tmp_path_factory):
-    options = {"access": Access(token=TOKEN), "loopback": False, "names": ["gateway"], "warm": ()}
+    options = {"access": Access(token=TOKEN), "names": ["gateway"], "warm": ()}
     with running_gateway(tmp_path_factory.mktemp("channels"), **options) as running:
         yield running
 
@@ -94,17 +94,10 @@ def test_one_address_and_token_follow_the_channel_from_show_to_show(http, gatewa
         assert stage.get("/channels/night/show").json() == on_air | {"open": False}
 
 
-def test_a_channels_token_opens_its_stage_and_nothing_else(http):
-    token = http.put("/channels/night", json={}).json()["token"]
+def test_a_stranger_cannot_tell_which_channels_exist(http):
     http.put("/channels/day", json={})
-    with httpx.Client(base_url=http.base_url, params={"token": token}) as stage:
-        reads = [stage.get(f"/channels{path}") for path in ("", "/night", "/day/show", "/none/show")]
-        writes = [
-            stage.put("/channels/night", json={}),
-            stage.post("/channels/night/shows"),
-            stage.delete("/channels/day"),
-        ]
-    assert {response.status_code for response in reads + writes} == {403}
+    with httpx.Client(base_url=http.base_url, params={"token": "a-strangers"}) as stranger:
+        assert stranger.get("/channels/day/show").json() == stranger.get("/channels/none/show").json()
 
 
 async def test_of_two_shows_started_at_once_one_is_refused(http):

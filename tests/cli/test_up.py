@@ -1,9 +1,11 @@
 import os
+import pty
+import subprocess
 from collections import Counter
 
 import httpx
 
-from tests.support.commands import sonna, sonna_up
+from tests.support.commands import SONNA, sonna, sonna_up
 
 
 def test_after_everything_is_killed_a_restart_answers_each_accepted_message_once(tmp_path):
@@ -35,3 +37,19 @@ def test_after_everything_is_killed_a_restart_answers_each_accepted_message_once
     turns = Counter(turn["reply_to"][0] for turn in data("turn.opened") if turn["cause"] != "theory")
     assert {turns[message] for message in accepted} == {1}
     assert set(Counter(line["line"] for line in data("line.released")).values()) == {1}
+
+
+def test_the_browser_is_opened_with_the_token_which_is_printed_nowhere(tmp_path):
+    os.mkfifo(opened := tmp_path / "opened")
+    for name in ("xdg-open", "open"):
+        (tmp_path / name).write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
+        (tmp_path / name).chmod(0o755)
+    environment = os.environ | {"PATH": f"{tmp_path}:{os.environ['PATH']}", "SONNA_TOKEN": "a+secret"}
+    screen, terminal = pty.openpty()
+    with subprocess.Popen([SONNA, "up", "--port", "0", "--open"], env=environment, stdout=terminal) as process:
+        address = opened.read_text().strip()
+        process.terminate()
+    printed = os.read(screen, 4096).decode()
+    os.close(screen)
+    os.close(terminal)
+    assert address == f"{printed.split()[-1]}/#token=a%2Bsecret"

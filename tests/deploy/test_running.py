@@ -33,8 +33,12 @@ def jaeger():
 @pytest.fixture(scope="module")
 def compose(tmp_path_factory, model, jaeger):
     dotenv = model.environment("openai") | {"SONNA_WIKI_URL": "off", "SONNA_LOG_LEVEL": "debug"}
-    # On loopback, it is a public name in Host that makes the gateway ask for tokens.
-    dotenv |= {"SONNA_ORIGINS": f"http://{PUBLIC}", "OTEL_BSP_SCHEDULE_DELAY": "200", "SONNA_IDLE_S": "2"}
+    dotenv |= {
+        "SONNA_PUBLIC": "true",
+        "SONNA_PUBLIC_CHATS_PER_ADDRESS": "1",
+        "OTEL_BSP_SCHEDULE_DELAY": "200",
+        "SONNA_IDLE_S": "2",
+    }
     with deployed(tmp_path_factory.mktemp("compose"), dotenv, jaeger.settings) as deployment:
         yield deployment
 
@@ -110,7 +114,9 @@ def scraped(compose, token):
     """Each metric summed over all processes, by its name and its labels' values."""
     sums = {}
     for name in NAMES:
-        page = httpx.get(f"http://127.0.0.1:{compose.ports[name]}/metrics").text
+        page = httpx.get(
+            f"http://127.0.0.1:{compose.ports[name]}/metrics", headers={"Authorization": f"Bearer {token}"}
+        ).text
         assert token not in page
         assert KEY not in page
         for sample in (each for family in text_string_to_metric_families(page) for each in family.samples):
@@ -127,6 +133,12 @@ def test_a_voiced_answer_comes_through_the_proxy_from_separate_processes(heard):
 def test_the_operators_routes_need_the_token_that_the_gateway_made(http):
     assert http.get("/v1/sessions").status_code == 200
     assert http.get("/v1/sessions", headers={"Authorization": ""}).status_code == 401
+
+
+def test_a_visitor_cannot_choose_the_address_that_the_proxy_passes_on(http):
+    claims = [{"Authorization": "", "X-Forwarded-For": address} for address in ("192.0.2.1", "192.0.2.2")]
+    starts = [http.post("/v1/sessions", json={"work": "gongitsune"}, headers=headers) for headers in claims]
+    assert [each.status_code for each in starts] == [201, 429]
 
 
 def test_one_trace_holds_a_turn_rightly_parented_across_every_process(trace):

@@ -7,6 +7,7 @@ from redis import Redis
 from sonna.gateway.settings import Access, Limits
 from sonna.runtime.embedded import embedded_redis
 from tests.support.gateway import running_gateway
+from tests.support.nginx import nginx
 
 OPERATOR = {"Authorization": "Bearer the-operators-token"}
 
@@ -35,31 +36,35 @@ def test_on_loopback_only_loopback_hosts_and_origins_pass(http, headers, status)
     assert http.get("/v1/works", headers=headers).status_code == status
 
 
-def test_a_configured_origin_gets_cors_and_its_host_needs_the_token(home):
-    access = Access(origins=("https://front.example",), token="the-operators-token")
-    with client_of(home, access=access) as http:
+@pytest.mark.parametrize("header", ["Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP", "Via"])
+def test_with_no_token_set_a_forwarded_request_is_refused(http, header):
+    refusal = http.get("/v1/sessions", headers={header: "127.0.0.1"})
+    assert (refusal.status_code, "set SONNA_TOKEN" in refusal.json()["detail"]) == (403, True)
+
+
+def test_with_no_token_set_nothing_passes_nginx_although_it_adds_no_header(gateway, tmp_path):
+    with nginx(tmp_path, gateway.url, "proxy_http_version 1.0;") as url:
+        for refusal in (httpx.get(f"{url}/v1/sessions"), httpx.delete(f"{url}/v1/setup/gemini-key")):
+            assert (refusal.status_code, "set SONNA_TOKEN" in refusal.json()["detail"]) == (403, True)
+
+
+def test_with_a_token_only_the_gateways_own_origin_and_configured_ones_pass(home):
+    with client_of(home, access=Access(origins=("https://front.example",), token="the-operators-token")) as http:
         asking = {"Origin": "https://front.example", "Access-Control-Request-Method": "POST"}
         assert http.options("/v1/sessions", headers=asking).headers["access-control-allow-origin"] == asking["Origin"]
         assert http.options("/v1/sessions", headers=asking | {"Origin": "https://other.example"}).status_code == 403
-        assert http.get("/v1/sessions").status_code == 200
-        assert http.get("/v1/sessions", headers={"Host": "front.example"}).status_code == 401
+        own = {"Host": "sonna.example", "Origin": "https://sonna.example"}
+        assert [http.get("/v1/sessions", headers=own | token).status_code for token in ({}, OPERATOR)] == [401, 200]
 
 
-def test_beyond_loopback_each_token_opens_only_what_is_its_own(home, start):
-    with client_of(home, access=Access(token="the-operators-token"), loopback=False) as http:
-        mine, other = start(http), start(http)
-        bearer = {"Authorization": f"Bearer {mine.token}"}
-        assert mine.get().status_code == mine.get("/stream").status_code == 401
-        assert mine.get(headers=bearer).status_code == mine.get(params={"token": mine.token}).status_code == 200
-        assert other.get(headers=bearer).status_code == 403
-        for route in ("/events", "/report", "/desk", "/history", "/history/ledger"):
-            assert (mine.get(route, headers=bearer).status_code, mine.get(route, headers=OPERATOR).status_code) == (
-                403,
-                200,
-            )
-        assert mine.post("/cues", {"kind": "stop"}, headers=bearer).status_code == 403
-        assert http.post("/v1/sessions", json={"mode": "live", "writing": {"model": "openai:dear"}}).status_code == 401
-        assert mine.token not in mine.get("/events", headers=OPERATOR).text
+def test_a_pictures_address_opens_that_picture_alone_and_holds_no_token(home):
+    (home / "cast").mkdir(parents=True)
+    (home / "cast/a.png").write_bytes(b"a picture")
+    (home / "cast/new.yaml").write_text("{id: new, name: 新人, role: theorist, manner: 元気, pictures: {happy: a.png}}")
+    with client_of(home, access=Access(token="the-operators-token")) as http:
+        address = http.get("/v1/cast", headers=OPERATOR).json()["cast"][-1]["pictures"]["happy"]
+        assert (http.get(address).content, "the-operators-token" in address) == (b"a picture", False)
+        assert http.get(f"/v1/cast?{address.partition('?')[2]}").status_code == 401
 
 
 def test_limits_refuse_with_a_time_to_wait(home, start):

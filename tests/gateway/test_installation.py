@@ -4,12 +4,10 @@ import json
 import logging
 import stat
 
-import httpx
 import pytest
 
 from sonna.cast.files import SHIPPED
 from sonna.gateway.routes.pages import WEB
-from sonna.gateway.settings import Access
 from sonna.importers.adding import MAX_SOURCE_BYTES
 from tests.support.gateway import running_gateway
 from tests.support.models import KEY, Answer, ModelServer
@@ -128,17 +126,4 @@ def test_a_key_is_saved_only_once_gemini_has_known_it(http, home, gemini, key, a
 def test_a_key_that_the_environment_would_override_is_refused_without_a_call(http, gemini, monkeypatch):
     monkeypatch.setenv("GEMINI_API_KEY", "from-the-environment")
     assert http.put(KEY_PATH, json={"key": KEY}).status_code == 409
-    assert not gemini.requests
-
-
-def test_beyond_loopback_only_the_operator_adds_works_and_nobody_saves_a_key(home, gemini):
-    with (
-        running_gateway(home, names=["gateway"], loopback=False, access=Access(token="secret")) as running,
-        httpx.Client(base_url=running.url, timeout=60) as http,
-    ):
-        assert http.post("/v1/imports/file", content=AOZORA.encode()).status_code == 401
-        assert http.post("/v1/imports/title", json={"title": "題名"}).status_code == 401
-        assert http.get("/v1/setup").status_code == 401
-        assert http.put(f"{KEY_PATH}?token=secret", json={"key": KEY}).status_code == 403
-        assert http.delete(f"{KEY_PATH}?token=secret").status_code == 403
     assert not gemini.requests

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from sonna.gateway.requests import NewSession
 from sonna.gateway.settings import Access
 from tests.support.browser import violations
 from tests.support.gateway import running_gateway
@@ -70,8 +73,10 @@ def test_a_key_that_works_writes_the_next_conversation_without_a_restart(page, v
     assert KEY not in page.evaluate("JSON.stringify([localStorage, sessionStorage])") + str(viewer.api("/events"))
 
 
-def test_beyond_loopback_a_visitor_plays_with_the_sessions_token_and_only_the_operator_sets_up(chromium, home):
-    with running_gateway(home, loopback=False, access=Access(token="the-operators-token")) as gateway:
+def test_on_a_public_site_a_visitor_plays_with_the_sessions_token_and_only_the_operator_sets_up(chromium, home):
+    with running_gateway(
+        home, access=Access(token="the-operators-token", public=True, public_chats_per_address=1)
+    ) as gateway:
         with chromium.page() as page:
             visitor = Viewer(page, gateway.url)
             page.goto(gateway.url)
@@ -85,13 +90,32 @@ def test_beyond_loopback_a_visitor_plays_with_the_sessions_token_and_only_the_op
             visitor.go("答え合わせ")
             visitor.press("答えを開ける")
             expect(page.locator(".proof mark").first).to_be_visible()
+            page.goto(gateway.url)
+            visitor.press("ごん狐")
+            visitor.press("話しはじめる")
+            expect(page.get_by_role("alert")).to_contain_text(re.compile("今日の分は使い切りました|混み合っています"))
 
         with chromium.page() as page:
             page.goto(address)
             expect(page.get_by_role("alert")).to_contain_text("始めたブラウザからだけ")
             page.goto(f"{gateway.url}/?token=the-operators-token")
             expect(page.get_by_role("button", name="作品を足す")).to_be_visible()
-            expect(page.get_by_role("button", name="Gemini")).to_have_count(0)
             assert "token" not in page.url
             page.locator(".resume a").click()
             expect(page.locator(".summary")).to_be_visible()
+
+
+def test_with_a_token_set_the_shelf_asks_for_it_once_for_the_console_and_its_reveals_too(page, home):
+    with running_gateway(home, access=Access(token="the-operators-token")) as gateway:
+        page.goto(gateway.url)
+        for typed in ("wrong", "the-operators-token"):
+            page.get_by_label("オペレーターのトークン").fill(typed)
+            assert violations(page) == []
+            page.keyboard.press("Enter")
+            expect(page.get_by_role("alert") if typed == "wrong" else page.locator(".shelf")).to_be_visible()
+        session = gateway.call(gateway.studio.sessions.start(NewSession(work="gongitsune"))).id
+        gateway.call(gateway.studio.sessions.reveal(session))
+        page.goto(f"{gateway.url}/console#session={session}")
+        with page.expect_popup() as opened:
+            page.get_by_role("link", name="答え合わせを見る").click()
+        expect(opened.value.locator(".summary")).to_be_visible()

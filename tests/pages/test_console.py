@@ -295,9 +295,9 @@ def test_a_session_that_does_not_exist_is_named(page, http):
     expect(page.locator(".alert")).to_contain_text("there is no session")
 
 
-def test_beyond_loopback_the_token_is_asked_for_and_stays_out_of_every_address(page, home, recording):
+def test_the_token_is_asked_for_and_stays_out_of_every_address(page, home, recording):
     token = "the-operators-token"
-    with running_gateway(home, access=Access(token=token), loopback=False, warm=(), serving=False) as remote:
+    with running_gateway(home, access=Access(token=token), warm=(), serving=False) as remote:
         page.goto(f"{remote.url}/console#{recording.partition('#')[2]}")
         for typed in ("wrong", token):
             page.get_by_label("オペレーターのトークン").fill(typed)

@@ -28,8 +28,8 @@ class Running:
 
 
 @contextmanager
-def running_gateway(home, *, access=None, loopback=True, port=0, redis_url=None, **studio_options):
-    """Every service on the embedded Redis, in a thread. `loopback=False` only makes the gateway ask for tokens."""
+def running_gateway(home, *, access=None, port=0, redis_url=None, **studio_options):
+    """Every service on the embedded Redis, in a thread."""
     ready, servers = Future(), []
 
     async def main():
@@ -39,8 +39,10 @@ def running_gateway(home, *, access=None, loopback=True, port=0, redis_url=None,
             studio = await stack.enter_async_context(
                 open_studio(store, **{"serving": True, "warm": NAMES} | studio_options)
             )
-            hub = Hub(studio.sessions, access or Access(), loopback, lambda: presence.absent(store.ports.redis, ()))
-            config = uvicorn.Config(create_app(hub), log_config=None, access_log=False, timeout_graceful_shutdown=1)
+            hub = Hub(studio.sessions, access or Access(), lambda: presence.absent(store.ports.redis, ()))
+            config = uvicorn.Config(
+                create_app(hub), log_config=None, access_log=False, proxy_headers=False, timeout_graceful_shutdown=1
+            )
             servers.append(uvicorn.Server(config))
             ready.set_result(
                 Running(f"http://127.0.0.1:{listener.getsockname()[1]}", studio, asyncio.get_running_loop())

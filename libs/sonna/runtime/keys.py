@@ -37,6 +37,11 @@ def bookmark(digest: str) -> str:
     return f"sonna:v{FORMAT}:bookmark:{digest}"
 
 
+def visitors(day: str) -> str:
+    """A hash of the chats and messages that visitors have used on one day. It expires."""
+    return f"sonna:v{FORMAT}:visitors:{day}"
+
+
 def presence(partition: int) -> str:
     """Services, scored by when each counts as gone from the partition."""
     return _key(partition, "presence")

@@ -2,9 +2,11 @@
 
 from importlib.metadata import version
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
+from fastapi.routing import APIRoute, APIWebSocketRoute
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from sonna.gateway import problems
+from sonna.gateway import problems, tokens
 from sonna.gateway.guard import Guard
 from sonna.gateway.hub import Hub
 from sonna.gateway.routes import (
@@ -42,21 +44,29 @@ ROUTERS = (
 )
 LARGER_BODIES = imports.LARGER_BODIES | completions.LARGER_BODIES
 
-_ABOUT = (
-    "On loopback no token is asked for. Beyond it, the operator's routes need `SONNA_TOKEN` as a bearer token, and a "
-    "session's other routes that session's token, which may also come as `?token=`."
-)
+_ABOUT = """\
+With no `SONNA_TOKEN`, Sonna serves loopback alone and asks for no token. With one, each operation's `x-right` says
+whose token it takes besides the operator's, as a bearer token or as `?token=`.
+
+| `x-right` | Also takes |
+|---|---|
+| `operator` | No other |
+| `viewer` | That chat's token |
+| `stage` | That chat's, show's or channel's token |
+| `visitor` | With `SONNA_PUBLIC`, a request without a token |
+| `any token` | As `visitor`, and any session's or channel's token |
+| `anyone` | A request without a token |
+"""
 
 
 def create_app(hub: Hub | None) -> FastAPI:
     """Without a hub it can only describe itself."""
-    # The interactive docs are off because they load scripts from another host.
+    # FastAPI's own routes are off: they declare no right, and its docs load scripts from another host.
     app = FastAPI(
         title="Sonna",
         version=version("sonna"),
         description=_ABOUT,
-        docs_url=None,
-        redoc_url=None,
+        openapi_url=None,
         responses=problems.RESPONSES,
         generate_unique_id_function=lambda route: route.name,
         strict_content_type=False,
@@ -64,6 +74,18 @@ def create_app(hub: Hub | None) -> FastAPI:
     app.state.hub = hub
     problems.install(app)
     app.add_middleware(Guard, larger_bodies=LARGER_BODIES)
+    if hub and hub.access.proxies:
+        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=list(hub.access.proxies))
     for router in ROUTERS:
+        _publish_rights(router)
         app.include_router(router)
     return app
+
+
+def _publish_rights(router: APIRouter) -> None:
+    """Refuses a route that declares no right, so that none is open by oversight."""
+    for route in router.routes:
+        if not isinstance(route, APIRoute | APIWebSocketRoute) or (right := tokens.right_of(route.dependant)) is None:
+            raise TypeError(f"{route} declares no right: give it a dependency from sonna.gateway.tokens")
+        if isinstance(route, APIRoute):
+            route.openapi_extra = (route.openapi_extra or {}) | {"x-right": right}

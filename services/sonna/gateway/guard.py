@@ -1,10 +1,11 @@
-"""What every request passes first, WebSockets too: its `Host`, its `Origin`, and the size of its body.
+"""What every request passes first, WebSockets too: where it comes from, and the size of its body.
 
-On loopback no token is asked for, so these checks are what keeps another site's page, or a rebound name, out.
+With no token set, whoever passes is the operator. So these checks keep out a proxy, a rebound name and another site.
 """
 
 import asyncio
 import logging
+import re
 from collections.abc import Mapping
 
 from sse_starlette.sse import SendTimeoutError
@@ -17,10 +18,12 @@ from sonna.errors import Unavailable
 from sonna.gateway import origins
 from sonna.gateway.hub import Hub
 from sonna.gateway.problems import problem, problem_for
+from sonna.gateway.settings import Access
 
 logger = logging.getLogger(__name__)
 
 _POLICY_VIOLATION = 1008
+_ADDED_BY_PROXIES = re.compile(r"forwarded|^via$|^cdn-loop$|(real|client|connecting)-ip$")
 
 
 class _Cors(CORSMiddleware):
@@ -43,7 +46,7 @@ class Guard:
             return await self._app(scope, receive, send)
         hub: Hub = scope["app"].state.hub
         headers = Headers(scope=scope)
-        if refusal := _refusal(hub, headers):
+        if refusal := _refusal(hub.access, headers, scope.get("http_version")):
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close", "code": _POLICY_VIOLATION})
             return await problem(403, refusal)(scope, receive, send)
@@ -79,12 +82,16 @@ class Guard:
             await problem_for(Unavailable("this gateway is stopping: send the request again"))(scope, receive, send)
 
 
-def _refusal(hub: Hub, headers: Headers) -> str | None:
-    host, origin, configured = headers.get("host", ""), headers.get("origin"), hub.access.origins
-    if hub.loopback and not origins.is_allowed_host(host, configured):
-        return "this Host is neither on loopback nor configured: add its origin to SONNA_ORIGINS"
-    if origin is None or origins.is_allowed_origin(origin, configured):
+def _refusal(access: Access, headers: Headers, http_version: str | None) -> str | None:
+    host, origin = headers.get("host", ""), headers.get("origin")
+    if access.token is None:
+        # A bare proxy_pass adds no header, and gives a loopback Host. But nginx speaks HTTP/1.0, which no browser does.
+        if sign := next(filter(_ADDED_BY_PROXIES.search, headers), "HTTP/1.0" if http_version == "1.0" else None):
+            return f"this request came through a proxy ({sign[:40]}), which needs a token: set SONNA_TOKEN"
+        if not origins.is_allowed_host(host, access.origins):
+            return "this Host is neither on loopback nor configured: add its origin to SONNA_ORIGINS"
+    if origin is None or origins.is_allowed_origin(origin, access.origins):
         return None
-    if not hub.loopback and origin.partition("://")[2] == host:
+    if access.token and origin.partition("://")[2] == host:
         return None
     return "this Origin is neither on loopback nor configured: add it to SONNA_ORIGINS"

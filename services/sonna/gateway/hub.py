@@ -16,8 +16,6 @@ from sonna.gateway.settings import Access
 class Hub:
     sessions: Sessions
     access: Access
-    loopback: bool
-    """The gateway listens on loopback alone."""
     absent: Callable[[], Awaitable[Sequence[str]]]
     """The services of which no replica is running. It raises `Unavailable` while Redis is down."""
     histories: Histories = field(default_factory=Histories)

@@ -115,6 +115,8 @@ class Sessions:
             else:
                 [record] = await inputs.append(desk, posting, key)
         assert isinstance(record.event, MessagePosted)
+        if record.event.private and not message.private:
+            raise Conflict("this Idempotency-Key belongs to a private message: choose another")
         return Accepted(id=record.event.message, seq=record.seq)
 
     async def collect(self, session: str, message: str, *, confirm: bool = True) -> AsyncGenerator[AnswerLine]:
@@ -267,7 +269,9 @@ class Sessions:
     async def _new_ids(self) -> tuple[str, str]:
         if await self.store.log.count() >= self.limits.max_sessions:
             raise TooMany(f"Sonna is at its limit of {self.limits.max_sessions} sessions: try again later", 30)
-        return self.store.log.new_id(), secrets.token_urlsafe(24)
+        # A token names its session, so that it can be checked on a route that names none.
+        session = self.store.log.new_id()
+        return session, f"{session}.{secrets.token_urlsafe(24)}"
 
 
 async def _report(desk: Desk, reported: PlaybackReported) -> Recorded:

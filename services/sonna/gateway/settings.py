@@ -1,15 +1,43 @@
 """Who may call the gateway, and how much."""
 
-from pydantic import Field, SecretStr
+import hmac
+import ipaddress
+
+from pydantic import Field, SecretStr, field_validator
 
 from sonna.settings import Section
 
 
 class Access(Section):
     token: SecretStr | None = None
-    """The operator's bearer token. Required to listen beyond loopback."""
+    """The operator's bearer token. Required to listen beyond loopback or behind a proxy; then asked for everywhere."""
     origins: tuple[str, ...] = ()
     """Web origins that are allowed besides those on loopback. Their hosts are accepted in `Host` as well."""
+    public: bool = False
+    """Lets visitors with no token start chats, within the four limits below. A day ends at 00:00 UTC."""
+    public_chats_per_address: int = Field(default=10, gt=0)
+    """How many chats visitors from one address may start in a day."""
+    public_chats_per_day: int = Field(default=100, gt=0)
+    """How many chats all visitors together may start in a day."""
+    public_messages_per_address: int = Field(default=100, gt=0)
+    """How many messages visitors from one address may send in a day."""
+    public_messages_per_day: int = Field(default=1000, gt=0)
+    """How many messages all visitors together may send in a day."""
+    proxies: tuple[str, ...] = ()
+    """The addresses or networks of the proxies whose `X-Forwarded-For` gives a visitor's address, or `*` for any."""
+
+    @field_validator("proxies")
+    @classmethod
+    def _are_networks(cls, proxies: tuple[str, ...]) -> tuple[str, ...]:
+        try:
+            return proxies if proxies == ("*",) else tuple(str(ipaddress.ip_network(each)) for each in proxies)
+        except ValueError:
+            raise ValueError("write addresses or networks, as in 127.0.0.1, 10.0.0.0/8, or * alone") from None
+
+    def signature(self, text: str) -> str:
+        """A digest that only the holder of the operator's token can make."""
+        key = self.token.get_secret_value() if self.token else ""
+        return hmac.digest(key.encode(errors="replace"), text.encode(errors="replace"), "sha256").hex()[:32]
 
 
 class Limits(Section):

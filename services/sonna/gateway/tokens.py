@@ -1,37 +1,33 @@
-"""Who is asking: anyone on loopback is the operator, and beyond it a token says."""
+"""Who may use a route. Only a token tells: with no `SONNA_TOKEN`, the guard admits nobody but the operator.
 
-from hmac import compare_digest
-from typing import Annotated
+Every route declares its right by one of the dependencies at the end of this file, or the application is not built.
+"""
 
-from fastapi import Depends, Path
+import hmac
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from fastapi import Depends, Path, WebSocket, WebSocketException, status
+from fastapi.dependencies.models import Dependant
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
-from sonna.gateway import origins
-from sonna.gateway.hub import Hub, hub_of
+from sonna.channels.shelf import Shelf
+from sonna.errors import Mistake, NotFound
+from sonna.gateway.hub import Hub, TheHub
 from sonna.gateway.opening import digest
+from sonna.runtime.clock import offload
 
+Role = Literal["operator", "viewer", "stage"]
+"""A chat's token is its viewer's. A show's token is only its stage's, since it stands in an address that OBS keeps."""
 
-def is_local(connection: HTTPConnection, hub: Hub) -> bool:
-    """A request that a proxy passes on to loopback under a public name is not local once a token is set."""
-    named_loopback = origins.is_loopback(origins.hostname(connection.headers.get("host", "")))
-    return hub.loopback and (named_loopback or hub.access.token is None)
+OPERATORS_TOKEN = "the operator's token, SONNA_TOKEN"
 
 
 def is_operator(connection: HTTPConnection, hub: Hub) -> bool:
     token = hub.access.token
-    return is_local(connection, hub) or (token is not None and bears(connection, digest(token.get_secret_value())))
-
-
-def bears(connection: HTTPConnection, wanted: str) -> bool:
-    """Whether the request has the token with this digest."""
-    return any(compare_digest(digest(token), wanted) for token in _tokens(connection))
-
-
-def _tokens(connection: HTTPConnection) -> list[str]:
-    scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
-    given = (bearer.strip() if scheme.lower() == "bearer" else "", connection.query_params.get("token", ""))
-    return [token for token in given if token]
+    return token is None or _bears(connection, digest(token.get_secret_value()))
 
 
 def refused(connection: HTTPConnection, needed: str) -> HTTPException:
@@ -43,22 +39,131 @@ def refused(connection: HTTPConnection, needed: str) -> HTTPException:
     )
 
 
-async def require_operator(connection: HTTPConnection) -> None:
-    if not is_operator(connection, await hub_of(connection)):
-        raise refused(connection, "the operator's token, SONNA_TOKEN")
+def signed(path: str, hub: Hub) -> str:
+    """An address that opens one `ANY_TOKEN` route by itself, for an `<img>`, which can send no header."""
+    return f"{path}?signature={hub.access.signature(path)}" if hub.access.token else path
 
 
-async def require_session(connection: HTTPConnection, id: Annotated[str, Path(description="A session's id.")]) -> str:
-    hub = await hub_of(connection)
+def _tokens(connection: HTTPConnection) -> list[str]:
+    scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
+    given = (bearer.strip() if scheme.lower() == "bearer" else "", connection.query_params.get("token", ""))
+    return [token for token in given if token]
+
+
+def _bears(connection: HTTPConnection, wanted: str) -> bool:
+    """Whether the request has the token with this digest."""
+    return any(hmac.compare_digest(digest(token), wanted) for token in _tokens(connection))
+
+
+async def _role_in(connection: HTTPConnection, hub: Hub, session: str) -> Role | None:
     if is_operator(connection, hub):
-        return id
+        return "operator"
     if _tokens(connection):
-        async with hub.sessions.viewing(id) as (_, view):
-            if bears(connection, view.started.access_digest):
-                return id
-    raise refused(connection, "the session's token")
+        async with hub.sessions.viewing(session) as (_, view):
+            if _bears(connection, view.started.access_digest):
+                return "stage" if view.show.live else "viewer"
+    return None
 
 
-OPERATOR = Depends(require_operator)
-SessionId = Annotated[str, Depends(require_session)]
-"""The `{id}` of a route, once the request has shown that it may use that session."""
+async def _anyone() -> None:
+    """For what holds nothing of an installation's own: the pages' files, and its health."""
+
+
+async def _operator(connection: HTTPConnection, hub: TheHub) -> None:
+    if not is_operator(connection, hub):
+        raise refused(connection, OPERATORS_TOKEN)
+
+
+async def _visitor(connection: HTTPConnection, hub: TheHub) -> None:
+    if not hub.access.public:
+        await _operator(connection, hub)
+
+
+async def _any_token(connection: HTTPConnection, hub: TheHub) -> None:
+    signature, wanted = connection.query_params.get("signature", ""), hub.access.signature(connection.scope["path"])
+    if hub.access.public or is_operator(connection, hub) or hmac.compare_digest(digest(signature), digest(wanted)):
+        return
+    for token in _tokens(connection):
+        with suppress(NotFound):
+            if await _role_in(connection, hub, token.partition(".")[0]):
+                return
+    channels = (await offload(Shelf(hub.sessions.ports.home).all))[0] if _tokens(connection) else []
+    if not any(_bears(connection, digest(channel.token)) for channel in channels):
+        raise refused(connection, "a session's token, a channel's or the operator's")
+
+
+async def _stage(
+    connection: HTTPConnection, hub: TheHub, id: Annotated[str, Path(description="A session's id.")]
+) -> Role:
+    if (role := await _role_in(connection, hub, id)) is None:
+        raise refused(connection, "the session's token")
+    return role
+
+
+async def _stage_session(id: str, _: Annotated[Role, Depends(_stage)]) -> str:
+    return id
+
+
+async def _viewer(connection: HTTPConnection, id: str, role: Annotated[Role, Depends(_stage)]) -> str:
+    if role == "stage":
+        raise refused(connection, f"{OPERATORS_TOKEN}, since a show's token only plays, reports and comments")
+    return id
+
+
+async def _channel(connection: HTTPConnection, hub: TheHub) -> None:
+    """A stranger cannot tell which channels exist."""
+    if is_operator(connection, hub):
+        return
+    with suppress(Mistake):
+        if _bears(connection, digest(Shelf(hub.sessions.ports.home).get(connection.path_params["id"]).token)):
+            return
+    raise refused(connection, "the channel's token")
+
+
+async def _socket(socket: WebSocket, hub: TheHub, session: str = "") -> None:
+    with suppress(Mistake):
+        if await _role_in(socket, hub, session) in ("operator", "viewer"):
+            return
+    raise WebSocketException(status.WS_1008_POLICY_VIOLATION)
+
+
+_RIGHTS: dict[Callable[..., object], str] = {
+    _operator: "operator",
+    _viewer: "viewer",
+    _socket: "viewer",
+    _stage: "stage",
+    _channel: "stage",
+    _visitor: "visitor",
+    _any_token: "any token",
+    _anyone: "anyone",
+}
+"""The strictest first."""
+
+
+def right_of(route: Dependant) -> str | None:
+    """The strictest right that a route's dependencies demand."""
+    demanded = list(_calls(route))
+    return next((right for call, right in _RIGHTS.items() if call in demanded), None)
+
+
+def _calls(dependant: Dependant) -> Iterator[object]:
+    for each in dependant.dependencies:
+        yield each.call
+        yield from _calls(each)
+
+
+OPERATOR = Depends(_operator)
+VISITOR = Depends(_visitor)
+"""The operator, and with `SONNA_PUBLIC` anyone."""
+ANY_TOKEN = Depends(_any_token)
+"""As `VISITOR`, and also the holder of any session's or channel's token."""
+CHANNEL = Depends(_channel)
+"""The operator, or the stage of the channel `{id}`."""
+SOCKET = Depends(_socket)
+"""The operator, or the viewer of the chat that a WebSocket's address names."""
+ANYONE = Depends(_anyone)
+SessionId = Annotated[str, Depends(_viewer)]
+"""The `{id}` of a route that is for the operator, and for a chat's viewer."""
+StageSessionId = Annotated[str, Depends(_stage_session)]
+"""The `{id}` of a route that is for a show's stage as well."""
+SessionRole = Annotated[Role, Depends(_stage)]

@@ -221,8 +221,8 @@ def test_a_mistake_is_a_problem_that_the_official_client_can_read(client, option
     assert cause in refusal.value.body["message"]
 
 
-def test_beyond_loopback_the_api_key_is_the_operators_token(home):
-    with running_gateway(home, names=["gateway"], access=Access(token="the-token"), loopback=False) as running:
+def test_with_a_token_set_the_api_key_is_the_operators_token(home):
+    with running_gateway(home, names=["gateway"], access=Access(token="the-token")) as running:
         assert openai.OpenAI(base_url=f"{running.url}/v1", api_key="the-token").models.list().data
         stranger = openai.OpenAI(base_url=f"{running.url}/v1", api_key="another")
         with pytest.raises(openai.PermissionDeniedError, match="SONNA_TOKEN"):

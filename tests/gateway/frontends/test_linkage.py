@@ -215,13 +215,15 @@ def test_another_sites_page_cannot_connect(link):
         link(origin="https://other.example")
 
 
-def test_beyond_loopback_a_token_opens_only_what_is_its_own(home, link, start):
+def test_a_token_opens_only_what_is_its_own(home, link, start):
     with (
-        running_gateway(home, names=["gateway"], access=Access(token="the-token"), loopback=False) as running,
-        httpx.Client(base_url=running.url) as http,
+        running_gateway(home, names=["gateway"], access=Access(token="the-token")) as running,
+        httpx.Client(base_url=running.url, params={"token": "the-token"}) as http,
     ):
         mine, other = start(http), start(http)
-        for query in ("", f"?token={mine.token}", f"?session={mine.id}", f"?session={other.id}&token={mine.token}"):
+        show = start(http, mode="live")
+        strangers = f"?session={other.id}&token={mine.token}", f"?session={show.id}&token={show.token}"
+        for query in ("", f"?token={mine.token}", f"?session={mine.id}", *strangers):
             with pytest.raises(InvalidStatus, match="403"):
                 link(query, running.url)
         for query in ("?token=the-token", f"?session={mine.id}&token={mine.token}"):

@@ -86,7 +86,7 @@ async def serve(names: Sequence[str], host: str, port: int | None, on_ready: Cal
             from sonna.gateway.app import create_app
 
             absent = partial(presence.absent, store.ports.redis, others, core.served)
-            app = create_app(Hub(studio.sessions, access, is_loopback(host), absent))
+            app = create_app(Hub(studio.sessions, access, absent))
             chores += [keep_tidy(store, core.retention_days), keep_fed(studio.sessions)]
         else:
             app = monitoring_app(store.ports.redis)

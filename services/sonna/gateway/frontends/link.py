@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections import deque
 from collections.abc import Awaitable, Callable
-from contextlib import aclosing, suppress
+from contextlib import AbstractAsyncContextManager, aclosing, suppress
 from dataclasses import dataclass, field
 
 from pydantic import Field
@@ -56,6 +56,8 @@ class Link:
 
     sessions: Sessions
     send: Callable[[str], Awaitable[None]]
+    counting: Callable[[], AbstractAsyncContextManager[None]]
+    """Counts a message against a visitor's limits."""
     session: str
     afresh: NewSession | None
     """What to start after the reveal. None when the client named its session."""
@@ -161,7 +163,8 @@ class Link:
                 self.session = (await self.sessions.start(self.afresh)).id
         if notice := await talk.due_notice(self.sessions, self.session):
             await self._show(request, notice)
-        accepted = await self.sessions.post(self.session, request.message)
+        async with self.counting():
+            accepted = await self.sessions.post(self.session, request.message)
         missed = dropping = False
         # Even a cancelled answer is waited out: the next message settles only the lines that are released by then.
         async with aclosing(talk.answer(self.sessions, self.session, accepted.id, confirm=False)) as lines:

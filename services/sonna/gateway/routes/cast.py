@@ -6,18 +6,19 @@ from fastapi.responses import FileResponse
 from sonna.canon.work import Frozen
 from sonna.cast.files import load_cast, picture_path
 from sonna.errors import NotFound
-from sonna.gateway.hub import TheSessions
+from sonna.gateway.hub import TheHub, TheSessions
 from sonna.gateway.replies import CastMember
+from sonna.gateway.tokens import ANY_TOKEN, signed
 from sonna.runtime.clock import offload
 
-router = APIRouter(prefix="/v1/cast", tags=["cast"])
+router = APIRouter(prefix="/v1/cast", tags=["cast"], dependencies=[ANY_TOKEN])
 
 _HEADERS = {"Cache-Control": "max-age=60", "X-Content-Type-Options": "nosniff"}
 
 
 class InstalledCharacter(CastMember):
     pictures: dict[str, str]
-    """The URL of a picture for each emotion that has one; `EMOTION_open` has the mouth open."""
+    """The URL of a picture for each emotion that has one; `EMOTION_open` has the mouth open. It needs no token."""
 
 
 class Cast(Frozen):
@@ -25,16 +26,16 @@ class Cast(Frozen):
 
 
 @router.get("")
-async def list_cast(sessions: TheSessions) -> Cast:
+async def list_cast(hub: TheHub) -> Cast:
     """The characters of a session that starts now, the leading host first."""
     cast = [
         InstalledCharacter(
             id=each.id,
             name=each.name,
             role=each.role,
-            pictures={key: f"{router.prefix}/{each.id}/pictures/{key}" for key in each.pictures},
+            pictures={key: signed(f"{router.prefix}/{each.id}/pictures/{key}", hub) for key in each.pictures},
         )
-        for each in await offload(load_cast, sessions.ports.home)
+        for each in await offload(load_cast, hub.sessions.ports.home)
     ]
     return Cast(cast=cast)
 

@@ -1,20 +1,17 @@
 """Channels: a streamer's set-up, and one stage address from show to show."""
 
-from contextlib import suppress
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Path, Request
+from fastapi import APIRouter, Depends, Path
 from pydantic import field_serializer
 
 from sonna.canon.work import Frozen
 from sonna.channels.channel import Channel, Setup
 from sonna.channels.status import ConnectorStatus, publish, statuses
-from sonna.errors import NotFound
 from sonna.gateway.channels import Channels, NewShow
-from sonna.gateway.hub import TheHub, TheSessions
-from sonna.gateway.opening import digest
+from sonna.gateway.hub import TheSessions
 from sonna.gateway.replies import Created
-from sonna.gateway.tokens import OPERATOR, SessionId, bears, is_operator, refused
+from sonna.gateway.tokens import CHANNEL, OPERATOR, SessionId, StageSessionId
 from sonna.show.files import shipped_scripts
 
 router = APIRouter(prefix="/v1", tags=["channels"])
@@ -37,7 +34,7 @@ class ChannelInfo(Frozen):
     id: str
     setup: Setup
     token: str
-    """It opens the stage, and every show on this channel."""
+    """The stage's: it plays, reports and posts public comments in every show on this channel."""
     stage: str
     """The path for OBS's browser source."""
     show: LatestShow | None
@@ -111,20 +108,12 @@ async def start_show(channel: ChannelId, channels: TheChannels, wanted: NewShow 
     return await channels.start_show(channel, wanted or NewShow())
 
 
-@router.get("/channels/{id}/show")
-async def get_show(channel: ChannelId, channels: TheChannels, request: Request, hub: TheHub) -> OnAir:
+@router.get("/channels/{id}/show", dependencies=[CHANNEL])
+async def get_show(channel: ChannelId, channels: TheChannels) -> OnAir:
     """Which session the stage is to play. It takes the channel's token."""
-    found = channels.shelf.get(channel) if is_operator(request, hub) else _opened_by_token(channels, channel, request)
+    found = channels.shelf.get(channel)
     session, is_open = found.show.session if found.show else None, await channels.on_air(found) is not None
     return OnAir(channel=found.id, name=found.setup.name, session=session, open=is_open)
-
-
-def _opened_by_token(channels: Channels, channel: str, request: Request) -> Channel:
-    """A stranger cannot tell which channels exist."""
-    with suppress(NotFound):
-        if bears(request, digest((found := channels.shelf.get(channel)).token)):
-            return found
-    raise refused(request, "the channel's token")
 
 
 @router.get("/sessions/{id}/connectors", dependencies=[OPERATOR])
@@ -135,7 +124,7 @@ async def get_connectors(session: SessionId, sessions: TheSessions) -> Connector
 
 
 @router.put("/sessions/{id}/connectors", status_code=204)
-async def report_connector(session: SessionId, status: ConnectorStatus, sessions: TheSessions) -> None:
+async def report_connector(session: StageSessionId, status: ConnectorStatus, sessions: TheSessions) -> None:
     """How a connector on another machine is doing. One that has not reported for 15 s counts as stopped."""
     async with sessions.viewing(session):
         await publish(sessions.ports.redis, session, status)

@@ -6,7 +6,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from sonna.canon.work import Frozen
 from sonna.errors import Unavailable
 from sonna.gateway.hub import TheHub
-from sonna.gateway.tokens import OPERATOR
+from sonna.gateway.tokens import ANYONE, OPERATOR
 
 router = APIRouter(tags=["operations"])
 
@@ -17,7 +17,7 @@ class Health(Frozen):
     """Whether a TTS service is running. Text sessions need none."""
 
 
-@router.get("/healthz")
+@router.get("/healthz", dependencies=[ANYONE])
 async def health(hub: TheHub) -> Health:
     """200 once a message can be answered."""
     absent = await hub.absent()

@@ -2,18 +2,19 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
-from starlette.exceptions import HTTPException
 
 from sonna.errors import Mistake, NotFound
 from sonna.gateway.frontends.frames import Version
 from sonna.gateway.frontends.link import Link, Linkage, error_frame
 from sonna.gateway.frontends.talk import chat_about
-from sonna.gateway.hub import TheSessions
+from sonna.gateway.hub import TheHub
 from sonna.gateway.requests import NewSession
 from sonna.gateway.sessions import Sessions
-from sonna.gateway.tokens import require_operator, require_session
+from sonna.gateway.tokens import SOCKET
+from sonna.gateway.visitors import counted
 from sonna.runtime.clock import offload
 from sonna.runtime.tasks import cancel
 from sonna.settings import load
@@ -21,14 +22,9 @@ from sonna.settings import load
 router = APIRouter()
 
 
-@router.websocket("/ws")
-async def link(
-    socket: WebSocket, sessions: TheSessions, work: str = "", session: str = "", version: Version = "2"
-) -> None:
-    try:
-        await (require_session(socket, session) if session else require_operator(socket))
-    except (HTTPException, Mistake):
-        return await socket.close(status.WS_1008_POLICY_VIOLATION)
+@router.websocket("/ws", dependencies=[SOCKET])
+async def link(socket: WebSocket, hub: TheHub, work: str = "", session: str = "", version: Version = "2") -> None:
+    sessions, counting = hub.sessions, partial(counted, socket, hub, "messages")
     await socket.accept()
 
     async def send(data: str) -> None:
@@ -44,7 +40,9 @@ async def link(
             afresh = None if session else await _chat(sessions, work or settings.linkage_work)
             session = (await sessions.start(afresh)).id if afresh else await _text_chat(sessions, session)
             with sessions.pacing.listening(session):
-                await _serve(socket, Link(sessions, send, session, afresh, version, settings.linkage_receipt_s))
+                await _serve(
+                    socket, Link(sessions, send, counting, session, afresh, version, settings.linkage_receipt_s)
+                )
         except Mistake as mistake:
             await send(error_frame(version, "", mistake))
             await socket.close(status.WS_1008_POLICY_VIOLATION)

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, JSONResponse
 
 from sonna.errors import NotFound
+from sonna.gateway.tokens import ANYONE
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter(include_in_schema=False, dependencies=[ANYONE])
 
 WEB = Path(__file__).parent.parent / "web"
 
@@ -44,6 +45,11 @@ def console_page(request: Request) -> Response:
 @router.api_route("/favicon.ico", methods=_READ)
 def favicon(request: Request) -> Response:
     return static_file("shared/icon.svg", request)
+
+
+@router.api_route("/openapi.json", methods=_READ)
+def openapi_document(request: Request) -> Response:
+    return JSONResponse(request.app.openapi())
 
 
 @router.api_route("/static/{name:path}", methods=_READ)

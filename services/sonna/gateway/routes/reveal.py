@@ -5,7 +5,7 @@ from fastapi import APIRouter, Response
 from sonna.canon.work import Frozen
 from sonna.events.sessions import Guess
 from sonna.gateway.hub import TheSessions
-from sonna.gateway.tokens import SessionId
+from sonna.gateway.tokens import SessionId, StageSessionId
 from sonna.reveal.markdown import as_markdown
 from sonna.reveal.quiz import Quiz
 from sonna.reveal.reveal import Reveal
@@ -36,13 +36,13 @@ async def open_reveal(session: SessionId, sessions: TheSessions) -> Reveal:
 
 
 @router.get("/reveal")
-async def get_reveal(session: SessionId, sessions: TheSessions) -> Reveal:
+async def get_reveal(session: StageSessionId, sessions: TheSessions) -> Reveal:
     """The reveal once it has been opened, and 409 before."""
     return await sessions.revealed(session)
 
 
 @router.get("/reveal.md", response_class=Response, responses={200: {"content": {"text/markdown": {}}}})
-async def get_reveal_as_markdown(session: SessionId, sessions: TheSessions) -> Response:
+async def get_reveal_as_markdown(session: StageSessionId, sessions: TheSessions) -> Response:
     return Response(as_markdown(await sessions.revealed(session)), media_type="text/markdown")
 
 

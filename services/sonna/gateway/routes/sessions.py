@@ -1,7 +1,7 @@
 """A session as its audience uses it: starting, posting, listening and playing."""
 
 from collections.abc import AsyncIterator
-from contextlib import aclosing, suppress
+from contextlib import aclosing, nullcontext, suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
@@ -11,7 +11,8 @@ from sonna.errors import NotFound, Unavailable
 from sonna.gateway.hub import TheHub, TheSessions
 from sonna.gateway.replies import Accepted, Answer, Created, Recorded, SessionInfo
 from sonna.gateway.requests import NewMessage, NewSession, Playback
-from sonna.gateway.tokens import SessionId, is_operator, refused
+from sonna.gateway.tokens import OPERATORS_TOKEN, VISITOR, SessionRole, StageSessionId, is_operator, refused
+from sonna.gateway.visitors import counted
 from sonna.runtime.logfile import LINE_BREAKS
 
 router = APIRouter(prefix="/v1/sessions", tags=["sessions"])
@@ -23,36 +24,44 @@ IdempotencyKey = Annotated[
 _SLOW_LISTENER_S = 30
 
 
-@router.post("", status_code=201)
+@router.post("", status_code=201, dependencies=[VISITOR])
 async def start_session(wanted: NewSession, request: Request, hub: TheHub) -> Created:
-    if (wanted.show or wanted.voice_engine or wanted.writing) and not is_operator(request, hub):
-        raise refused(request, "the operator's token, for show, voice_engine and writing")
-    return await hub.sessions.start(wanted)
+    if (wanted.mode == "live" or wanted.show or wanted.voice_engine or wanted.writing) and not is_operator(
+        request, hub
+    ):
+        raise refused(request, f"{OPERATORS_TOKEN}, for a live session, show, voice_engine and writing")
+    async with counted(request, hub, "chats"):
+        return await hub.sessions.start(wanted)
 
 
 @router.get("/{id}")
-async def get_session(session: SessionId, sessions: TheSessions) -> SessionInfo:
+async def get_session(session: StageSessionId, sessions: TheSessions) -> SessionInfo:
     return await sessions.info(session)
 
 
 @router.post("/{id}/messages", status_code=202, responses={200: {"model": Answer, "description": "The whole answer."}})
 async def post_message(
-    session: SessionId,
+    session: StageSessionId,
+    role: SessionRole,
     message: NewMessage,
-    sessions: TheSessions,
+    hub: TheHub,
+    request: Request,
     response: Response,
     wait: Annotated[bool, Query(description="Wait up to 60 s for the answer, and confirm its lines.")] = False,
     idempotency_key: IdempotencyKey = None,
 ) -> Answer | Accepted:
-    """202 once the message is on disk. With `wait`, 200 once it is settled."""
-    if not wait:
-        return await sessions.post(session, message, key=idempotency_key)
-    answer = await sessions.ask(session, message, key=idempotency_key)
+    """202 once the message is on disk. With `wait`, 200 once it is settled. A show's token posts no private one."""
+    if role == "stage" and message.private:
+        raise refused(request, f"{OPERATORS_TOKEN}, for a private message in a show")
+    async with counted(request, hub, "messages") if role == "viewer" else nullcontext():
+        if not wait:
+            return await hub.sessions.post(session, message, key=idempotency_key)
+        answer = await hub.sessions.ask(session, message, key=idempotency_key)
     response.status_code = 200 if answer.outcome else 202
     return answer
 
 
-async def _listener(session: SessionId, sessions: TheSessions) -> AsyncIterator[str]:
+async def _listener(session: StageSessionId, sessions: TheSessions) -> AsyncIterator[str]:
     """Refuses an unknown session, or one listener too many, while a status can still be sent."""
     with sessions.pacing.listening(session):
         async with sessions.viewing(session):
@@ -79,12 +88,12 @@ async def stream(
 
 
 @router.post("/{id}/playback", status_code=202)
-async def report_playback(session: SessionId, playback: Playback, sessions: TheSessions) -> Recorded:
+async def report_playback(session: StageSessionId, playback: Playback, sessions: TheSessions) -> Recorded:
     """What a player really played. A text client sends `finished` once it has shown the line."""
     return await sessions.report(session, playback)
 
 
 @router.get("/{id}/audio/{line}.wav", response_class=Response, responses={200: {"content": {"audio/wav": {}}}})
-async def get_audio(session: SessionId, line: str, sessions: TheSessions) -> Response:
+async def get_audio(session: StageSessionId, line: str, sessions: TheSessions) -> Response:
     """A released line's audio."""
     return Response(await sessions.audio(session, line), media_type="audio/wav", headers={"Cache-Control": "no-store"})

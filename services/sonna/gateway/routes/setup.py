@@ -3,15 +3,13 @@
 import re
 import unicodedata
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter
 from pydantic import SecretStr, field_validator
-from starlette.exceptions import HTTPException
 
 from sonna import settings
 from sonna.canon.work import Frozen
 from sonna.errors import Mistake, Unavailable
-from sonna.gateway.hub import TheHub
-from sonna.gateway.tokens import OPERATOR, is_local
+from sonna.gateway.tokens import OPERATOR
 from sonna.llm.settings import ModelSettings
 from sonna.llm.trial import try_model
 from sonna.runtime.clock import offload
@@ -27,7 +25,7 @@ class Installation(Frozen):
     """Of a session that starts now."""
     has_gemini_key: bool
     takes_gemini_key: bool
-    """This client may save a key, and no other writer is configured."""
+    """No other writer is configured."""
     has_wiki: bool
     """A work can be added by its title."""
 
@@ -44,25 +42,20 @@ class GeminiKey(Frozen):
         return SecretStr(word)
 
 
-async def _require_local(request: Request, hub: TheHub) -> None:
-    if not is_local(request, hub):
-        raise HTTPException(403, f"a key is taken on loopback only: set {_KEY} where Sonna runs")
-
-
 @router.get("")
-async def get_setup(request: Request, hub: TheHub) -> Installation:
+async def get_setup() -> Installation:
     models = await offload(settings.load, ModelSettings)
     return Installation(
         writer=models.writer,
         has_gemini_key=models.gemini_api_key is not None,
-        takes_gemini_key=is_local(request, hub) and (models.model is None or models.model.startswith("gemini:")),
+        takes_gemini_key=models.model is None or models.model.startswith("gemini:"),
         has_wiki=(await offload(settings.load, WikiSettings)).wiki_url != "off",
     )
 
 
-@router.put("/gemini-key", dependencies=[Depends(_require_local)])
-async def put_gemini_key(given: GeminiKey, request: Request, hub: TheHub) -> Installation:
-    """On loopback: tests the key with one call, and saves it in `SONNA_HOME/.env` unless that fails.
+@router.put("/gemini-key")
+async def put_gemini_key(given: GeminiKey) -> Installation:
+    """Tests the key with one call, and saves it in `SONNA_HOME/.env` unless that fails.
 
     A key that is merely out of quota is saved. New sessions use it at once.
     """
@@ -73,11 +66,11 @@ async def put_gemini_key(given: GeminiKey, request: Request, hub: TheHub) -> Ins
     if trial.verdict == "down":
         raise Unavailable(str(trial))
     await offload(settings.save, _KEY, given.key.get_secret_value())
-    return await get_setup(request, hub)
+    return await get_setup()
 
 
-@router.delete("/gemini-key", dependencies=[Depends(_require_local)])
-async def delete_gemini_key(request: Request, hub: TheHub) -> Installation:
-    """On loopback: removes the key from `SONNA_HOME/.env`."""
+@router.delete("/gemini-key")
+async def delete_gemini_key() -> Installation:
+    """Removes the key from `SONNA_HOME/.env`."""
     await offload(settings.save, _KEY, None)
-    return await get_setup(request, hub)
+    return await get_setup()

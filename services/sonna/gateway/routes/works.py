@@ -6,9 +6,10 @@ from fastapi import APIRouter
 
 from sonna.canon.work import Frozen
 from sonna.gateway.hub import TheSessions
+from sonna.gateway.tokens import VISITOR
 from sonna.runtime.clock import offload
 
-router = APIRouter(prefix="/v1/works", tags=["works"])
+router = APIRouter(prefix="/v1/works", tags=["works"], dependencies=[VISITOR])
 
 
 class ListedWork(Frozen):

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from typing import Annotated
+from urllib.parse import urlencode
 
 import typer
 
@@ -28,6 +29,7 @@ def up(
     """Run every service in one process, on the embedded servers."""
     from filelock import FileLock, Timeout
 
+    from sonna.gateway.settings import Access
     from sonna.runtime import logs
     from sonna.settings import Core, load
     from sonna.wiring.services import NAMES
@@ -35,7 +37,9 @@ def up(
     def announce(address: str | None) -> None:
         print(f"Sonna is running at {address}", flush=True)
         if browser and address and sys.stdout.isatty():
-            typer.launch(address)
+            # A fragment is sent to no server, and the page takes it out of the address bar.
+            token = load(Access).token
+            typer.launch(f"{address}/#{urlencode({'token': token.get_secret_value()})}" if token else address)
 
     logs.configure()
     home = load(Core).home

@@ -1,10 +1,10 @@
 // Shows the screen that the address names: the shelf, or a conversation's chat, checklist or reveal.
 
-import { client, persist, tokenInAddress } from "../shared/api.js";
+import { client, keepOperatorToken, operatorToken, persist, tokenInAddress } from "../shared/api.js";
 import { $, fill, h } from "../shared/dom.js";
 import { checklistScreen } from "./checklist.js";
 import { homeScreen } from "./home.js";
-import { forget, keepOperatorToken, operatorToken, recall, remember } from "./memory.js";
+import { forget, recall, remember } from "./memory.js";
 import { revealScreen } from "./reveal.js";
 import { talkScreen } from "./talk.js";
 import { trouble } from "./trouble.js";
@@ -30,7 +30,7 @@ function takeToken(wanted) {
 
 async function build(wanted, signal) {
   const id = wanted.get("session");
-  const api = client((id && recall(id).token) || operatorToken());
+  const api = client(operatorToken() || (id && recall(id).token));
   const installed = await api.get("/v1/cast").then(
     ({ cast }) => cast,
     (error) => (error.passing ? Promise.reject(error) : []),
@@ -50,11 +50,32 @@ function notice(heading, ...rest) {
   return { element: h("main", { class: "dead-end" }, h("h1", {}, heading), rest) };
 }
 
+function askForToken(id) {
+  const wrong = operatorToken() && "トークンが違います。";
+  const why = wrong || (id && "この会話は、始めたブラウザからだけ開けます。");
+  keepOperatorToken(null);
+  const input = h("input", { id: "token", type: "password", required: true, autocomplete: "current-password" });
+  Object.assign(input, { pattern: "[ -~]+", title: "半角の英数字と記号で入力してください" });
+  const onsubmit = (event) => (event.preventDefault(), keepOperatorToken(input.value.trim()), route());
+  return notice(
+    "トークンが必要です",
+    why && h("p", { class: "alert", role: "alert" }, why),
+    h(
+      "form",
+      { class: "field wide", onsubmit },
+      h("label", { for: "token" }, "オペレーターのトークン"),
+      h("div", { class: "row" }, input, h("button", { class: "primary" }, "入る")),
+    ),
+    h("p", { class: "muted" }, "Sonna を動かしている人は、", h("code", {}, "sonna token"), " で表示できます。"),
+    id && h("a", { class: "button", href: "/" }, "本棚へもどる"),
+  );
+}
+
 function deadEnd(error, id) {
+  if (error.status === 401 || error.status === 403) return askForToken(id);
   if (error.status === undefined) reportError(error);
   if (error.status === 404 && id) forget(id);
-  const refused = "この会話は、始めたブラウザからだけ開けます。";
-  const words = id ? { 401: refused, 403: refused, 404: "この会話は見つかりません。削除されたのかもしれません。" } : {};
+  const words = id ? { 404: "この会話は見つかりません。削除されたのかもしれません。" } : {};
   return notice(
     "開けませんでした",
     trouble(error, words),

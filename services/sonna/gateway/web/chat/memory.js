@@ -12,11 +12,11 @@ function attempt(use, fallback) {
   }
 }
 
-const read = (key, area = "localStorage") => unsaved.get(key) ?? attempt(() => JSON.parse(window[area].getItem(key)));
+const read = (key) => unsaved.get(key) ?? attempt(() => JSON.parse(localStorage.getItem(key)));
 
-function write(key, value, area = "localStorage") {
+function write(key, value) {
   unsaved.set(key, value);
-  attempt(() => (window[area].setItem(key, JSON.stringify(value)), unsaved.delete(key)));
+  attempt(() => (localStorage.setItem(key, JSON.stringify(value)), unsaved.delete(key)));
 }
 
 /** A conversation's `token`, `title`, `at`, `open`, `said`, `draft`, `outbox` and unsaved `ticks`. */
@@ -37,7 +37,3 @@ export function conversations() {
 
 export const wantsVoice = () => read(`${PREFIX}voice`) === true;
 export const keepVoice = (on) => write(`${PREFIX}voice`, on);
-
-/** The operator's token opens everything, so it is kept for this tab only. */
-export const operatorToken = () => read(`${PREFIX}operator`, "sessionStorage");
-export const keepOperatorToken = (token) => write(`${PREFIX}operator`, token, "sessionStorage");

@@ -1,13 +1,11 @@
 // The operator's token, and which view the address names: the channels, a channel's set-up, or a session's desk.
 
-import { client, tokenInAddress } from "../shared/api.js";
+import { client, keepOperatorToken, operatorToken, tokenInAddress } from "../shared/api.js";
 import { $, fill, h } from "../shared/dom.js";
 import { channelForm } from "./channel-form.js";
 import { home } from "./home.js";
 import { sessionDesk } from "./session.js";
 import { field, heading, isRefusal, problem } from "./widgets.js";
-
-const TOKEN = "sonna.console.token";
 
 let leaving = new AbortController();
 
@@ -16,7 +14,7 @@ async function route() {
   leaving = new AbortController();
   const { signal } = leaving;
   const place = takeToken();
-  const token = sessionStorage.getItem(TOKEN);
+  const token = operatorToken();
   const api = client(token);
   const view = place.has("session") ? sessionDesk : place.has("channel") ? channelForm : home;
   const fail = (error) => signal.aborted || (isRefusal(error) ? askForToken(token) : showFailure(error));
@@ -34,7 +32,7 @@ async function route() {
 function takeToken() {
   const place = new URLSearchParams(location.hash.slice(1));
   if (tokenInAddress()) {
-    sessionStorage.setItem(TOKEN, tokenInAddress());
+    keepOperatorToken(tokenInAddress());
     place.delete("token");
     history.replaceState(null, "", `${location.pathname}#${place}`);
   }
@@ -57,13 +55,13 @@ function showFailure(error) {
 
 function askForToken(refused) {
   leaving.abort();
-  sessionStorage.removeItem(TOKEN);
+  keepOperatorToken(null);
   const input = h("input", { type: "password", required: true, autofocus: true, autocomplete: "current-password" });
   input.pattern = "[ -~]+";
   input.title = "半角の英数字と記号で入力してください";
   const onsubmit = (event) => {
     event.preventDefault();
-    sessionStorage.setItem(TOKEN, input.value.trim());
+    keepOperatorToken(input.value.trim());
     route();
   };
   const form = h(

@@ -6,17 +6,18 @@ import { badge, copyStageAddress, heading, redraw, setText, small } from "./widg
 
 export function titleBar({ id, about, channel, token }) {
   const [state, time] = [h("span"), h("span", { class: "clock" })];
-  const link = (label, href) => h("a", { class: "button small", href, target: "_blank", rel: "noopener" }, label);
-  // The operator's token never goes into an address. Beyond loopback, only a channel's token can open these.
+  const link = (label, href, rel = "noopener") => h("a", { class: "button small", href, target: "_blank", rel }, label);
+  // The operator's token never goes into an address. Where one is set, only a channel's token can open the stage.
   const reachable = Boolean(channel || !token);
   const access = channel ? { token: channel.token } : {};
   const stage = `/stage/${encodeURIComponent(id)}`;
-  const reveal = link("答え合わせを見る", `/#${new URLSearchParams({ session: id, view: "reveal", ...access })}`);
+  // A tab that has an opener starts with a copy of its storage, and so with the operator's token.
+  const reveal = link("答え合わせを見る", `/#${new URLSearchParams({ session: id, view: "reveal" })}`, "opener");
   const links = h(
     "span",
-    { class: "row push", hidden: !reachable },
+    { class: "row push" },
     reveal,
-    about.mode === "live" && [
+    about.mode === "live" && reachable && [
       small("ステージの URL をコピー", { onclick: () => copyStageAddress(channel?.stage ?? stage) }),
       link("プレビュー", `${stage}?${new URLSearchParams({ monitor: 1, ...access })}`),
     ],

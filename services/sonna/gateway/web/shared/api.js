@@ -12,20 +12,24 @@ const KINDLY = {
   503: "Sonna がいま応答できません。少し待ってから、もう一度どうぞ。",
 };
 
+const USED_UP = "今日の分は使い切りました。日本時間の朝 9 時から、また話せます。";
+const LONGEST_WAIT_S = 60;
+
 /** `message` is Japanese, `detail` the server's own line, and `status` 0 when no answer came. */
 export class ApiError extends Error {
-  constructor(status, { detail = "", choices = [] } = {}) {
-    super(KINDLY[status] ?? (status >= 500 ? KINDLY[503] : "この内容は受け付けられませんでした。"));
-    Object.assign(this, { status, detail, choices });
+  constructor(status, { detail = "", choices = [] } = {}, waitS = 0) {
+    const usedUp = status === 429 && waitS > LONGEST_WAIT_S;
+    super(usedUp ? USED_UP : (KINDLY[status] ?? (status >= 500 ? KINDLY[503] : "この内容は受け付けられませんでした。")));
+    Object.assign(this, { status, detail, choices, usedUp });
   }
 
   /** Whether the same request may succeed later. */
   get passing() {
-    return this.status === 0 || this.status === 429 || this.status > 500;
+    return this.status === 0 || (this.status === 429 && !this.usedUp) || this.status > 500;
   }
 }
 
-/** A caller with one bearer token, or with none, as on loopback. Every failure is an ApiError. */
+/** A caller with one bearer token, or with none. Every failure is an ApiError. */
 export function client(token) {
   async function request(method, path, body, { headers = {}, ...options } = {}) {
     const json = body !== undefined && !(body instanceof Blob);
@@ -45,7 +49,7 @@ export function client(token) {
       throw new ApiError(0);
     }
     if (response.ok) return response;
-    throw new ApiError(response.status, await response.json().catch(() => ({})));
+    throw new ApiError(response.status, await response.json().catch(() => ({})), Number(response.headers.get("Retry-After")));
   }
 
   async function call(...args) {
@@ -69,6 +73,28 @@ export function client(token) {
 /** The token in the page's own address, as `?token=` or `#token=`. */
 export const tokenInAddress = () =>
   new URLSearchParams(location.search).get("token") ?? new URLSearchParams(location.hash.slice(1)).get("token");
+
+const OPERATOR = "sonna.console.token";
+let unsavedToken = null;
+
+/** The operator's token opens everything, so it is kept for this tab only. Null forgets it. */
+export function keepOperatorToken(token) {
+  unsavedToken = token;
+  try {
+    if (token) sessionStorage.setItem(OPERATOR, token);
+    else sessionStorage.removeItem(OPERATOR);
+  } catch {
+    // Where storage is refused, it lasts until the page is closed.
+  }
+}
+
+export function operatorToken() {
+  try {
+    return unsavedToken ?? sessionStorage.getItem(OPERATOR);
+  } catch {
+    return null;
+  }
+}
 
 /** For an Idempotency-Key or a player's name. `crypto.randomUUID` is missing on plain HTTP beyond loopback. */
 export const randomId = () =>

@@ -1,6 +1,6 @@
 // The options in the stage's address. docs/stage.md lists them.
 
-const PARTS = ["figures", "captions", "comment", "gifts", "claims", "reveal", "notice", "credits"];
+const PARTS = ["figures", "captions", "comment", "gifts", "claims", "reveal", "credits"];
 const LAYOUTS = { full: [], captions: ["figures", "comment", "gifts", "claims", "reveal"] };
 const SWITCH = new Map(Object.entries({ "": true, 1: true, true: true, 0: false, false: false }));
 const DEFAULTS = { layout: "full", hide: [], scale: 100, volume: 100, background: "transparent", monitor: false };
