@@ -50,6 +50,21 @@ async def test_d20_a_frame_may_hold_a_comment_a_gift_without_one_and_a_comment(r
     assert await show.gifts() == [(1000, "JPY"), (1500, "pt"), (1, "item")]
 
 
+async def test_notices_held_comments_and_free_gifts_are_left_out(reading, sockets, show):
+    left_out = [
+        relayed("system", service="system"),
+        relayed("held", service="youtube", autoModerated=True),
+        relayed("free", service="twicas", hasGift=True, isFreeGift=True),
+        gift("star", service="showroom", gift={"free": True}),
+        gift("like", service="tiktok", giftType="like"),
+        relayed("follow", service="tiktok", giftType="social"),
+    ]
+    paid = gift("rose", service="tiktok", giftType="gift"), gift("tea", isFreeGift=False), gift("tip", gift="any")
+    approved = relayed("held", service="youtube", autoModerated=False)
+    await taken(reading, sockets, show, frame(*left_out, *paid), frame(approved))
+    assert await show.ids() == ["rose", "tea", "tip", "held", "last"]
+
+
 async def test_html_becomes_the_text_that_the_audience_sees(reading, sockets, show):
     said = '1<2 &amp; <b>草</b><br><img src="a.png" alt="😀"><img alt="Kappa" src="b.png">&lt;i&gt;'
     [posted] = await taken(reading, sockets, show, frame(relayed("html", said, timestamp="1700000000000")))

@@ -20,6 +20,8 @@ from sonna.events.messages import Gift
 _TAG = re.compile(r"</?[A-Za-z][^<>]{0,4000}>")
 _EMOJI = re.compile(r"""<img\b[^<>]*\balt=["']([^\w"'<>]+)["']""")
 _YEN = ("¥", "￥", "円")
+_NOTICES = ("giftreceived", "like", "social")
+"""Gift types in which the viewer gave nothing: a membership from another, and TikTok's likes, shares and follows."""
 _UNITS = {"sponsorgift": "gifted_memberships", "milestonechat": "membership_months", "subscribe": "membership"}
 
 
@@ -39,6 +41,11 @@ class _Data(_Wire):
     unit: str | None = None
     currency: str | None = None
     gift_type: str | None = None
+    gift: Any = None
+    """Each platform's own. SHOWROOM's says whether it is `free`."""
+    is_free_gift: bool | None = None
+    auto_moderated: bool | None = None
+    """YouTube holds it for review, and shows it to the streamer alone."""
 
 
 class _Comment(_Wire):
@@ -111,8 +118,10 @@ class OneComme:
 
 
 def _posting(comment: _Comment) -> Posting | None:
+    """None for what is neither a comment that the audience sees nor a gift that cost anything."""
     data = comment.data
-    if data.gift_type == "giftreceived":
+    free = data.is_free_gift or (isinstance(data.gift, dict) and data.gift.get("free") is True)
+    if comment.service == "system" or data.auto_moderated or free or data.gift_type in _NOTICES:
         return None
     viewer, name = f"{comment.service}:{data.user_id or data.id}", html.unescape(data.display_name or data.name or "")
     text = html.unescape(_TAG.sub(_shown_as, data.comment or ""))
