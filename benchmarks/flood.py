@@ -32,8 +32,10 @@ CONNECTIONS = 16
 
 @asynccontextmanager
 async def running(environment: dict[str, str]) -> AsyncIterator[str]:
+    """Asks for no token, whatever the shell or the working folder's `.env` sets."""
+    without_token = {name: value for name, value in environment.items() if name != "SONNA_TOKEN"}
     process = await asyncio.create_subprocess_exec(
-        SONNA, "up", "--port", "0", env=environment, stdout=asyncio.subprocess.PIPE
+        SONNA, "up", "--port", "0", env=without_token, cwd=environment["SONNA_HOME"], stdout=asyncio.subprocess.PIPE
     )
     try:
         yield (await process.stdout.readline()).decode().rpartition(" ")[2].strip()

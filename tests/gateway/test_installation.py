@@ -9,6 +9,7 @@ import pytest
 from sonna.cast.files import SHIPPED
 from sonna.gateway.routes.pages import WEB
 from sonna.importers.adding import MAX_SOURCE_BYTES
+from tests.support.commands import sonna
 from tests.support.gateway import running_gateway
 from tests.support.models import KEY, Answer, ModelServer
 from tests.support.sources import AOZORA
@@ -98,7 +99,8 @@ def test_a_key_costs_one_call_is_kept_privately_and_never_comes_back(http, start
     (home / ".env").write_bytes("# メモ\r\nGEMINI_API_KEY=old\r\nSONNA_IDLE_S=5".encode("cp932"))
     saved = http.put(KEY_PATH, json={"key": f"　{KEY}\n"})
     assert len(gemini.requests) == 1
-    assert (home / ".env").read_text(encoding="utf-8") == f"# メモ\nSONNA_IDLE_S=5\nGEMINI_API_KEY={KEY}\n"
+    added = f"GEMINI_API_KEY={KEY}\nGEMINI_API_KEY_URL={gemini.url}\n"
+    assert (home / ".env").read_text(encoding="utf-8") == f"# メモ\nSONNA_IDLE_S=5\n{added}"
     assert stat.S_IMODE((home / ".env").stat().st_mode) == 0o600
     assert start().get().json()["writer"] == saved.json()["writer"] != "offline"
     assert KEY not in saved.text + http.get("/v1/setup").text + caplog.text
@@ -127,3 +129,15 @@ def test_a_key_that_the_environment_would_override_is_refused_without_a_call(htt
     monkeypatch.setenv("GEMINI_API_KEY", "from-the-environment")
     assert http.put(KEY_PATH, json={"key": KEY}).status_code == 409
     assert not gemini.requests
+
+
+def test_a_command_in_a_folder_that_names_another_server_does_not_send_the_saved_key_there(
+    http, gemini, tmp_path, monkeypatch
+):
+    assert http.put(KEY_PATH, json={"key": KEY}).status_code == 200
+    monkeypatch.delenv("GOOGLE_GEMINI_BASE_URL")
+    with ModelServer() as other:
+        (tmp_path / ".env").write_text(f"GOOGLE_GEMINI_BASE_URL={other.url}")
+        doctor = sonna("doctor")
+    assert other.requests == []
+    assert "saved for another GOOGLE_GEMINI_BASE_URL" in " ".join(doctor.stdout.split())

@@ -1,10 +1,12 @@
 """Settings, from the environment, then `.env`, then `sonna.toml`. Each part of Sonna declares its own `Section`."""
 
 import io
+import logging
 import os
 import re
 import tomllib
 import unicodedata
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,6 +17,7 @@ from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, V
 
 from sonna.errors import Conflict, Mistake
 from sonna.japanese.files import read_text
+from sonna.settings import addresses
 from sonna.storage import write_atomically
 
 FORMAT = 1
@@ -42,9 +45,11 @@ def variable(section: type[Section], field: str) -> str:
 
 def load(section: type[S]) -> S:
     """Reads `section` afresh. A bad value is a `Mistake` that names its variable, and never shows the value."""
-    settings = given()
+    settings, withheld = _usable()
     values: dict[str, Any] = {}
     for name, field in section.model_fields.items():
+        if reason := withheld.get(variable(section, name)):
+            _warn_once(reason)
         value = settings.get(variable(section, name))
         if isinstance(value, str):
             value = value.strip()
@@ -65,22 +70,26 @@ def load(section: type[S]) -> S:
 
 def require_savable(name: str) -> None:
     """Refuses a variable that is set where it wins over the `.env` in `SONNA_HOME`."""
-    elsewhere = {} if Path.cwd().resolve() == load(Core).home.resolve() else _files_in(Path())
-    if os.environ.get(name) or elsewhere.get(name):
+    _, folder, environment = _layers()
+    if folder.get(name) or name in environment:
         raise Conflict(f"{name} is set in the environment, or in a file in the working folder: change it there")
 
 
 def save(name: str, word: str | None) -> None:
     """Sets or removes a variable in the `.env` in `SONNA_HOME`, which only its owner can read. Other lines are kept.
 
-    `word` is written as it is, so it must need no quotes.
+    `word` is written as it is, so it must need no quotes. A key is saved with the address that is configured now.
     """
     require_savable(name)
     path = load(Core).home / ".env"
+    changes = {name: word}
+    if name in addresses.ADDRESSES:
+        changes[addresses.saved_for(name)] = word and addresses.address_of(name, given())
     bindings = parse_stream(io.StringIO(read_text(path, MAX_FILE_BYTES) if path.is_file() else ""))
-    kept = "".join(binding.original.string for binding in bindings if binding.key != name).splitlines()
+    kept = "".join(binding.original.string for binding in bindings if binding.key not in changes).splitlines()
+    added = [f"{key}={value}" for key, value in changes.items() if value]
     try:
-        write_atomically(path, "\n".join([*kept, *([f"{name}={word}"] if word else []), ""]).encode())
+        write_atomically(path, "\n".join([*kept, *added, ""]).encode())
     except OSError as error:
         raise Mistake(f"{path} cannot be written ({error.strerror}): check SONNA_HOME and its free space") from None
 
@@ -100,15 +109,37 @@ def _default_home() -> Path:
 
 
 def given() -> dict[str, Any]:
-    """Every setting by its variable's name. The working folder's files win over those in `SONNA_HOME`."""
-    near = _files_in(Path()) | {name: value for name, value in os.environ.items() if value}
-    home = Path(near.get("SONNA_HOME") or _default_home()).expanduser()
-    return _files_in(home) | near
+    """Every setting by its variable's name, but for the saved keys that would go to another address."""
+    return _usable()[0]
+
+
+def withheld_keys() -> list[str]:
+    """A line for each key that `given` leaves out."""
+    return list(_usable()[1].values())
+
+
+def _usable() -> tuple[dict[str, Any], dict[str, str]]:
+    saved, folder, environment = _layers()
+    withheld = addresses.misdirected(saved, folder, environment)
+    return {name: value for name, value in (saved | folder | environment).items() if name not in withheld}, withheld
+
+
+def _layers() -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
+    """The files in `SONNA_HOME`, those in the working folder, and the environment. Each wins over the one before."""
+    folder, environment = _files_in(Path()), {name: value for name, value in os.environ.items() if value}
+    home = Path((folder | environment).get("SONNA_HOME") or _default_home()).expanduser()
+    return _files_in(home), {} if home.resolve() == Path().resolve() else folder, environment
+
+
+@cache
+def _warn_once(reason: str) -> None:
+    logging.getLogger(__name__).warning("%s: %s", reason, addresses.MEND)
 
 
 def given_to_sonna() -> dict[str, Any]:
-    """As `given`, without the rest of the environment."""
-    found = {name: value for name, value in given().items() if name.startswith(_PREFIXES)}
+    """Sonna's own variables, whether or not they are used."""
+    saved, folder, environment = _layers()
+    found = {name: value for name, value in (saved | folder | environment).items() if name.startswith(_PREFIXES)}
     # A key of `sonna.toml` is given both with the prefix and without.
     twins = {f"SONNA_{name}" for name in found}
     return {name: value for name, value in found.items() if name not in twins}

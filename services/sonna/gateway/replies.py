@@ -12,7 +12,7 @@ from sonna.events.sessions import Mode
 class Created(Frozen):
     id: str
     token: str
-    """Opens this session's routes beyond loopback. It is given once, and Sonna keeps only its digest."""
+    """A chat's is its viewer's, and a show's its stage's. It is given once, and Sonna keeps only its digest."""
     notice: str | None = None
     """Says that the characters lie. Show it at the start, outside their voices."""
 
