@@ -7,6 +7,7 @@ from redis import Redis
 from redis.backoff import ConstantBackoff
 from redis.retry import Retry
 
+from benchmarks.fleet.servers import wait_until
 from sonna.errors import Mistake, Unavailable
 from sonna.runtime.embedded import embedded_redis
 from sonna.runtime.scrub import scrub
@@ -67,6 +68,31 @@ def test_damaged_data_is_reported_and_left_alone(home):
     with pytest.raises(Unavailable, match="did not start"), embedded_redis(home):
         pass
     assert journal.read_bytes() == damaged
+
+
+@pytest.mark.parametrize(
+    "tail", [bytes(4096), b"*1\r\n$5\r\nMULTI\r\n*3\r\n$3\r\nSET\r\n$4\r\nke"], ids=["zeros", "cut"]
+)
+def test_a_torn_last_write_is_cut_off_and_a_copy_is_kept(home, caplog, tail):
+    with embedded_redis(home) as url, client(url) as redis:
+        redis.set("kept", "yes")
+    [journal] = home.rglob("*.incr.aof")
+    journal.write_bytes(torn := journal.read_bytes() + tail)
+    with embedded_redis(home) as url, client(url) as redis:
+        assert redis.get("kept") == b"yes"
+    [copy] = (home / "redis/torn").iterdir()
+    assert (copy.read_bytes(), str(copy) in caplog.text) == (torn, True)
+
+
+def test_a_server_that_keeps_failing_is_started_again_for_as_long_as_it_has_a_user(home):
+    with embedded_redis(home) as url, client(url) as redis:
+        redis.set("kept", "yes")
+        [journal] = home.rglob("*.incr.aof")
+        journal.write_bytes(b"nonsense\r\n" + (whole := journal.read_bytes()))
+        server_of(url).kill()
+        wait_until(lambda: (home / "redis/redis.log").read_text().count("Bad file format") > 1, "a second attempt")
+        journal.write_bytes(whole)
+        assert redis.get("kept") == b"yes"
 
 
 async def test_scrubbing_takes_a_deleted_key_out_of_the_files(home):

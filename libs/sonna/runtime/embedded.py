@@ -1,6 +1,7 @@
 """The embedded Redis: a real server on a private socket, shared by every command on one `SONNA_HOME`."""
 
 import hashlib
+import logging
 import os
 import re
 import socket
@@ -13,10 +14,17 @@ from pathlib import Path
 from urllib.parse import quote
 
 from sonna.errors import Mistake, Unavailable
-from sonna.runtime import programs
+from sonna.runtime import aof, disk, programs
+from sonna.storage import DiskFull
+
+logger = logging.getLogger(__name__)
 
 _START_S = 120
 _MAX_SOCKET_PATH = 100
+
+
+def folder_in(home: Path) -> Path:
+    return home.absolute() / "redis"
 
 
 @contextmanager
@@ -26,7 +34,7 @@ def embedded_redis(home: Path) -> Iterator[str]:
         raise Mistake("the embedded Redis does not run on Windows: use Docker Desktop, or set SONNA_REDIS_URL")
     import fcntl
 
-    folder = home / "redis"
+    folder = folder_in(home)
     try:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         users = (folder / "users.lock").open("a")
@@ -86,21 +94,36 @@ def server_program() -> Path:
 def _start(folder: Path, address: Path) -> subprocess.Popen[bytes]:
     options = {"port": 0, "unixsocket": address, "unixsocketperm": 600, "dir": folder, "save": ""}
     options |= {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction", "loglevel": "warning"}
-    server = [str(server_program()), *(part for name, value in options.items() for part in (f"--{name}", str(value)))]
-    output = folder / "redis.log"
+    # Redis would cut a torn file without keeping a copy.
+    options |= {"aof-load-truncated": "no"}
+    server = [str(server_program().absolute())]
+    server += [part for name, value in options.items() for part in (f"--{name}", str(value))]
+    output, known = folder / "redis.log", aof.copies(folder)
     with output.open("ab") as file:
         # A session of its own, so that Ctrl-C in one terminal leaves the server to its other users.
         keeper = subprocess.Popen(
-            [sys.executable, "-I", "-S", str(Path(__file__).with_name("keeper.py")), str(folder), *server],
-            stdin=subprocess.DEVNULL,
+            [sys.executable, "-E", "-S", "-m", "sonna.runtime.keeper", str(folder), *server],
+            cwd=Path(__file__).parents[2],
+            stdin=subprocess.PIPE,
             stdout=file,
             stderr=file,
             start_new_session=True,
         )
+    assert keeper.stdin is not None
     deadline = time.monotonic() + _START_S
-    while not _answers(address):
-        if keeper.poll() is not None or time.monotonic() > deadline:
-            last = output.read_text(errors="replace").strip().rpartition("\n")[2].rpartition(" # ")[2]
-            raise Unavailable(f"the embedded Redis did not start ({last[:200]}): see {output}")
-        time.sleep(0.01)
+    with keeper.stdin:
+        while not _answers(address):
+            if keeper.poll() is not None or time.monotonic() > deadline:
+                raise _not_started(folder, output)
+            time.sleep(0.01)
+    for copy in set(aof.copies(folder)) - set(known):
+        logger.warning("Redis's last write was torn, and has been cut off. The file as it was is kept as %s", copy)
     return keeper
+
+
+def _not_started(folder: Path, output: Path) -> Unavailable:
+    if disk.is_full(folder):
+        return DiskFull(folder)
+    last = output.read_text(errors="replace").strip().rpartition("\n")[2].rpartition(" # ")[2]
+    mend = f"see {output}, or move {folder} away, which leaves only the archived sessions, and restore a backup"
+    return Unavailable(f"the embedded Redis did not start ({last[:300]}): {mend}")

@@ -2,19 +2,29 @@
 
 Each user holds a shared lock on `users.lock`, which the kernel releases however the user ends. The keeper waits for
 the exclusive lock, and holds it while the server stops, so a newcomer waits for a clean start.
+
+Redis exits when it cannot write. While the disk is full the keeper runs it read-only, so that sessions can still be
+listed and backed up.
 """
 
 import ctypes
 import fcntl
 import os
+import select
 import signal
 import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
+from sonna.runtime import aof, disk
+
 _PR_SET_PDEATHSIG = 1
+_PAUSE_S = 0.5
+_READ_ONLY = ["--min-replicas-to-write", "1"]
+"""It has no replica, so it refuses every write."""
 
 
 def _die_with_keeper() -> None:
@@ -22,7 +32,19 @@ def _die_with_keeper() -> None:
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
 
 
+def _is_awaited() -> bool:
+    """Whoever started the keeper closes its standard input once a server has answered."""
+    return not select.select([sys.stdin], [], [], 0)[0]
+
+
+def _repaired(folder: Path) -> bool:
+    with suppress(OSError):
+        return aof.repair(folder) is not None
+    return False
+
+
 def keep(folder: Path, command: list[str]) -> int:
+    """It gives up only on a first start, where a user is waiting to be told why."""
     data_lock = os.open(folder / "server.lock", os.O_CREAT | os.O_RDWR, 0o600)
     # The server inherits this lock, so no second one can open the folder even if the keeper is killed.
     fcntl.flock(data_lock, fcntl.LOCK_EX)
@@ -39,10 +61,16 @@ def keep(folder: Path, command: list[str]) -> int:
 
     threading.Thread(target=stop_when_unused, daemon=True).start()
     while not unused.is_set():
-        began = time.monotonic()
-        server = subprocess.Popen(command, pass_fds=[data_lock], preexec_fn=_die_with_keeper)
-        if server.wait() > 0 and time.monotonic() - began < 5:
-            return server.returncode
+        options = _READ_ONLY if disk.is_full(folder) else []
+        server = subprocess.Popen([*command, *options], pass_fds=[data_lock], preexec_fn=_die_with_keeper)
+        while options and server.poll() is None:
+            time.sleep(_PAUSE_S)
+            if not disk.is_full(folder):
+                server.terminate()
+        if server.wait() > 0 and not _repaired(folder):
+            if _is_awaited():
+                return server.returncode
+            unused.wait(_PAUSE_S)
     return 0
 
 

@@ -1,8 +1,11 @@
 """A connection to Redis: one server or a cluster, whichever answers at the URL."""
 
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
@@ -11,6 +14,9 @@ from redis.backoff import NoBackoff
 from redis.exceptions import AuthenticationError, OutOfMemoryError, RedisClusterException, RedisError
 
 from sonna.errors import Mistake, Unavailable
+from sonna.runtime import disk
+from sonna.settings import Core, load
+from sonna.storage import DiskFull
 
 BLOCK_MS = 4000
 """How long a blocking read waits. It adds no delay to a wake-up, and a shorter one costs idle CPU."""
@@ -34,8 +40,24 @@ def reaching_redis() -> Iterator[None]:
     except AuthenticationError:
         raise Unavailable("Redis refused the password: check SONNA_REDIS_URL") from None
     except (RedisError, RedisClusterException, OSError) as error:
-        reason = str(error).partition("\n")[0][:160].rstrip(". ") or type(error).__name__
-        raise Unavailable(f"Redis is not available ({reason}): check that it is running") from None
+        raise _outage(error) from None
+
+
+def _outage(error: Exception) -> Unavailable:
+    """A Redis that cannot write just exits, so the disk that it most likely shares with Sonna is looked at."""
+    if home := _home_if_full(second=int(time.monotonic())):
+        return DiskFull(home)
+    reason = str(error).partition("\n")[0][:160].rstrip(". ") or type(error).__name__
+    return Unavailable(f"Redis is not available ({reason}): check that it is running, and that its disk has room")
+
+
+@lru_cache(maxsize=1)
+def _home_if_full(second: int) -> Path | None:
+    """Looks once a second, since in an outage every session fails several times as often."""
+    with suppress(Mistake):
+        if disk.is_full(home := load(Core).home):
+            return home
+    return None
 
 
 async def connect(url: str, partitions: int = 1) -> Server:

@@ -1,5 +1,6 @@
 """Files under `SONNA_HOME`, which every replica shares."""
 
+import errno
 import hashlib
 import os
 import re
@@ -12,12 +13,33 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-from sonna.errors import NotFound
+from sonna.errors import NotFound, Unavailable
 
 UNFINISHED = ".writing-"
 """How the name of a file begins while it is being written."""
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,127}")
+
+
+class DiskFull(Unavailable, OSError):
+    """A 503 or one line, wherever a write has no handler of its own."""
+
+    def __init__(self, folder: Path) -> None:
+        OSError.__init__(self, errno.ENOSPC, os.strerror(errno.ENOSPC), str(folder))
+        self.choices = ()
+
+    def __str__(self) -> str:
+        return f"the disk that holds {self.filename} is full: make room on it, and try again"
+
+
+@contextmanager
+def naming_a_full_disk(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise DiskFull(folder) from None
+        raise
 
 
 def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
@@ -28,19 +50,20 @@ def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
 @contextmanager
 def writing_atomically(path: Path, *, durable: bool = True) -> Iterator[IO[bytes]]:
     """A reader sees the old file or the new one, never a part. Only the owner can read it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=UNFINISHED)
-    try:
-        with os.fdopen(handle, "wb") as file:
-            yield file
-            if durable:
-                file.flush()
-                os.fsync(file.fileno())
-        Path(temporary).replace(path)
-        if durable and sys.platform != "win32":
-            _sync_folder(path.parent)
-    finally:
-        Path(temporary).unlink(missing_ok=True)
+    with naming_a_full_disk(path.parent):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=UNFINISHED)
+        try:
+            with os.fdopen(handle, "wb") as file:
+                yield file
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
+            Path(temporary).replace(path)
+            if durable and sys.platform != "win32":
+                _sync_folder(path.parent)
+        finally:
+            Path(temporary).unlink(missing_ok=True)
 
 
 def _sync_folder(folder: Path) -> None:
