@@ -1,20 +1,8 @@
 import pytest
 
 from sonna.canon.library import Library
-from sonna.canon.work import Entity, Fact, Passage, Scene, Work
 from sonna.errors import Mistake
-
-WORK = Work(
-    id="tale",
-    title="物語",
-    entities=(Entity(name="太郎", kind="person"), Entity(name="花子", kind="person")),
-    scenes=(
-        Scene(id="one", title="朝", position=1, passages=(Passage(text="太郎は起きた。"),)),
-        Scene(id="two", title="夜", position=2, passages=(Passage(text="花子は死んだ。"),)),
-        Scene(id="profile", title="人物", passages=(Passage(text="花子は幽霊だ。"),)),
-    ),
-    facts=(Fact(subject="花子", relation="did", object="死んだ", text="花子は死んだ。", scene="two"),),
-)
+from tests.support.works import WORK
 
 
 def test_an_edit_shows_at_once_and_leaves_a_pinned_version_alone(home):
@@ -38,3 +26,47 @@ def test_a_broken_work_names_its_line_and_hides_no_other(home):
     with pytest.raises(Mistake, match="line 2"):
         library.get("tale")
     assert len(library.works()) == len(library.paths()) - 1
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["[" * 100_000, "[" * 150 + "]" * 150, "9" * 5000, "1e999", "NaN", '"\\ud800"'],
+    ids=lambda v: v[:9],
+)
+@pytest.mark.parametrize("replaced", ['"position": 1', '"text": "太郎は起きた。"'])
+def test_json_that_no_work_holds_is_a_mistake_that_names_the_file(home, replaced, value):
+    library = Library(home)
+    path = library.save(WORK)
+    path.write_text(path.read_text("utf-8").replace(replaced, f"{replaced.partition(':')[0]}: {value}"), "utf-8")
+    with pytest.raises(Mistake, match=r"work\.json"):
+        library.get("tale")
+    assert len(library.works()) == len(library.paths()) - 1
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda path: path.write_bytes(path.read_bytes()[:99]),
+        lambda path: path.write_bytes(path.read_bytes().replace("死んだ".encode(), "生きた".encode())),
+        lambda path: path.unlink(),
+    ],
+    ids=["cut", "changed", "missing"],
+)
+@pytest.mark.parametrize(
+    "use", [Library.pin, lambda library, work: library.pinned(work.digest)], ids=["new", "resumed"]
+)
+def test_a_damaged_pin_is_made_again(home, damage, use):
+    library = Library(home)
+    library.save(WORK)
+    path = home / "pinned-works" / f"{library.pin(WORK)}.json"
+    whole = path.read_bytes()
+    damage(path)
+    use(library, WORK)
+    assert path.read_bytes() == whole
+
+
+def test_a_damaged_pin_of_a_version_that_is_gone_is_named(home):
+    library = Library(home)
+    (home / "pinned-works" / f"{library.pin(WORK)}.json").write_text("")
+    with pytest.raises(Mistake, match=f"{WORK.digest}.json is damaged: restore it"):
+        library.pinned(WORK.digest)

@@ -26,6 +26,7 @@ from sonna.rehearsal import scenario
 from sonna.rehearsal.files import load_scenario
 from sonna.reports.session import report
 from sonna.reveal import reveal, view
+from sonna.runtime import seal
 from sonna.runtime.backup import Manifest
 from sonna.runtime.logfile import export_lines, read_log, started_in
 from sonna.runtime.restore import restore
@@ -35,6 +36,7 @@ from sonna.wiring.studio import memory_store, open_studio
 
 SAMPLES = Path(__file__).parent / "samples"
 TODAY = {
+    "archive": seal.FORMAT,
     "backup": Manifest.model_fields["format"].default,
     "cast": Character.model_fields["format"].default,
     "channel": channel.FORMAT,
@@ -98,7 +100,7 @@ def test_every_value_of_a_stored_file_is_there_when_it_is_opened(sample, home):
 
 @each("export", "archive")
 def test_every_record_of_a_stored_log_is_understood_and_folds(sample):
-    rows = [json.loads(row) for row in sample.read_text(encoding="utf-8").splitlines()]
+    rows = [row for row in map(json.loads, sample.read_text(encoding="utf-8").splitlines()) if "archive" not in row]
     records = read_log(sample).records
     assert not [record for record in records if isinstance(record.event, Unknown)]
     for row, record in zip(rows, records, strict=True):
@@ -107,6 +109,15 @@ def test_every_record_of_a_stored_log_is_understood_and_folds(sample):
     drafted = [row["data"]["text"] for row in rows if row["type"] == "line.drafted"]
     assert [line.text for line in reveal.reveal(view.fold(records)).lines] == drafted != []
     assert report(records).format
+
+
+@each("archive")
+async def test_a_stored_archive_is_listed_and_resumed(sample, home):
+    store, records = memory_store(home), read_log(sample).records
+    placed(sample, store.archive.path(session := started_in(records).session))
+    assert [each.last for each in await store.summaries(1)] == records[-1:]
+    await store.resume(session)
+    assert await store.log.read(session) == records
 
 
 @each("export")

@@ -69,6 +69,7 @@ ADMITTED = {
     "DELETE /v1/setup/gemini-key": OPERATOR,
     "GET /v1/works": OPERATOR,
     "GET /v1/works/{id}": OPERATOR,
+    "DELETE /v1/works/{id}": OPERATOR,
 }
 FOR_VISITORS = {"GET /v1/cast", "GET /v1/cast/{id}/pictures/{key}", "GET /v1/works", "GET /v1/works/{id}"}
 FOR_VISITORS |= {"POST /v1/sessions"}

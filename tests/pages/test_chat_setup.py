@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from sonna.canon.library import Library
 from sonna.gateway.requests import NewSession
 from sonna.gateway.settings import Access
 from tests.support.browser import violations
@@ -11,6 +12,7 @@ from tests.support.mediawiki import running_wiki
 from tests.support.models import KEY, ModelServer, reply
 from tests.support.sources import AOZORA, ARTICLE
 from tests.support.viewer import RIVER, Viewer
+from tests.support.works import WORK
 
 
 @pytest.fixture
@@ -34,6 +36,22 @@ def test_a_work_is_added_from_a_file_as_windows_saves_it(page, viewer):
     expect(page.get_by_role("dialog", name="灯台の猫")).to_be_visible()
     viewer.press("話しはじめる")
     expect(page.locator(".notice")).to_contain_text("『灯台の猫』")
+
+
+def test_an_added_work_is_taken_off_the_shelf_after_one_question(page, viewer, home):
+    Library(home).save(WORK)
+    page.reload()
+    viewer.press("ごん狐")
+    expect(page.get_by_role("dialog", name="ごん狐")).not_to_contain_text("本棚から外す")
+    page.keyboard.press("Escape")
+    for answer, left in (("やめる", 1), ("削除して外す", 0)):
+        viewer.press("物語")
+        viewer.press("本棚から外す")
+        assert not violations(page)
+        viewer.press(answer)
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        expect(page.locator(".shelf").get_by_role("button", name="物語")).to_have_count(left)
+        assert (home / "works/tale").exists() == bool(left)
 
 
 def test_an_ambiguous_title_offers_its_candidates_and_one_tap_adds_the_work(page, viewer, tmp_path, monkeypatch):

@@ -5,6 +5,7 @@ from zipfile import ZipFile
 import pytest
 
 from sonna.errors import Conflict, Mistake
+from sonna.events.sessions import PinnedWork
 from sonna.runtime.backup import back_up
 from sonna.runtime.clock import now
 from sonna.runtime.log import Commit
@@ -15,6 +16,7 @@ from sonna.runtime.store import Store
 from sonna.wiring.studio import memory_store
 from tests.support.commands import sonna
 from tests.support.given import log_of
+from tests.support.works import WORK
 
 LIVE, OLD = "s0-live", "s0-old"
 
@@ -88,6 +90,30 @@ async def test_a_damaged_archive_stops_no_backup_and_is_mended_from_one(origin, 
     assert ZipFile(await saved(origin)).read(f"sessions/{OLD}.jsonl") == b"{"
     await restore(origin, backup, "b", replace=True)
     assert await origin.read(OLD) == log_of("むかし", session=OLD)
+
+
+async def test_an_archive_that_was_saved_damaged_is_named_stays_noticed_and_replaces_nothing(origin, backup, store):
+    origin.archive.path(OLD).write_bytes(origin.archive.file(OLD).rpartition(b'{"seq":2')[0])
+    [named] = (await back_up(origin, damaged := io.BytesIO())).damage
+    assert f"{OLD}.jsonl is damaged" in named
+    assert list((await restore(store, damaged, "b")).damage) == [OLD]
+    with pytest.raises(Mistake, match="cut off"):
+        await store.read(OLD)
+    for each in (backup, damaged):
+        await restore(store, each, "b", replace=True)
+        assert await store.read(OLD) == log_of("むかし", session=OLD)
+
+
+async def test_a_backup_holds_the_pins_that_its_sessions_use_and_mends_them(origin):
+    library = origin.ports.library
+    library.pin(library.get("gongitsune"))
+    await origin.add(LogFile(log_of(work=PinnedWork(id="tale", title="物語", digest=WORK.digest)), WORK))
+    whole, pin = await saved(origin), f"pinned-works/{WORK.digest}.json"
+    assert [name for name in ZipFile(whole).namelist() if name.startswith("pinned")] == [pin]
+    write(origin.ports.home / pin, "{")
+    [named] = (await back_up(origin, io.BytesIO())).damage
+    assert f"{pin} is damaged" in named
+    assert (await restore(origin, whole, "b")).files == [pin]
 
 
 async def test_a_linked_folder_is_saved_by_its_content_and_audio_only_if_wanted(origin, tmp_path):

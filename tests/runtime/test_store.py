@@ -17,6 +17,7 @@ from sonna.runtime.logfile import LogFile, export_lines, read_log
 from sonna.runtime.service import Ports
 from sonna.runtime.store import Store
 from sonna.storage import UNFINISHED
+from tests.support.files import holding
 from tests.support.given import log_of
 
 SESSION = "s0-test"
@@ -54,7 +55,7 @@ async def test_deleting_leaves_no_file_with_the_session_in_it(store, home):
     await store.resume(SESSION)
     store.ports.audio.put(SESSION, "ないしょ".encode())
     await store.delete(SESSION)
-    assert not [path for path in home.rglob("*") if path.is_file() and "ないしょ".encode() in path.read_bytes()]
+    assert holding(home, "ないしょ") == set()
     with pytest.raises(NotFound):
         await store.read(SESSION)
 
@@ -64,7 +65,7 @@ async def test_what_a_job_or_a_crash_writes_for_a_deleted_session_does_not_stay(
     (home / "archive" / f"{UNFINISHED}left").write_text("ないしょ")
     await store.delete(SESSION)
     Ports.at(home).audio.put(SESSION, "ないしょ".encode())
-    assert not [path for path in home.rglob("*") if path.is_file() and path.read_bytes()]
+    assert holding(home, "ないしょ") == set()
     await store.add(LogFile(log_of("ないしょ"), texts=["指示"]))
     assert store.ports.texts.digests(SESSION)
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-from contextlib import suppress
 
 import pytest
 
@@ -14,6 +13,7 @@ from sonna.runtime.tasks import in_background
 from sonna.settings import Core
 from sonna.wiring.attach import attached
 from sonna.wiring.studio import open_studio
+from tests.support.files import holding
 
 SECRET = "合言葉はあおいペンギン"
 
@@ -22,15 +22,6 @@ async def until(holds):
     async with asyncio.timeout(120):
         while not await holds():  # noqa: ASYNC110 (the janitor announces nothing)
             await asyncio.sleep(0.05)
-
-
-def holding(home, text):
-    found = set()
-    for path in home.rglob("*"):
-        with suppress(OSError):
-            if text.encode() in path.read_bytes():
-                found.add(path.relative_to(home).parts[0])
-    return found
 
 
 async def test_a_chat_goes_on_from_the_archive_and_past_its_retention_is_in_no_file(home):

@@ -27,7 +27,12 @@ def decode(data: bytes, name: str) -> str:
 
 
 def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
-    """The text of a user's file. One past `max_bytes` is refused without being read in full."""
+    """The text of a user's file."""
+    return decode(read_bytes(path, max_bytes), str(path))
+
+
+def read_bytes(path: Path, max_bytes: int) -> bytes:
+    """A file past `max_bytes` is refused without being read in full."""
     try:
         with path.open("rb") as file:
             data = file.read(max_bytes + 1)
@@ -37,4 +42,4 @@ def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
         raise Mistake(f"{path} cannot be read ({error.strerror}): name a readable file") from None
     if len(data) > max_bytes:
         raise TooLarge(f"{path} is larger than the limit of {max_bytes:,} bytes: split or shorten it")
-    return decode(data, str(path))
+    return data

@@ -1,8 +1,10 @@
 """A backup: one ZIP file with every session, in Redis or archived, and all that was added to `SONNA_HOME`."""
 
+import io
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -11,8 +13,10 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from pydantic import BaseModel, ConfigDict, JsonValue
 
-from sonna.errors import NotFound
+from sonna.errors import Mistake, NotFound
+from sonna.runtime.logfile import started_in
 from sonna.runtime.store import Store
+from sonna.runtime.summaries import first_in
 from sonna.settings import given_to_sonna, is_secret
 
 MANIFEST = "backup.json"
@@ -20,7 +24,9 @@ SESSIONS = "sessions"
 BLOBS = ("texts", "audio")
 MADE = ("works", "cast", "channels", "dictionary.csv", "rating-keys")
 """What an operator made. A restore replaces none of it unasked."""
-DERIVED = ("pinned-works", "embeddings", "read-facts")
+PINS = "pinned-works"
+"""Only those that a session uses are saved."""
+DERIVED = ("embeddings", "read-facts")
 """Named by their content, so a file that is there already is as good."""
 
 _OF_THIS_PLACE = ("SONNA_HOME", "SONNA_IN_CONTAINER", "SONNA_REDIS_URL", "SONNA_QDRANT_URL")
@@ -39,24 +45,41 @@ class Manifest(BaseModel):
     secrets_left_out: tuple[str, ...] = ()
 
 
-async def back_up(store: Store, file: IO[bytes], *, audio: bool = True) -> tuple[Manifest, int]:
-    """Gives the number of sessions too. Sonna may be running: each session is whole as of the moment it was read."""
-    home, in_use, count = store.ports.home, [], 0
+@dataclass(frozen=True, slots=True)
+class Saved:
+    manifest: Manifest
+    sessions: int
+    damage: list[str]
+    """A line for each archive that was saved damaged, and each pinned work that could not be saved."""
+
+
+async def back_up(store: Store, file: IO[bytes], *, audio: bool = True) -> Saved:
+    """Sonna may be running: each session is whole as of the moment it was read."""
+    home, in_use, count, damage, digests = store.ports.home, [], 0, [], set()
     with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as backup:
         # What a record names is on disk before the record, so the logs are read first.
         for session in await store.ids():
             with suppress(NotFound):
-                data, used = await store.dump(session)
-                backup.writestr(f"{SESSIONS}/{session}.jsonl", data)
-                in_use += [session] if used else []
+                dump = await store.dump(session)
+                backup.writestr(f"{SESSIONS}/{session}.jsonl", dump.data)
+                in_use += [session] if dump.in_use else []
+                damage += [dump.damage] if dump.damage else []
                 count += 1
+                if (first := first_in(io.BytesIO(dump.data))) and (work := started_in([first]).work):
+                    digests.add(work.digest)
                 for kind in BLOBS if audio else ("texts",):
                     _add(backup, home, f"{kind}/{session}")
+        for digest in sorted(digests):
+            try:
+                store.ports.library.mend_pin(digest)
+                _add(backup, home, f"{PINS}/{digest}.json")
+            except Mistake as mistake:
+                damage.append(str(mistake))
         for name in (*MADE, *DERIVED):
             _add(backup, home, name)
         manifest = _manifest(in_use)
         backup.writestr(MANIFEST, manifest.model_dump_json(indent=1))
-    return manifest, count
+    return Saved(manifest, count, damage)
 
 
 def _manifest(in_use: list[str]) -> Manifest:

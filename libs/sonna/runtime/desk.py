@@ -11,7 +11,7 @@ from sonna.events.record import Record
 from sonna.events.sessions import SessionClosed, SessionFaulted
 from sonna.runtime import metrics
 from sonna.runtime.clock import now
-from sonna.runtime.log import Commit, no_such_session
+from sonna.runtime.log import PAGE, Commit, no_such_session
 from sonna.runtime.logfile import started_in
 from sonna.runtime.seat import Seat, fold
 from sonna.runtime.service import Rules, State
@@ -98,26 +98,41 @@ class Desk:
         return seat.state
 
     async def catch_up(self) -> None:
-        """Folds what others have appended. The caller holds the lock."""
+        """Folds what others have appended, a page at a time. The caller holds the lock."""
         self.stale = False
         try:
             if self._misled:
-                self._fold_services(await self._store.read(self.session, 0, self.seq))
-                self._misled = False
-            records = await self._unfolded()
-            if not records and self.seq == 0:
-                await self._store.resume(self.session)
-                if not (records := await self._store.log.read(self.session)):
-                    raise no_such_session(self.session)
+                await self._fold_services_again()
+            more = await self._fold_page(expected=self.seq == 0)
+            while more:
+                await asyncio.sleep(0)
+                more = await self._fold_page(expected=True)
         except BaseException:
             self.stale = True
             raise
+        self._in_doubt = None
+
+    async def _fold_services_again(self) -> None:
+        records = await self._store.read(self.session, 0, self.seq)
+        for start in range(0, len(records), PAGE):
+            await asyncio.sleep(0)
+            self._fold_services(records[start : start + PAGE])
+        self._misled = False
+
+    async def _fold_page(self, *, expected: bool) -> bool:
+        """Whether the page was full. Where records are `expected` and the log has none, they are in the archive."""
+        records = await self._unfolded()
+        if expected and not records:
+            await self._store.resume(self.session)
+            if not (records := await self._unfolded()) and self.seq == 0:
+                raise no_such_session(self.session)
         self._fold_services(records)
-        if self._in_doubt:
-            (last, steps), self._in_doubt = self._in_doubt, None
-            for step in steps if _mark(last) in map(_mark, records) else ():
+        if self._in_doubt and _mark(self._in_doubt[0]) in map(_mark, records):
+            (_, steps), self._in_doubt = self._in_doubt, None
+            for step in steps:
                 step.on_commit()
         self._publish(records)
+        return len(records) == PAGE
 
     async def refresh(self) -> None:
         """As `catch_up`, and makes sure that the session still exists. It takes the lock.
@@ -207,12 +222,12 @@ class Desk:
         """The last folded record is read again, since a failover may have lost it, and another taken its place."""
         log = self._store.log
         if self._last is not None:
-            records = await log.read(self.session, self.seq - 1)
+            records = await log.read(self.session, self.seq - 1, PAGE + 1)
             if records and _mark(records[0]) == _mark(self._last):
                 return records[1:]
             if not records and not 0 < await log.length(self.session) < self.seq:
                 return []
-        records = await log.read(self.session)
+        records = await log.read(self.session, 0, PAGE)
         # Whatever was folded here never happened.
         self.seq, self.ended, self._last, self._time = 0, False, None, None
         return records

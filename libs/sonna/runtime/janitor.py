@@ -1,4 +1,4 @@
-"""Keeps memory and disk bounded: archives closed and idle sessions, and deletes those past their retention."""
+"""Keeps memory and disk bounded: archives idle sessions, and removes those past their retention and unused pins."""
 
 import asyncio
 import itertools
@@ -6,8 +6,9 @@ import logging
 from datetime import timedelta
 
 from sonna.errors import Mistake, Unavailable
-from sonna.runtime.scrub import scrub
+from sonna.runtime.removal import erase_from_redis, release_pins
 from sonna.runtime.store import Store
+from sonna.storage import DiskFull
 
 logger = logging.getLogger(__name__)
 
@@ -17,20 +18,23 @@ _ROUNDS_BETWEEN_EXPIRIES = 120
 
 async def keep_tidy(store: Store, retention_days: float | None) -> None:
     keep = None if retention_days is None else timedelta(days=retention_days)
-    unscrubbed = False
+    unscrubbed: list[str] = []
     for number in itertools.count():
         try:
             await store.archive_idle()
-            if number % _ROUNDS_BETWEEN_EXPIRIES == 0:
+        except (Mistake, OSError) as error:
+            # The runner reports an outage.
+            outage = isinstance(error, Unavailable) and not isinstance(error, DiskFull)
+            logger.log(logging.DEBUG if outage else logging.ERROR, "archiving failed: %s", error)
+        if number % _ROUNDS_BETWEEN_EXPIRIES == 0:
+            try:
                 if expired := await store.expire(keep):
                     logger.info("deleted %d sessions past their retention", len(expired))
-                if unscrubbed := unscrubbed or bool(expired):
-                    await scrub(store.ports.redis)
-                    unscrubbed = False
-        except Unavailable as error:
-            logger.log(
-                logging.WARNING if unscrubbed and number % _ROUNDS_BETWEEN_EXPIRIES == 0 else logging.DEBUG, "%s", error
-            )
-        except (Mistake, OSError) as error:
-            logger.error("sessions stay in Redis, because archiving failed: %s", error)
+                unscrubbed += expired
+                await release_pins(store)
+                if unscrubbed:
+                    await erase_from_redis(store, unscrubbed)
+                    unscrubbed = []
+            except (Mistake, OSError) as error:
+                logger.warning("removing what is no longer kept failed: %s", error)
         await asyncio.sleep(min(_ROUND_S, store.idle.total_seconds()))

@@ -17,6 +17,16 @@ def sessions(partition: int) -> str:
     return _key(partition, "sessions")
 
 
+def used(partition: int) -> str:
+    """The sessions in Redis, scored by the time of each one's last record."""
+    return _key(partition, "used")
+
+
+def staged(partition: int, writer: str) -> str:
+    """A long log while one writer fills it, before it becomes a session's."""
+    return _key(partition, f"staged:{writer}")
+
+
 def grown(partition: int) -> str:
     """A capped stream of new lengths, which every process reads."""
     return _key(partition, "grown")

@@ -15,6 +15,8 @@ SAFETY_S = 2.0
 """How long after a commit the timers of its readers fall due, in case their wake-up is lost."""
 CLAIM_S = 5.0
 """How long a timer that was handed out stays away from other replicas."""
+PAGE = 250
+"""Records that are parsed, folded or sent at once. Between two pages of a long session, the others go on."""
 
 _SESSION_ID = re.compile(r"s(\d{1,4})-[a-z0-9]{1,40}")
 
@@ -77,6 +79,9 @@ class Log(Protocol):
         """Sessions that are past their `idle_at`."""
 
     async def sessions(self) -> list[str]: ...
+
+    async def newest(self, limit: int | None) -> list[str]:
+        """The sessions whose last record is the latest, in that order."""
 
     async def count(self) -> int:
         """Of the sessions in the partitions that this process serves."""

@@ -66,6 +66,9 @@ class MemoryLog:
     async def sessions(self) -> list[str]:
         return list(self._records)
 
+    async def newest(self, limit: int | None) -> list[str]:
+        return sorted(self._records, key=lambda session: self._records[session][-1].at, reverse=True)[:limit]
+
     async def count(self) -> int:
         return len(self._records)
 

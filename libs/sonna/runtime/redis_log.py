@@ -4,8 +4,9 @@ import asyncio
 import json
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from datetime import datetime
+from operator import itemgetter
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,12 +15,12 @@ from sonna.events.record import Record, from_json, to_line
 from sonna.runtime import keys
 from sonna.runtime.clock import now
 from sonna.runtime.growth import Growth
-from sonna.runtime.log import CLAIM_S, SAFETY_S, Commit, Follow, new_session_id, partition_of
+from sonna.runtime.log import CLAIM_S, PAGE, SAFETY_S, Commit, Follow, new_session_id, partition_of
 from sonna.runtime.server import Server, reaching_redis
 
 T = TypeVar("T")
 
-_PAGE = 2000
+_STAGED_S = 60
 _SCRIPTS = {path.stem: path.read_text() for path in (Path(__file__).parent / "lua").glob("*.lua")}
 
 
@@ -35,19 +36,38 @@ class RedisLog:
         return new_session_id(secrets.choice(self._served))
 
     async def commit(self, session: str, commit: Commit) -> bool:
-        part = self._partition(session)
-        names = [keys.log(part, session), keys.sessions(part), keys.grown(part)]
+        records = commit.records
+        if len(records) <= PAGE or records[0].seq > 1:
+            return await self._commit(session, commit)
+        # In one script, a long session from the archive would hold up this process, and then Redis.
+        key = keys.staged(self._partition(session), secrets.token_hex(8))
+        try:
+            for start in range(0, len(records), PAGE):
+                with reaching_redis():
+                    await self._scripts["stage"](
+                        [key], [start, _STAGED_S, *map(to_line, records[start : start + PAGE])]
+                    )
+            return await self._commit(session, commit, staged=key)
+        finally:
+            with suppress(Unavailable), reaching_redis():
+                await self._redis.unlink(key)
+
+    async def _commit(self, session: str, commit: Commit, staged: str | None = None) -> bool:
+        part, records = self._partition(session), commit.records
+        names = [keys.log(part, session), keys.sessions(part), keys.grown(part), keys.used(part)]
+        names += [staged or keys.staged(part, "none")]
         names += [keys.timers(part, service) for service in commit.readers]
         names += [keys.inbox(part, service) for service in commit.notify]
         times = commit.idle_at.timestamp(), now().timestamp() + SAFETY_S
-        head = session, commit.records[0].seq - 1, *times, len(commit.readers)
+        head = session, records[0].seq - 1, *times, len(commit.readers), records[-1].at.timestamp()
+        rest = [len(records)] if staged else [0, *map(to_line, records)]
         with reaching_redis():
-            return bool(await self._scripts["commit"](names, [*head, *map(to_line, commit.records)]))
+            return bool(await self._scripts["commit"](names, [*head, *rest]))
 
     async def read(self, session: str, after: int = 0, limit: int | None = None) -> list[Record]:
         key = keys.log(self._partition(session), session)
         records: list[Record] = []
-        while count := _PAGE if limit is None else min(_PAGE, limit - len(records)):
+        while count := PAGE if limit is None else min(PAGE, limit - len(records)):
             with reaching_redis():
                 page = await self._redis.xrange(key, f"0-{after + len(records) + 1}", "+", count)
             records += [from_json(json.loads(fields[b"record"])) for _, fields in page]
@@ -85,12 +105,23 @@ class RedisLog:
             found = [await self._redis.zrange(keys.sessions(part), 0, -1) for part in self._partitions]
         return [session.decode() for sessions in found for session in sessions]
 
+    async def newest(self, limit: int | None) -> list[str]:
+        found = []
+        with reaching_redis():
+            for part in self._partitions:
+                used, every = keys.used(part), keys.sessions(part)
+                if await self._redis.zcard(every) > await self._redis.zcard(used):
+                    # Sonna 0.1.0 left these. Until their next record, they go by when they may be archived.
+                    await self._redis.zunionstore(used, [used, every], "MIN")
+                found += await self._redis.zrevrange(used, 0, -1 if limit is None else limit - 1, withscores=True)
+        return [session.decode() for session, _ in sorted(found, key=itemgetter(1), reverse=True)[:limit]]
+
     async def count(self) -> int:
         return sum(await _from_those_that_answer(self._redis.zcard(keys.sessions(part)) for part in self._served))
 
     async def drop(self, session: str, services: Sequence[str], seen: int | None = None) -> bool:
         part = self._partition(session)
-        names = [keys.log(part, session), keys.sessions(part), keys.grown(part)]
+        names = [keys.log(part, session), keys.sessions(part), keys.grown(part), keys.used(part)]
         names += [keys.timers(part, service) for service in services]
         with reaching_redis():
             return bool(await self._scripts["drop"](names, [session, "" if seen is None else seen]))

@@ -11,12 +11,13 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from pydantic import ValidationError
 
+from sonna.canon.library import parse_pinned
 from sonna.errors import Conflict, Mistake, NotFound, TooLarge, explain
-from sonna.japanese.files import decode
-from sonna.runtime.backup import BLOBS, DERIVED, MADE, MANIFEST, SESSIONS, Manifest
+from sonna.runtime.archive import Records
+from sonna.runtime.backup import BLOBS, DERIVED, MADE, MANIFEST, PINS, SESSIONS, Manifest
 from sonna.runtime.log import is_session_id
-from sonna.runtime.logfile import MAX_BYTES, parse_log
-from sonna.runtime.store import Store
+from sonna.runtime.logfile import MAX_BYTES
+from sonna.runtime.store import Dump, Store
 from sonna.storage import write_atomically
 
 _DIGEST = re.compile(r"[0-9a-f]{64}")
@@ -31,6 +32,8 @@ class Plan:
     files: list[str] = field(default_factory=list)
     differing_sessions: list[str] = field(default_factory=list)
     differing_files: list[str] = field(default_factory=list)
+    damage: dict[str, str] = field(default_factory=dict)
+    """What is wrong with each session that was damaged already when it was saved."""
 
 
 async def restore(store: Store, file: IO[bytes], name: str, *, replace: bool = False) -> Plan:
@@ -79,11 +82,11 @@ def _belongs(member: str) -> bool:
         return len(rest) == 1 and rest[0].endswith(".jsonl") and is_session_id(rest[0].removesuffix(".jsonl"))
     if top in BLOBS:
         return len(rest) == 2 and is_session_id(rest[0]) and _DIGEST.fullmatch(rest[1]) is not None
-    return top in (*MADE, *DERIVED) and bool(rest) != ("." in top)
+    return top in (*MADE, PINS, *DERIVED) and bool(rest) != ("." in top)
 
 
 async def _plan(store: Store, backup: ZipFile, manifest: Manifest) -> Plan:
-    plan, home, in_use = Plan(manifest), store.ports.home, set(manifest.in_use)
+    plan, home = Plan(manifest), store.ports.home
     home.mkdir(parents=True, exist_ok=True)
     needed = sum(member.file_size for member in _members(backup) if not (home / member.filename).exists())
     if needed > (free := shutil.disk_usage(home).free):
@@ -92,35 +95,44 @@ async def _plan(store: Store, backup: ZipFile, manifest: Manifest) -> Plan:
         # Reading it checks its checksum.
         name, data = member.filename, backup.read(member)
         if name.startswith(f"{SESSIONS}/"):
-            await _plan_session(store, plan, Path(name).stem, data, in_use=Path(name).stem in in_use)
-        elif not (home / name).exists():
+            await _plan_session(store, plan, Path(name).stem, data)
+        elif not (home / name).exists() or (name.startswith(f"{PINS}/") and _is_damaged_pin(home / name)):
             plan.files.append(name)
         elif name.partition("/")[0] in MADE and (home / name).read_bytes() != data:
             plan.differing_files.append(name)
     return plan
 
 
-async def _plan_session(store: Store, plan: Plan, session: str, data: bytes, *, in_use: bool) -> None:
+def _is_damaged_pin(path: Path) -> bool:
     try:
-        present = (await store.dump(session))[0]
+        parse_pinned(path.read_bytes(), path.name)
+    except Mistake:
+        return True
+    return False
+
+
+async def _plan_session(store: Store, plan: Plan, session: str, data: bytes) -> None:
+    try:
+        present = await store.dump(session)
     except NotFound:
         present = None
-    if present == data:
-        return
-    if present is None and not in_use:
-        plan.sessions.append(session)
-        return
-    name = f"the backup's session {session}"
-    saved = parse_log(decode(data, name), name).records
     try:
-        here = [] if present is None else parse_log(decode(present, session), session).records
-    except Mistake:
-        plan.differing_sessions.append(session)
+        saved = Records(data, f"the backup's session {session}")
+    except Mistake as damage:
+        # What is left of it is better than nothing, and replaces nothing.
+        plan.damage[session] = str(damage)
+        plan.sessions += [] if present else [session]
         return
-    if saved[: len(here)] != here[: len(saved)]:
-        plan.differing_sessions.append(session)
-    elif len(saved) > len(here):
+    if present is None:
         plan.sessions.append(session)
+    elif present.damage:
+        plan.differing_sessions.append(session)
+    elif present.data != saved.data:
+        here = Records(present.data, session)
+        if any(one != other for one, other in zip(saved, here, strict=False)):
+            plan.differing_sessions.append(session)
+        elif len(saved) > len(here):
+            plan.sessions.append(session)
 
 
 async def _apply(store: Store, backup: ZipFile, plan: Plan) -> None:
@@ -133,4 +145,5 @@ async def _apply(store: Store, backup: ZipFile, plan: Plan) -> None:
     for name in sorted(files):
         write_atomically(home / name, backup.read(name), durable=not name.startswith(BLOBS))
     for session in (*plan.sessions, *plan.differing_sessions):
-        await store.put_back(session, backup.read(f"{SESSIONS}/{session}.jsonl"), in_use=session in in_use)
+        data = backup.read(f"{SESSIONS}/{session}.jsonl")
+        await store.put_back(session, Dump(data, session in in_use, plan.damage.get(session)))

@@ -115,7 +115,7 @@ class Runner:
             return
         desk = post.looker.desk
         if length == 0:
-            if not self.store.is_archived(session):
+            if session not in self.store.archive:
                 desk.abandon()
             if desk.deleted or not desk.users:
                 self._forget(session)

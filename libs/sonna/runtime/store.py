@@ -1,70 +1,53 @@
 """Sessions wherever they are: in the log while they are in use, and in the archive once they are closed or idle."""
 
-import json
-import logging
+import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import timedelta
-from pathlib import Path
-
-from filelock import FileLock
+from typing import NamedTuple
 
 from sonna.errors import Conflict, Mistake, NotFound
-from sonna.events.record import Record, from_json
-from sonna.events.sessions import SessionStarted
-from sonna.japanese.files import decode
+from sonna.events.record import Record
+from sonna.runtime.archive import Archive, Records
 from sonna.runtime.clock import now, offload
-from sonna.runtime.log import Commit, Log, is_session_id, no_such_session, partition_of
-from sonna.runtime.logfile import LogFile, archive_bytes, parse_log, read_log, started_in
+from sonna.runtime.log import PAGE, Commit, Log, no_such_session
+from sonna.runtime.logfile import LogFile, archive_bytes, started_in
 from sonna.runtime.service import Ports
-from sonna.storage import UNFINISHED, Tombstones, age_s, write_atomically
-
-logger = logging.getLogger(__name__)
+from sonna.runtime.summaries import Origin, Summary, origin_of
+from sonna.storage import Tombstones
 
 _TOMBSTONE_S = 600
 """Longer than any job."""
 
 
-@dataclass(frozen=True, slots=True)
-class Summary:
-    started: SessionStarted
-    first: Record
-    last: Record
-    archived: bool
+class Dump(NamedTuple):
+    data: bytes
+    """The records as JSON Lines. A damaged archive comes as it is."""
+    in_use: bool = False
+    damage: str | None = None
 
 
 class Store:
     def __init__(self, log: Log, ports: Ports, services: Sequence[str], idle_s: float = 600) -> None:
         self.log = log
         self.ports = ports
+        self.archive = Archive(ports.home)
         self.idle = timedelta(seconds=idle_s)
         self._services = services
-        self._folder = ports.home / "archive"
         self._deleted = Tombstones(ports.home)
 
     async def read(self, session: str, after: int = 0, limit: int | None = None) -> list[Record]:
         """A session's records. An archived one stays in the archive."""
         if (records := await self.log.read(session, after, limit)) or await self.log.length(session):
             return records
-        return (await offload(self._archived, session))[after:][:limit]
-
-    def is_archived(self, session: str) -> bool:
-        return self._path(session).exists()
-
-    def archived_bytes(self, session: str) -> int | None:
-        """The size of a session's archive, which changes whenever the archive does. None without one."""
-        try:
-            return self._path(session).stat().st_size
-        except FileNotFoundError:
-            return None
+        return await offload(lambda: self.archive.records(session)[after : None if limit is None else after + limit])
 
     async def resume(self, session: str) -> None:
         """Brings a session back from the archive, unless it is in the log."""
         if not await self.log.length(session):
-            records = await offload(self._archived, session)
+            records = await offload(self.archive.records, session)
             await self.log.commit(session, Commit(records, now() + self.idle))
-            if not self.is_archived(session):
+            if session not in self.archive:
                 # It was deleted while it was being read.
                 await self.log.drop(session, self._services)
                 raise no_such_session(session)
@@ -84,57 +67,82 @@ class Store:
         for text in file.texts:
             self.ports.texts.put(session, text.encode())
         if not present:
-            await offload(self._write, session, archive_bytes(file.records))
+            await offload(self.archive.write, session, archive_bytes(file.records))
         return session
 
     async def ids(self) -> list[str]:
         """Every session. The log is asked first, so that one which is being archived is not missed."""
-        return sorted({*await self.log.sessions(), *await offload(self._archived_ids)})
+        return sorted({*await self.log.sessions(), *await offload(self.archive.ids)})
 
-    async def dump(self, session: str) -> tuple[bytes, bool]:
-        """The session as an archive's file, and whether it is in the log. A damaged archive comes as it is."""
-        records = await self.log.read(session)
+    async def origins(self) -> list[Origin]:
+        """Of every session."""
+        found = {}
+        for session in await self.log.sessions():
+            for first in await self.log.read(session, 0, 1):
+                found[session] = origin_of(session, first)
+        return list(({each.session: each for each in await offload(self.archive.origins)} | found).values())
+
+    async def summaries(self, limit: int | None = None) -> list[Summary]:
+        """The most recently used first. It reads of no more than `limit` sessions in the log and in the archive."""
+        found = {}
+        for session in await self.log.newest(limit):
+            length = await self.log.length(session)
+            ends = await self.log.read(session, 0, 1) + await self.log.read(session, max(length - 1, 0), 1)
+            if len(ends) == 2:
+                found[session] = Summary(started_in(ends), ends[0], ends[1], archived=False)
+        archived = await offload(self.archive.newest, limit, but=found)
+        return sorted([*found.values(), *archived], key=lambda summary: summary.last.at, reverse=True)[:limit]
+
+    async def dump(self, session: str) -> Dump:
+        data, _ = await self._lines(session)
         # One that was archived between two pages of that read has come short.
-        if records and await self.log.length(session):
-            return archive_bytes(records), True
+        if data and await self.log.length(session):
+            return Dump(data, in_use=True)
+        data = await offload(self.archive.file, session)
         try:
-            return self._path(session).read_bytes(), False
-        except FileNotFoundError:
-            raise no_such_session(session) from None
+            return Dump((await offload(Records, data, str(self.archive.path(session)))).data)
+        except Mistake as damage:
+            return Dump(data, damage=str(damage))
 
-    async def put_back(self, session: str, data: bytes, *, in_use: bool) -> None:
-        """Takes a `dump` that begins with all that is here. If it was in use, the services go on with it."""
+    async def put_back(self, session: str, dump: Dump) -> None:
+        """Takes a dump that begins with all that is here. If it was in use, the services go on with it."""
         self._deleted.discard(session)
-        if (length := await self.log.length(session)) or in_use:
-            rest = parse_log(decode(data, session), session).records[length:]
+        if dump.damage:
+            await offload(self.archive.write_damaged, session, dump.data)
+        elif (length := await self.log.length(session)) or dump.in_use:
+            rest = Records(dump.data, session)[length:]
             commit = Commit(rest, now() + self.idle, self._services, self._services)
             if rest and not await self.log.commit(session, commit):
                 raise Conflict(f"session {session} is being written to: stop Sonna, and restore again")
         else:
-            await offload(self._write, session, data)
+            await offload(self.archive.write, session, dump.data)
 
     async def archive_idle(self) -> None:
         """A session leaves the log only once its file has been read back, and only if nothing happened meanwhile."""
         for session in await self.log.idle():
-            if records := await self.log.read(session):
-                await offload(self._write, session, archive_bytes(records))
-                await self.log.drop(session, self._services, seen=len(records))
+            data, length = await self._lines(session)
+            if length:
+                await offload(self.archive.write, session, data)
+                await self.log.drop(session, self._services, seen=length)
 
     async def delete(self, session: str) -> None:
-        """Also what a job or another replica is writing for it at this moment."""
-        if not self.is_archived(session) and not await self.log.length(session):
+        """This session alone, with what a job or another replica is writing for it at this moment."""
+        if session not in self.archive and not await self.log.length(session):
             raise no_such_session(session)
         self._deleted.add(session)
         self.ports.texts.delete(session)
         self.ports.audio.delete(session)
-        await offload(self._remove, session)
+        # While Redis takes no write, this fails with the session still there, so that the deletion can be repeated.
+        await self.log.drop(session, self._services)
+        await offload(self.archive.remove, session)
+        # A request may have brought it back from the archive in between.
         await self.log.drop(session, self._services)
 
     async def expire(self, keep: timedelta | None) -> list[str]:
-        """Deletes the archived sessions that were last in use longer ago than `keep`."""
+        """Deletes the archived sessions that were last in use longer ago than `keep`. A fork goes by its own use."""
         self._deleted.discard_older(_TOMBSTONE_S)
         expired = []
-        for session in [] if keep is None else await offload(self._archived_ids, keep.total_seconds()):
+        for session in [] if keep is None else await offload(self.archive.ids, keep):
             # Another gateway may be at the same work.
             with suppress(NotFound):
                 if not await self.log.length(session):
@@ -142,72 +150,11 @@ class Store:
                     expired.append(session)
         return expired
 
-    async def summaries(self) -> list[Summary]:
-        """Every session, the most recently used first. A damaged archive is logged, and hides no other."""
-        found = {}
-        for session in await self.log.sessions():
-            length = await self.log.length(session)
-            ends = await self.log.read(session, 0, 1) + await self.log.read(session, max(length - 1, 0), 1)
-            if len(ends) == 2:
-                found[session] = Summary(started_in(ends), ends[0], ends[1], archived=False)
-        archived = await offload(self._archived_summaries, set(found))
-        return sorted([*found.values(), *archived], key=lambda summary: summary.last.at, reverse=True)
-
-    def _archived_summaries(self, but: set[str]) -> list[Summary]:
-        found = []
-        for path in self._folder.glob("*.jsonl"):
-            try:
-                if path.stem not in but:
-                    ends = [from_json(json.loads(line)) for line in _first_and_last_line(path)]
-                    found.append(Summary(started_in(ends), ends[0], ends[1], archived=True))
-            except (OSError, ValueError, KeyError, TypeError):
-                logger.warning("%s is damaged: `sonna replay` on it names the line", path)
-        return found
-
-    def _archived(self, session: str) -> list[Record]:
-        if not (path := self._path(session)).exists():
-            raise no_such_session(session)
-        return read_log(path).records
-
-    def _archived_ids(self, older_than_s: float | None = None) -> list[str]:
-        paths = (path for path in self._folder.glob("*.jsonl") if is_session_id(path.stem))
-        return [path.stem for path in paths if older_than_s is None or age_s(path) > older_than_s]
-
-    def _remove(self, session: str) -> None:
-        with self._locked():
-            # Under the lock, an unfinished file is one that a crash left, and it may be this session's.
-            for path in (self._path(session), *self._folder.glob(f"{UNFINISHED}*")):
-                path.unlink(missing_ok=True)
-
-    def _write(self, session: str, data: bytes) -> None:
-        path = self._path(session)
-        with self._locked():
-            if session in self._deleted:
-                return
-            # A slow replica must not replace a later archive of the same session with its own.
-            if path.exists() and (present := path.read_bytes()).startswith(data):
-                data = present
-                path.touch()
-            else:
-                write_atomically(path, data)
-            if path.read_bytes() != data:
-                raise Mistake(f"{path} does not read back as it was written: check the disk")
-
-    def _path(self, session: str) -> Path:
-        partition_of(session)
-        return self._folder / f"{session}.jsonl"
-
-    def _locked(self) -> FileLock:
-        self._folder.mkdir(parents=True, exist_ok=True)
-        return FileLock(self._folder / ".lock")
-
-
-def _first_and_last_line(path: Path) -> tuple[bytes, bytes]:
-    with path.open("rb") as file:
-        first, size, window = file.readline(), path.stat().st_size, 4096
-        while True:
-            file.seek(max(size - window, 0))
-            _, newline, last = file.read().rstrip().rpartition(b"\n")
-            if newline or window >= size:
-                return first, last
-            window *= 8
+    async def _lines(self, session: str) -> tuple[bytes, int]:
+        """What the log holds, as JSON Lines, and the number of records."""
+        pages, length = [], 0
+        while records := await self.log.read(session, length, PAGE):
+            pages.append(archive_bytes(records))
+            length += len(records)
+            await asyncio.sleep(0)
+        return b"".join(pages), length

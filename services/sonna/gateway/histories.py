@@ -1,19 +1,18 @@
 """The indexed logs of the few sessions that an operator is looking at."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from sonna.events.record import Record
 from sonna.reports.history import index
 from sonna.reports.history.index import History
-from sonna.runtime.log import no_such_session
+from sonna.runtime.clock import offload
+from sonna.runtime.log import PAGE, no_such_session
 from sonna.runtime.store import Store
 
 MAX_KEPT = 4
 KEEP_S = 300.0
-
-_SLICE = 250
-"""Records that are read and folded at once. Between two slices, the show that shares this event loop goes on."""
 
 
 @dataclass(eq=False)
@@ -28,7 +27,7 @@ class _Kept:
     def length(self) -> int:
         return len(self.history.records) if self.history else 0
 
-    def fold(self, records: list[Record]) -> None:
+    def fold(self, records: Sequence[Record]) -> None:
         for record in records:
             if self.history is None:
                 self.history = index.begin(record)
@@ -43,7 +42,7 @@ class Histories:
 
     async def of(self, store: Store, session: str) -> History:
         """Up to date, having read only what is new. Looking at an archived session leaves it in the archive."""
-        length, archived_bytes = await store.log.length(session), store.archived_bytes(session)
+        length, archived_bytes = await store.log.length(session), store.archive.size(session)
         if not length and archived_bytes is None:
             self._forget(session)
             raise no_such_session(session)
@@ -52,7 +51,7 @@ class Histories:
             if length:
                 await _follow_log(kept, store, session, length)
             elif archived_bytes != kept.archived_bytes:
-                await _follow_archive(kept, await store.read(session))
+                await _follow_archive(kept, await offload(store.archive.records, session))
                 kept.archived_bytes = archived_bytes
         return kept.history or await self.of(store, session)
 
@@ -71,14 +70,14 @@ class Histories:
 
 async def _follow_log(kept: _Kept, store: Store, session: str, length: int) -> None:
     _check(kept, await store.log.read(session, kept.length - 1, 1) if kept.length else [])
-    while kept.length < length and (records := await store.log.read(session, kept.length, _SLICE)):
+    while kept.length < length and (records := await store.log.read(session, kept.length, PAGE)):
         kept.fold(records)
 
 
-async def _follow_archive(kept: _Kept, records: list[Record]) -> None:
-    _check(kept, records[kept.length - 1 : kept.length])
-    for start in range(kept.length, len(records), _SLICE):
-        kept.fold(records[start : start + _SLICE])
+async def _follow_archive(kept: _Kept, records: Sequence[Record]) -> None:
+    _check(kept, list(records[kept.length - 1 : kept.length]))
+    for start in range(kept.length, len(records), PAGE):
+        kept.fold(records[start : start + PAGE])
         await asyncio.sleep(0)
 
 

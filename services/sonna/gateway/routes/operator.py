@@ -61,7 +61,7 @@ async def list_sessions(sessions: TheSessions, limit: Annotated[int, Query(ge=1,
             seq=each.last.seq,
             archived=each.archived,
         )
-        for each in (await sessions.store.summaries())[:limit]
+        for each in await sessions.store.summaries(limit)
     ]
     return ListedSessions(sessions=listed)
 

@@ -6,7 +6,8 @@ from fastapi import APIRouter
 
 from sonna.canon.work import Frozen
 from sonna.gateway.hub import TheSessions
-from sonna.gateway.tokens import VISITOR
+from sonna.gateway.tokens import OPERATOR, VISITOR
+from sonna.runtime import removal
 from sonna.runtime.clock import offload
 
 router = APIRouter(prefix="/v1/works", tags=["works"], dependencies=[VISITOR])
@@ -32,6 +33,13 @@ class Outline(ListedWork):
     medium: Literal["text", "screen"]
     scenes: list[ListedScene]
     """Those that can be a spoiler limit, in story order."""
+    added: bool
+    """Whether the operator added it, and so can remove it."""
+
+
+class RemovedWork(Frozen):
+    sessions: list[str]
+    """Those that use it. They go on with their pinned copy, which is removed with the last of them."""
 
 
 @router.get("")
@@ -50,4 +58,11 @@ async def get_work(id: str, sessions: TheSessions) -> Outline:
         author=next((source.author for source in work.sources if source.author), None),
         medium=work.medium,
         scenes=sorted(scenes, key=lambda scene: scene.position),
+        added=await offload(sessions.ports.library.is_added, id),
     )
+
+
+@router.delete("/{id}", dependencies=[OPERATOR])
+async def remove_work(id: str, sessions: TheSessions) -> RemovedWork:
+    """Operator: removes an added work. 409 for one that ships with Sonna."""
+    return RemovedWork(sessions=await removal.remove_work(sessions.store, id))

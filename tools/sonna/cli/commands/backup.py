@@ -32,11 +32,13 @@ def backup(
     from sonna.runtime.backup import back_up
 
     with _explained("no backup was made"), _writing(file) as output:
-        manifest, sessions = with_store(lambda store: back_up(store, output, audio=audio))
+        saved = with_store(lambda store: back_up(store, output, audio=audio))
     if file != _STANDARD:
         print(file)
-    left_out = f" Keep these yourself: {', '.join(manifest.secrets_left_out)}." if manifest.secrets_left_out else ""
-    print(f"Sessions saved: {sessions}.{left_out}", file=sys.stderr)
+    secrets = saved.manifest.secrets_left_out
+    left_out = f" Keep these yourself: {', '.join(secrets)}." if secrets else ""
+    print(f"Sessions saved: {saved.sessions}.{left_out}", file=sys.stderr)
+    _tell("These are damaged here, and so in this backup too. Keep your earlier ones:", saved.damage)
 
 
 def restore(
@@ -52,19 +54,24 @@ def restore(
         plan = with_store(lambda store: restoring.restore(store, given, name, replace=replace))
     sessions, files = len(plan.sessions + plan.differing_sessions), len(plan.files + plan.differing_files)
     print(f"Restored from {plan.manifest.made_at:%Y-%m-%dT%H:%M:%SZ}. Sessions: {sessions}. Files: {files}.")
+    _tell("These were damaged when the backup was made, and have replaced nothing:", list(plan.damage.values()))
     _tell_settings(plan.manifest)
 
 
-def _tell_settings(manifest: "Manifest") -> None:
+def _tell(heading: str, lines: list[str]) -> None:
     from sonna.cli.terminal import plain
+
+    if lines:
+        print(heading, *(f"  {plain(line)}" for line in lines), sep="\n", file=sys.stderr)
+
+
+def _tell_settings(manifest: "Manifest") -> None:
     from sonna.settings import given
 
     here = given()
     lines = [f"{name}={value}" for name, value in manifest.settings.items() if str(here.get(name)) != str(value)]
     lines += [f"{name} (a secret, which is in no backup)" for name in manifest.secrets_left_out if name not in here]
-    if lines:
-        heading = "These settings were different when the backup was made, and have not been applied:"
-        print(heading, *(f"  {plain(line)}" for line in lines), sep="\n", file=sys.stderr)
+    _tell("These settings were different when the backup was made, and have not been applied:", lines)
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """`sonna sessions`."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -21,12 +20,12 @@ def register(app: typer.Typer) -> None:
     app.add_typer(sessions, name="sessions")
 
 
-def list_sessions() -> None:
+def list_sessions(limit: Annotated[int | None, typer.Option(min=1, help="By default, all.")] = None) -> None:
     """One session a line, the most recently used first: id, last use, mode, records, where it is, and work."""
     from sonna.cli.logs import with_store
     from sonna.cli.terminal import plain
 
-    for each in with_store(lambda store: store.summaries()):
+    for each in with_store(lambda store: store.summaries(limit)):
         started, place = each.started, "archived" if each.archived else "in Redis"
         work = plain(f"{started.work.id} {started.work.title}") if started.work else ""
         print(
@@ -56,20 +55,13 @@ def import_session(file: Annotated[Path, typer.Argument(help="From `sonna sessio
 
 
 def delete(session: Id) -> None:
-    """Delete a session's log, prompts and audio, from Redis's own files too."""
+    """Delete a session and every fork of its conversation, with their prompts and audio, from Redis's files too."""
     from sonna.cli.logs import with_store
-    from sonna.runtime.scrub import scrub
+    from sonna.runtime.removal import delete_with_forks, erase_from_redis
 
-    async def remove(store: "Store") -> list[str]:
-        forks = {each.started.session: each.started.forked_from for each in await store.summaries()}
-        await store.delete(session)
-        await scrub(store.ports.redis)
-        return [other for other, origin in forks.items() if origin == session or other == forks.get(session)]
+    async def remove(store: "Store") -> None:
+        deleted = await delete_with_forks(store, session)
+        print(*(f"deleted {each}" for each in deleted), sep="\n")
+        await erase_from_redis(store, deleted)
 
-    relatives = with_store(remove)
-    print(f"deleted {session}")
-    if relatives:
-        print(
-            f"A fork shares its first messages with its origin, so delete these too: {' '.join(relatives)}",
-            file=sys.stderr,
-        )
+    with_store(remove)

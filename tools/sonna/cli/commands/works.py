@@ -1,4 +1,4 @@
-"""`sonna works`: add, list and check works."""
+"""`sonna works`: add, list, check and remove works."""
 
 import json
 import sys
@@ -11,10 +11,11 @@ from sonna.errors import NotFound
 
 
 def register(app: typer.Typer) -> None:
-    works = typer.Typer(help="Add, list and check works.", no_args_is_help=True)
+    works = typer.Typer(help="Add, list, check and remove works.", no_args_is_help=True)
     works.command()(add)
     works.command("list")(list_works)
     works.command()(check)
+    works.command()(remove)
     app.add_typer(works, name="works")
 
 
@@ -81,3 +82,18 @@ def check(
         print("\n".join(found) or f"{name}: ok")
         failed |= bool(found)
     raise typer.Exit(int(failed))
+
+
+def remove(work_id: Annotated[str, typer.Argument(metavar="ID", help="A work that you added.")]) -> None:
+    """Remove a work, with your edits. The copies that sessions pin go once no session uses them."""
+    from sonna.channels.shelf import Shelf
+    from sonna.cli.logs import with_store
+    from sonna.runtime.removal import remove_work
+    from sonna.settings import Core, load
+
+    sessions = with_store(lambda store: remove_work(store, work_id))
+    print(f"removed {work_id}")
+    if sessions:
+        _tell(f"A copy stays until these sessions are deleted: {' '.join(sessions)}")
+    if channels := [each.id for each in Shelf(load(Core).home).all()[0] if each.setup.work == work_id]:
+        _tell(f"These channels name it: {' '.join(channels)}")

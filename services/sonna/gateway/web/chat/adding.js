@@ -52,7 +52,7 @@ export function openAdding(api, setup, restock) {
       await restock();
       if (!sheet.open) return;
       sheet.close();
-      await openStart(api, work);
+      await openStart(api, work, restock);
     } catch (error) {
       const choice = (name) => h("button", { onclick: (event) => add(event, byTitle(name), TITLE_WORDS) }, name);
       const offered = error.choices?.length > 0 && [

@@ -26,7 +26,7 @@ export async function homeScreen({ api, cast }) {
   const stock = (books) =>
     fill(
       shelf,
-      books.map((work, place) => book(api, work, place)),
+      books.map((work, place) => book(api, work, place, setup && restock)),
       setup && blankBook(),
     );
   const restock = async () => stock((await api.get("/v1/works")).works);
@@ -75,13 +75,14 @@ function hero(cast) {
   );
 }
 
-function book(api, work, place) {
+function book(api, work, place, restock) {
   const length = [...work.title].length;
   const cover = {
     class: `book ${length > 16 ? "longest" : length > 7 ? "long" : ""}`,
     style: { "--cover": COVERS[place % COVERS.length] },
   };
-  return h("li", {}, h("button", { ...cover, onclick: () => openStart(api, work) }, h("span", {}, work.title)));
+  const open = () => openStart(api, work, restock);
+  return h("li", {}, h("button", { ...cover, onclick: open }, h("span", {}, work.title)));
 }
 
 function resuming(listed) {

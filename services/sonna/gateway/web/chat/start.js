@@ -17,7 +17,8 @@ export const voiceSwitch = (checked, onchange, label) =>
     label,
   );
 
-export async function openStart(api, { id, title }) {
+/** Only the operator's shelf gives `restock`, and so can remove the work. */
+export async function openStart(api, { id, title }, restock) {
   let work, health;
   try {
     [work, health] = await Promise.all([api.get(`/v1/works/${id}`), api.get("/healthz")]);
@@ -36,13 +37,35 @@ export async function openStart(api, { id, title }) {
       fill(status, trouble(error, { 400: "会話を始められませんでした。" }));
     }
   });
-  openSheet(
+  const askToRemove = () => (sheet.close(), sheet.remove(), openRemoving(api, work, restock));
+  const sheet = openSheet(
     title,
     work.author && h("p", { class: "muted" }, work.author),
     health.voice && voiceSwitch(wantsVoice(), keepVoice, "声つきで話す"),
     h("button", { class: "primary wide", autofocus: true, onclick: start }, `最後まで${seen}。話しはじめる`),
     status,
     work.scenes.length > 1 && limits(work.scenes, seen, start),
+    restock && work.added && h("button", { class: "quiet wide", onclick: askToRemove }, "本棚から外す"),
+  );
+}
+
+function openRemoving(api, { id, title }, restock) {
+  const status = h("div");
+  const remove = oneAtATime(async () => {
+    try {
+      await api.delete(`/v1/works/${id}`).catch((error) => error.status === 404 || Promise.reject(error));
+      await restock();
+      sheet.close();
+    } catch (error) {
+      fill(status, trouble(error, { 400: "外せませんでした。" }));
+    }
+  });
+  const sheet = openSheet(
+    `『${title}』を外しますか`,
+    h("p", {}, "作品のファイルを削除します。書き足した内容も消え、元には戻せません。これまでの会話は続けられます。"),
+    h("button", { class: "primary wide", onclick: remove }, "削除して外す"),
+    h("button", { class: "wide", autofocus: true, onclick: () => sheet.close() }, "やめる"),
+    status,
   );
 }
 
