@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sonna.canon.work import Work
-from sonna.claims import attachment, clauses, conflicts
+from sonna.claims import conflicts
 from sonna.claims.model import Claim
+from sonna.claims.syntax import clauses, dependencies
 from sonna.claims.verifier import MAX_LINE_CHARS, TOO_LONG, verifier_for
 from tests.support.claims import FERRY, declared, read, truths
 
@@ -74,8 +75,8 @@ def test_a_line_past_the_limit_is_refused_unread():
 
 def test_the_work_of_attaching_phrases_grows_in_step_with_the_sentence(monkeypatch):
     asked = []
-    may_govern = attachment._may_govern
-    monkeypatch.setattr(attachment, "_may_govern", lambda *pair: asked.append(pair) or may_govern(*pair))
+    may_govern = dependencies._may_govern
+    monkeypatch.setattr(dependencies, "_may_govern", lambda *pair: asked.append(pair) or may_govern(*pair))
 
     def work(pieces):
         asked.clear()

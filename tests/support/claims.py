@@ -3,7 +3,6 @@
 from sonna.canon.work import Entity, Fact, Passage, Scene, Source, Work
 from sonna.claims.model import Declared
 from sonna.claims.verifier import verifier_for
-from sonna.cli.probes.claims import Case, judge
 
 
 def _scene(id_, position, title, entities, text):
@@ -74,6 +73,8 @@ def truths(text, *claims, **fields):
     return [claim.truth for claim in read(text, *claims, **fields).claims]
 
 
-def contradiction(*lines):
+def contradiction(*lines, work=FERRY):
     """Why the last line is rejected once the others have been heard, or None."""
-    return judge(Case(said=list(lines[:-1]), text=lines[-1]), FERRY)[1]
+    verifier, (*said, text) = verifier_for(work), lines
+    ledger = [claim for at, line in enumerate(said) for claim in verifier.read(line, before=said[:at]).claims]
+    return verifier.check(text, ledger=ledger, before=said)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import product
 
 import yaml
 
@@ -30,9 +29,6 @@ class Lexicon:
     broader: Mapping[str, tuple[str, ...]]
     opposites: Mapping[str, str]
     """Maps each of a set of words that exclude one another to the first of them."""
-    idioms: Mapping[str, tuple[str, ...]]
-    expressions: Mapping[tuple[str, str], str]
-    """Maps a noun and its verb to the one word that says the same."""
     known: frozenset[str]
 
     def word(self, normal: str) -> str:
@@ -87,17 +83,8 @@ def lexicon() -> Lexicon:
         for word in words(narrower):
             broader[word] = (*broader.get(word, ()), words([term.removesuffix(":")])[0])
     opposites = {word: row[0] for row in _rows("opposites.txt") for word in words(row)}
-    idioms = {word: tuple(said.split()) for names, said in data["idioms"].items() for word in words(names.split())}
-    expressions = {
-        (noun, verb): words([word])[0]
-        for word, text in data["expressions"].items()
-        for pair in text.split()
-        for noun, verb in product(*(words([part]) for part in pair.split("+")))
-    }
-    known = frozenset(synonyms).union(
-        broader, *broader.values(), opposites, idioms, *classes.values(), *tables.values()
-    )
-    return Lexicon(synonyms, classes, tables, broader, opposites, idioms, expressions, known)
+    known = frozenset(synonyms).union(broader, *broader.values(), opposites, *classes.values(), *tables.values())
+    return Lexicon(synonyms, classes, tables, broader, opposites, known)
 
 
 def among(name: str, word: str) -> bool:

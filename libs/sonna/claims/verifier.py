@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 
 from sonna.canon.work import Fact, Work
 from sonna.claims import conflicts, guard
-from sonna.claims.canon import Canon
-from sonna.claims.gist import Gist, gist
-from sonna.claims.grounding import Grounding
+from sonna.claims.grounding.canon import Canon
+from sonna.claims.grounding.spans import Span, spans, unread_invention
+from sonna.claims.grounding.truth import Grounding
 from sonna.claims.model import Claim, Declared, Reading
-from sonna.claims.reader import Reader
-from sonna.claims.spans import Span, spans, unread_invention
+from sonna.claims.semantics.gist import Gist, gist
+from sonna.claims.semantics.reader import Reader
 
 MAX_LINE_CHARS = 2000
 TOO_LONG = "一文が長すぎる。短い文に分けること。"

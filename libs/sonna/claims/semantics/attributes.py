@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sonna.claims.lexicon import among, heading, lexicon, pieces
-from sonna.claims.syntax import ANY, OBJECT, Arg, Clause, Noun
+from sonna.claims.syntax.tree import ANY, OBJECT, Arg, Clause, Noun
 
 _SUFFIXES = ("生まれ", "出身", "育ち", "好き", "嫌い", "上手", "下手", "製", "暮らし", "住まい")
 
@@ -23,7 +23,7 @@ def theme(clause: Clause, *roles: str) -> Noun | None:
 
 
 def bare_of(noun: Noun) -> Noun | None:
-    """アテネ of アテネ出身 and アテネの生まれ, and 猫 of 猫好き."""
+    """京都 of 京都出身 and 京都の生まれ, and 猫 of 猫好き."""
     if noun.owners:
         return noun.owners[-1]
     words = noun.parts or pieces(noun.head)[:-1]
@@ -75,38 +75,15 @@ def attribute_as_subject(clause: Clause) -> Clause | None:
     return becomes(moved, attribute, value)
 
 
-def attribute_as_complement(clause: Clause) -> Clause | None:
-    """太郎は読書が趣味だ, and 漁が太郎の仕事だ."""
-    noun = clause.complement
-    attribute = heading("attributes", noun.word) if noun and not noun.parts else None
-    if noun is None or attribute not in ("job", "origin", "likes", "good_at", "weak_at", "identity", "name"):
-        return None
-    if not noun.owners and (value := theme(clause, "が")):
-        return becomes(clause, attribute, value)
-    if noun.owners and noun.owners[-1].human and clause.subject and not clause.subject.human:
-        return becomes(clause, attribute, clause.subject, noun.owners[-1])
-    return None
-
-
 def attitude_in(clause: Clause) -> Clause | None:
     attitude, target = heading("attitudes", clause.predicate), theme(clause, "が", OBJECT)
     noun = clause.complement
     if attitude and target is None:
         target = next((arg.noun for arg in clause.with_role("が") if among("times", arg.noun.word)), None)
-    if clause.predicate == "無い" and target and target.word == "目" and (liked := theme(clause, "に", "には")):
-        return becomes(replace(clause, args=clause.without(target)), "likes", liked)
-    if leaning := heading("leanings", clause.predicate):
-        target = next((arg.noun for arg in clause.with_role("に", "には", "が", ANY, "")), None)
-        fits = target and not among("faculties", target.word) and not among("body", target.word)
-        return (
-            becomes(clause, leaning, target) if target and fits and clause.subject and clause.subject.animate else None
-        )
     if attitude is None and noun and len(split := pieces(noun.head)) > 1:
         attitude = heading("attitudes", split[-1])
     if attitude is None:
         return None
-    if target is None and noun and noun.owners and noun.owners[-1].animate and clause.subject:
-        return becomes(replace(clause, subject=noun.owners[-1]), attitude, clause.subject)
     if target is None and noun and not among("fillers", (*pieces(noun.head), "")[0]):
         target = bare_of(noun) if noun.head not in lexicon().synonyms else None
     if target is None and clause.subject and not clause.subject.animate:
@@ -119,8 +96,7 @@ def possession(clause: Clause) -> Clause | None:
     if clause.kind == "noun" or clause.ending.passive:
         return None
     if among("owning", clause.predicate) and (clause.ending.ongoing or clause.ending.link != "and"):
-        if (thing := theme(clause, OBJECT)) is None and subject and not subject.human:
-            return becomes(replace(clause, subject=None), "has", subject)
+        thing = theme(clause, OBJECT)
         return becomes(clause, "has", thing) if thing else None
     if not among("existence", clause.predicate) or subject is None:
         return None
@@ -132,10 +108,6 @@ def possession(clause: Clause) -> Clause | None:
         (arg.noun for arg in clause.with_role("に", "には") if arg.noun.human or arg.role == "には"), None
     ):
         return becomes(clause, "has", subject, owner)
-    for part in (arg.noun for arg in clause.with_role("に", "には") if among("body", arg.noun.word)):
-        if part.owners and part.owners[-1].animate:
-            where = Arg("に", replace(part, owners=part.owners[:-1]))
-            return becomes(replace(clause, args=(*clause.without(part), where)), "has", subject, part.owners[-1])
     return replace(clause, predicate="居る", kind="verb")
 
 
@@ -146,9 +118,6 @@ def whereabouts(clause: Clause) -> Clause | None:
         where = None
     if clause.predicate == "住む" and where:
         return becomes(clause, "home", where)
-    made_home = clause.predicate == "為る" and where and where.word == "住まい"
-    if made_home and where and (place := theme(clause, OBJECT)):
-        return becomes(replace(clause, args=clause.without(where)), "home", place)
     if clause.predicate == "生まれる" and where and where.count is None and not among("times", where.word):
         return becomes(clause, "origin", where)
     first = "初めて" in clause.adverbs or any(arg.noun.word == "最初" for arg in clause.args)
@@ -172,19 +141,12 @@ def name_in(clause: Clause) -> Clause | None:
     called = [arg.noun for arg in clause.with_role("と") if not arg.noun.clausal]
     if clause.predicate == "言う" and called and not (clause.ending.past or clause.ending.ongoing):
         return becomes(clause, "name", called[0])
-    if clause.predicate == "名付ける" and called and (named := theme(clause, "に", OBJECT)):
-        owners = named.owners or ((clause.subject,) if clause.subject else ())
-        return becomes(replace(clause, args=clause.without(named)), "name", called[0], replace(named, owners=owners))
     return None
 
 
 def making(clause: Clause) -> Clause | None:
-    made = clause.predicate == "出来る" or (
-        among("crafting", clause.predicate) and (clause.ending.passive or clause.ending.ongoing)
-    )
+    made = clause.predicate == "出来る" or (clause.predicate == "作る" and clause.ending.passive)
     stuff = next((arg.noun for arg in clause.with_role("で", "から") if not _is_place(arg.noun)), None)
-    if stuff and clause.predicate not in ("出来る", "作る") and not heading("materials", stuff.word):
-        return None
     if made and stuff and not clause.with_role(OBJECT):
         return becomes(replace(clause, ending=replace(clause.ending, potential=False)), "material", stuff)
     return None

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from sonna.claims.endings import Ending
 from sonna.claims.lexicon import among, any_of
-from sonna.claims.tokens import Count
+from sonna.claims.syntax.endings import Ending
+from sonna.claims.syntax.tokens import Count
 
 ANY = "は"
 """The role of an argument whose case particle was left out, or hidden by は or も."""
@@ -92,7 +92,7 @@ class Clause:
     complement: Noun | None = None
     """The noun before だ; once the sense is known, what an attribute's value or an attitude's object is."""
     implied: frozenset[str] = frozenset()
-    """The other verbs that its verb implies: 殴り倒す is both 殴る and 倒す."""
+    """The other verbs that its verb implies: 盗む is also 取る."""
     plain: str = ""
     """The predicate with its arguments, as written but affirmative and in the plain form."""
     told_of: Noun | None = None

@@ -4,26 +4,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sonna.claims.attachment import attach, is_main
-from sonna.claims.endings import Ending
 from sonna.claims.lexicon import among, heading
-from sonna.claims.naming import Naming
-from sonna.claims.nouns import compound, named
-from sonna.claims.phrases import TOPIC, Phrase, chunk
-from sonna.claims.subjects import (
+from sonna.claims.syntax.dependencies import attach, is_main
+from sonna.claims.syntax.ellipsis import (
     as_part_of,
     carried_over,
     circumstantial,
     inherited,
     is_state,
-    lacks_its_object,
-    lesser_role,
     subject_of,
     with_moods,
 )
-from sonna.claims.syntax import ANY, OBJECT, ONLY, Arg, Clause, Noun
-from sonna.claims.tokens import tokenise
-from sonna.claims.verbs import plain_form, verb_of
+from sonna.claims.syntax.endings import Ending
+from sonna.claims.syntax.entities import Naming
+from sonna.claims.syntax.nouns import compound, named
+from sonna.claims.syntax.phrases import TOPIC, Phrase, chunk
+from sonna.claims.syntax.tokens import tokenise
+from sonna.claims.syntax.tree import ANY, ONLY, Arg, Clause, Noun
+from sonna.claims.syntax.verbs import plain_form, verb_of
 
 # Past this a sentence is read in pieces, which keeps the work linear in the length of any input.
 MAX_PHRASES = 40
@@ -71,8 +69,6 @@ class _Sentence:
             outer = next((arg.noun for arg in clause.with_role(ANY) if arg.noun.human), None)
             if outer and marked == "が" and phrase.link != "final":
                 topic, clause = outer, replace(clause, args=clause.without(outer))
-            elif subject and topic and found and marked != "が" and (role := lesser_role(subject, clause, found[-1])):
-                clause, subject = replace(clause, args=(*clause.without(subject), Arg(role, subject))), None
             elif subject and marked != "が":
                 topic = subject
             elif subject and topic and topic.animate and not subject.animate and is_state(clause):
@@ -87,10 +83,6 @@ class _Sentence:
                 denied = clause.ending.negated and not (clause.ending.potential and not last.args)
                 ending = replace(last.ending, asserted=last.ending.asserted and not denied)
                 found[-1] = replace(last, args=tuple(dict.fromkeys((*last.args, *clause.args))), ending=ending)
-            elif last and last.subject is clause.subject and lacks_its_object(clause, last):
-                clause = replace(clause, args=(*clause.args, *last.with_role(OBJECT)))
-            elif last and last.subject is clause.subject and among("attitudes", clause.predicate) and not clause.args:
-                clause = replace(clause, args=tuple(last.with_role(ANY)))
             found.append(clause)
             previous = phrase
         return with_moods(found)
@@ -117,8 +109,6 @@ class _Sentence:
             predicate, implied = verb_of(phrase, ending)
             potential = ending.potential or (head.normal == "出来る" and len(phrase.content) > 1)
             ending = replace(ending, potential=potential)
-            if predicate == "居る" and ending.negated and ending.ceased:
-                predicate, ending = "消える", replace(ending, negated=False)
             return replace(clause, kind="verb", predicate=predicate, implied=implied, ending=ending)
         if phrase.kind == "noun":
             noun = self.noun(phrase)
@@ -232,9 +222,6 @@ class _Sentence:
                 return replace(noun, parts=(*noun.parts, owner.word))
             if among("pointers", owner.word) or among("fillers", owner.word):
                 return replace(noun, pointed=True)
-            if among("times", owner.word) and owner.owners and owner.owners[-1].animate:
-                # In 太郎の今の仕事 it is the work that is his.
-                return replace(noun, owners=(replace(owner, owners=()), *noun.owners, *owner.owners))
             return replace(noun, owners=(owner, *noun.owners), pointed=noun.pointed or owner.pointed)
         clauses = self.embedded(child)
         simple = child.kind != "verb" and not among("attitudes", word)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from sonna.claims.endings import Ending, read_ending
 from sonna.claims.lexicon import among
-from sonna.claims.tokens import Token
+from sonna.claims.syntax.endings import Ending, read_ending
+from sonna.claims.syntax.tokens import Token
 
 Kind = Literal["noun", "verb", "adjective", "adverb", "pointer"]
 TOPIC = "は"
@@ -86,8 +86,6 @@ def _extends_tail(phrase: Phrase, token: Token, ahead: Sequence[Token]) -> bool:
     said, normal = phrase.particles, token.normal
     if phrase.paused or token.name:
         return False
-    if normal == "過ぎる" and not said and among("attitudes", phrase.content[-1].word):
-        return True
     if normal in ("無い", "有る", "堪る", "たまる", "仕方") and re.search(r"(?:じゃ|では?|でも|でしか)$", said):
         return phrase.kind != "noun" or normal != "有る" or phrase.tail[0].pos[0] == "助動詞" or ahead[:1] == []
     coming = "".join(t.surface for t in ahead[:3])
@@ -162,6 +160,9 @@ def chunk(tokens: Sequence[Token]) -> list[Phrase]:
             last.kind = kind
         else:
             phrases.append(Phrase(kind, [token]))
+    # The dictionary cuts the conjunction それと into a pronoun and a particle.
+    if phrases and phrases[0].paused and phrases[0].content[0].surface + phrases[0].particles == "それと":
+        del phrases[0]
     for at, phrase in enumerate(phrases):
         _classify(phrase, phrases[at + 1] if at + 1 < len(phrases) else None, phrases[at - 1] if at else None)
     return phrases

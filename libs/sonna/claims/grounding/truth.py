@@ -1,19 +1,18 @@
 """Decides each claim's truth. Only a fact or a passage that supports all of it makes it `true`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 
 from sonna.canon.work import Triple, Work
-from sonna.claims.canon import Canon
 from sonna.claims.conflicts import clash
-from sonna.claims.lexicon import heading, pieces
+from sonna.claims.grounding.canon import Canon
+from sonna.claims.grounding.spans import Span
+from sonna.claims.lexicon import pieces
 from sonna.claims.model import Citation, Claim, Declared, Meaning
-from sonna.claims.reader import Reader, Statement, with_subject
-from sonna.claims.spans import Span
-from sonna.claims.syntax import OBJECT, Arg, Clause
-from sonna.claims.tokens import sentences
-from sonna.claims.triples import triple_of
+from sonna.claims.semantics.reader import Reader, Statement, with_subject
+from sonna.claims.semantics.triples import triple_of
+from sonna.claims.syntax.tokens import sentences
+from sonna.claims.syntax.tree import Clause
 
 _SOURCES_TRIED = 6
 _RECENT_TEXTS = 4
@@ -32,7 +31,7 @@ class Grounding:
             triple = triple if declared and self._says(quote, declared) else span.restates
         elif any(one.claims for one in statements):
             source = self._source(statements, quote)
-            guessed = any(sense.borrowed for one in statements for sense in one.senses)
+            guessed = any(one.sense.borrowed for one in statements)
             if source and declared and guessed and declared.invented and not self._source_of(declared):
                 source = None
         else:
@@ -62,7 +61,7 @@ class Grounding:
             meant = self._canon.clauses(span.declared[0])
             statements = [with_subject(one, meant[-1]) if meant else one for one in statements]
         claimed = [one for one in statements if one.claims]
-        read = self._reader.meanings([sense for one in claimed for sense in one.senses])
+        read = self._reader.meanings([one.sense for one in claimed])
         triple: Triple | None = None
         meanings = list(read)
         for declared in span.declared:
@@ -73,13 +72,11 @@ class Grounding:
                 meanings += stated
         if triple is None and claimed:
             last = claimed[-1]
-            same = [
-                one for one in statements if one.start < last.start and one.senses[0].subject == last.senses[0].subject
-            ]
+            same = [one for one in statements if one.start < last.start and one.sense.subject == last.sense.subject]
             leading = [
                 one.written.plain for one in same if one.written.kind == "verb" and one.written.ending.link == "and"
             ]
-            triple = triple_of(last.senses[0], [_te_form(plain) for plain in leading])
+            triple = triple_of(last.sense, [_te_form(plain) for plain in leading])
         return statements, triple or span.restates or span.declared[0], meanings
 
     def _canonical(self, declared: Declared) -> Triple:
@@ -102,31 +99,16 @@ class Grounding:
 
     def _source(self, statements: Sequence[Statement], quote: str) -> Citation | None:
         """Deeds that are told as one must come from one scene, and a cause or a ながら from the same sentence."""
-        clauses = [
-            sense
-            for one in statements
-            for sense in one.senses
-            if one.claims or (sense.subject and one.written.ending.link == "and")
-        ]
-        unread = [
-            one
-            for one in statements
-            if not one.claims and not (one.senses[0].subject and one.written.ending.link == "and")
-        ]
+        read = [one for one in statements if one.claims or (one.sense.subject and one.written.ending.link == "and")]
+        unread = [one for one in statements if one not in read]
         if any(not one.is_small_talk or one.written.ending.link == "because" for one in unread):
             return None
         tied = any(one.written.ending.link == "because" or one.written.ending.bound for one in statements[:-1])
-        return self._common_source(clauses, tied=tied)
+        return self._common_source([one.sense for one in read], tied=tied)
 
     def _common_source(self, clauses: Sequence[Clause], *, tied: bool = False) -> Citation | None:
         if not clauses:
             return None
-        if len(clauses) == 1 and len(alone := _each_object(clauses[0])) > 1:
-            citations = [cited for clause in alone if (cited := self._common_source([clause]))]
-            text = "".join(dict.fromkeys(citation.text for citation in citations))
-            return citations[0].model_copy(update={"text": text}) if len(citations) == len(alone) else None
-        if len(clauses) == 1 and (cited := self._common_source(_each_way(clauses[0]))):
-            return cited
         # The clause that says most has the fewest sources.
         *others, last = sorted(clauses, key=lambda clause: (clause.kind == "verb", len(clause.words)))
         for source in islice(self._canon.supporting(last), _SOURCES_TRIED):
@@ -151,7 +133,7 @@ class Grounding:
         return self._common_source(self._canon.clauses(triple, parser=True))
 
     def _short_answer(self, span: Span, text: str, before: Sequence[str]) -> Citation | None:
-        """「石工だよ。」 is as true as its triple, if it says nothing else and the triple is what was being asked."""
+        """「漁師だよ。」 is as true as its triple, if it says nothing else and the triple is what was being asked."""
         if len(span.declared) != 1 or len(span.statements) != 1:
             return None
         declared, clause = span.declared[0], span.statements[0].written
@@ -166,29 +148,6 @@ class Grounding:
         if any(arg.noun.human for arg in clause.args):
             return None
         return self._source_of(declared)
-
-
-def _each_object(clause: Clause) -> list[Clause]:
-    """栗や柿を拾った holds if both halves do, wherever each is told."""
-    joined = [arg for arg in clause.args if arg.noun.also]
-    if joined and clause.complement and clause.complement.also:
-        alone = replace(clause, args=clause.without(*(arg.noun for arg in joined)))
-        return [alone, *(replace(alone, complement=arg.noun) for arg in joined)]
-    if len(joined) < 2 or len({arg.role for arg in joined}) > 1:
-        return [clause]
-    rest = clause.without(*(arg.noun for arg in joined))
-    return [replace(clause, args=(*rest, arg)) for arg in joined]
-
-
-def _each_way(clause: Clause) -> list[Clause]:
-    """太郎は次郎と殴り合った holds if each hit the other."""
-    verb, subject = heading("exchanges", clause.predicate), clause.subject
-    others = [arg.noun for arg in clause.with_role("と") if arg.noun.animate]
-    if not (verb and subject and others) or clause.ending.negated:
-        return []
-    rest = clause.without(others[0])
-    pairs = ((subject, others[0]), (others[0], subject))
-    return [replace(clause, predicate=verb, subject=doer, args=(*rest, Arg(OBJECT, done))) for doer, done in pairs]
 
 
 def _te_form(plain: str) -> str:

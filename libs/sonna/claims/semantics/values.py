@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 
 from sonna.claims.conflicts import ALWAYS
-from sonna.claims.context import every_noun
 from sonna.claims.lexicon import among, heading, lexicon, pieces
 from sonna.claims.model import Meaning
-from sonna.claims.syntax import Arg, Clause, Noun
+from sonna.claims.semantics.anaphora import every_noun
+from sonna.claims.syntax.tree import Arg, Clause, Noun
 
 OWNING = "has"
-_WARE = re.compile(r"お?(.+)(?:屋|職人)")
+_WARE = re.compile(r"お?(.+)(?:屋|工|職人)")
 _TIMELESS = ("origin", "debut", "identity", "material")
 
 
@@ -38,8 +38,6 @@ def terms_of(noun: Noun) -> set[str]:
 
 def era_of(clause: Clause) -> str:
     eras = [*(heading("eras", word) for word in clause.adverbs), *map(arg_era, clause.args)]
-    if clause.complement and clause.ending.past and any(among("lately", arg.noun.word) for arg in clause.args):
-        eras.append(heading("eras", "昔"))
     if clause.ending.ever:
         eras.append(ALWAYS if clause.ending.negated else heading("eras", "昔") if clause.complement else None)
     return "" if clause.predicate in _TIMELESS else next(filter(None, eras), "")
@@ -111,16 +109,10 @@ def whereabouts(place: Noun, base: Meaning) -> Iterator[Meaning]:
 
 
 def deed(clause: Clause) -> list[str]:
-    placed = among("placed", clause.predicate) and clause.subject is not None and not clause.subject.animate
-    if placed or clause.predicate in (OWNING, "居る", "is") or among("owning", clause.predicate):
+    if clause.predicate in (OWNING, "居る", "is") or among("owning", clause.predicate):
         return [OWNING]
     return [clause.predicate, *clause.implied]
 
 
 def is_measure(noun: Noun) -> bool:
     return noun.count is not None and noun.word == "".join(noun.count)
-
-
-def household(noun: Noun) -> Noun:
-    """What 太郎の家 has, he has."""
-    return noun.owners[-1] if noun.word == "家" and noun.owners and noun.owners[-1].human else noun

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from sonna.claims.lexicon import among
-from sonna.claims.phrases import TOPIC, Phrase
+from sonna.claims.syntax.phrases import TOPIC, Phrase
 from sonna.japanese.parsing import heads
 
 EMBEDDED = ("relative", "nominal", "quote")
@@ -50,7 +50,6 @@ def attach(phrases: Sequence[Phrase], masked: str | None) -> bool:
             phrase.head = _modified(phrase, later)
         elif phrase.link not in ("final", "but", "because") or (phrase.link == "because" and _has_quote(later)):
             candidates = [other for other in later if _may_govern(other, phrase, other is later[0])]
-            candidates = [other for other in candidates if not _is_taken(other, phrase, later)] or candidates
             # The second topic of 太郎は花子は来ないと言った belongs to what was said.
             nested = phrase.role == TOPIC and any(other.role == TOPIC for other in phrases[:at])
             quoted = next((other for other in candidates if other.link == "quote" or is_main(other)), None)
@@ -99,25 +98,6 @@ def _may_govern(predicate: Phrase, phrase: Phrase, adjacent: bool) -> bool:
     return not (
         phrase.role == "を" and predicate.kind == "adjective" and not among("attitudes", predicate.content[-1].word)
     )
-
-
-def _is_taken(predicate: Phrase, phrase: Phrase, later: Sequence[Phrase]) -> bool:
-    """Whether an embedded predicate leaves `phrase` to the verb outside it."""
-    if is_main(predicate):
-        return False
-    if phrase.link == "and" and phrase.paused:
-        return predicate.head is not None and among("degrees", predicate.head.content[-1].word)
-    if not phrase.content[-1].name and phrase.content[-1].count is None:
-        return False
-    if phrase.role == "が":
-        inner = [other for other in later if other.start < predicate.start and other.role == "が"]
-        return any(other.head is predicate and other.content[-1].is_someone for other in inner)
-    outer = predicate
-    while outer.head is not None and not is_main(outer):
-        outer = outer.head
-    addressed = any(other.head is outer and other.role == "に" for other in later)
-    told = among("addressing", outer.content[0].word) and not addressed
-    return phrase.role == "に" and told and phrase.content[-1].is_someone and predicate is not later[0]
 
 
 def is_main(phrase: Phrase) -> bool:

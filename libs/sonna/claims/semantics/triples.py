@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sonna.canon.work import Relation, Triple
 from sonna.claims.lexicon import among
-from sonna.claims.syntax import OBJECT, Clause, Noun
+from sonna.claims.syntax.tree import OBJECT, Clause, Noun
 
 _SENTENCES: dict[Relation, str] = {
     "is": "{}は{}",
@@ -35,7 +35,6 @@ _RELATIONS: dict[str, tuple[Relation, str]] = {
     "weak_at": ("is", "{}が苦手"),
     "good_at": ("is", "{}が得意"),
     "bad_at": ("is", "{}が下手"),
-    "unafraid": ("is", "{}が平気"),
     "name": ("is", "{}という名前"),
     "secret": ("secret", "{}"),
 }

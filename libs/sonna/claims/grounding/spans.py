@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from sonna.canon.work import Fact
 from sonna.claims.model import Declared
-from sonna.claims.reader import Statement
-from sonna.claims.tokens import sentences
+from sonna.claims.semantics.reader import Statement
+from sonna.claims.syntax.tokens import sentences
 
 MAX_DECLARED = 16
 
@@ -63,7 +63,7 @@ def unread_invention(text: str, statements: Sequence[Statement], found: Sequence
     last = told[-1]
     told = [one for one in told if not any(span.overlaps(one.start, last.end) for span in found)]
     start = min(one.start for one in told)
-    quote, about = text[start : last.end], last.senses[0].subject or last.context.person or last.context.topic
+    quote, about = text[start : last.end], last.sense.subject or last.context.person or last.context.topic
     subject = about and (about.name or about.head)
     lie = Declared(subject=subject or "物語", relation="other", object=quote, quote=quote, invented=True, note=note)
     return Span(start, last.end, told, [lie])
@@ -121,7 +121,7 @@ def _absorb(found: Sequence[Span], one: Statement) -> None:
 
 
 def _subject(one: Statement) -> str | None:
-    noun = one.senses[0].told_of or one.senses[0].subject
+    noun = one.sense.told_of or one.sense.subject
     return noun.key if noun else None
 
 

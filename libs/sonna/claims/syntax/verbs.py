@@ -1,8 +1,8 @@
 """A verb phrase's normalised verb, what that implies, and its plain affirmative form."""
 
-from sonna.claims.endings import Ending
-from sonna.claims.lexicon import among, lexicon, pieces
-from sonna.claims.phrases import Phrase
+from sonna.claims.lexicon import among, lexicon
+from sonna.claims.syntax.endings import Ending
+from sonna.claims.syntax.phrases import Phrase
 
 _PAST = {
     "う": "った",
@@ -24,20 +24,13 @@ def verb_of(phrase: Phrase, ending: Ending) -> tuple[str, frozenset[str]]:
     if len(tokens) > 1 and tokens[-1].normal in ("為る", "出来る"):
         tokens = tokens[:-1]
     words = [token.word for token in tokens]
-    helpers = {token.normal for token in phrase.tail}
-    if words == ["持つ"] and helpers & {"行く", "来る", "てく"}:
-        return "持っていく", frozenset()
     if len(words) > 1 and among("aspects", words[-1]):
         words = words[:-1]
     whole = "".join(token.surface for token in tokens[:-1]) + tokens[-1].normal
     verb = lexicon().word(whole) if whole in lexicon().known else "+".join(words)
-    parts = words if len(words) > 1 else pieces(tokens[0].normal) if tokens[0].pos[0] == "動詞" else ()
     if ending.causative or ending.attempted:
         return verb + "+させる" * ending.causative + "+ようとする" * ending.attempted, frozenset()
-    if among("opaque", verb) or (len(parts) > 1 and among("attempts", parts[-1])):
-        return verb, lexicon().wider(verb) - {verb}
-    implied = {*parts[:1], *(part for part in parts[1:] if not among("aspects", part))} if len(parts) > 1 else set()
-    implied |= helpers & {"行く", "来る"} if among("moving", verb) else set()
+    implied = set(words) if len(words) > 1 and not among("attempts", words[-1]) else set()
     return verb, frozenset(term for word in {verb, *implied} for term in lexicon().wider(word)) - {verb}
 
 

@@ -1,11 +1,11 @@
 """What earlier sentences leave for later ones: who is being talked about, and which things."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from sonna.claims.lexicon import among, heading
-from sonna.claims.senses import ATTITUDES, NOBODY, senses
-from sonna.claims.syntax import ANY, OBJECT, Arg, Clause, Noun
+from sonna.claims.semantics.senses import ATTITUDES, NOBODY, sense_of
+from sonna.claims.syntax.tree import Arg, Clause, Noun
 
 _OF_THINGS = ("colour", "material", "count")
 
@@ -41,14 +41,8 @@ def whose(noun: Noun) -> tuple[str, ...]:
     return tuple(sorted(found - {"自分"}))
 
 
-def _points_at_someone(noun: Noun) -> bool:
-    """あの子 and あの弟子. その弟 is rather the brother of whoever was meant."""
-    described = not noun.name and noun.text.startswith("あの") and noun.human and not among("family", noun.word)
-    return noun.pointed and (among("people-pointed-at", noun.word) or described)
-
-
 def _resolved(noun: Noun, context: Context, subject: Noun | None = None) -> Noun:
-    if among("pronouns", noun.word) or _points_at_someone(noun):
+    if among("pronouns", noun.word) or (noun.pointed and among("people-pointed-at", noun.word)):
         return context.person or noun
     if among("pointers", noun.word) and not among("times", noun.word) and context.topic and not context.topic.human:
         return context.topic
@@ -86,26 +80,18 @@ def is_asked(noun: Noun) -> bool:
     return any(among("questions", word) for word in (noun.word, *noun.parts)) or noun.head.startswith("何")
 
 
-def _is_fronted_object(subject: Noun, clause: Clause) -> bool:
-    """The 栗 of 栗は食べてない."""
-    ending = clause.ending
-    open_to_it = among("transitive", clause.predicate) and not clause.with_role(OBJECT, ANY)
-    return open_to_it and not subject.animate and not subject.proper and ending.negated and not ending.passive
-
-
-def interpret(clause: Clause, context: Context) -> list[Clause]:
-    """The clause in its senses, with its pronouns and any omitted subject filled in."""
+def interpret(clause: Clause, context: Context) -> Clause:
+    """The clause in its sense, with its pronouns and any omitted subject filled in."""
     if context.question and (answer := _answer(clause, context.question)):
         clause = answer
-    if clause.subject and context.person and _is_fronted_object(clause.subject, clause):
-        clause = replace(clause, subject=None, args=(Arg(OBJECT, clause.subject), *clause.args))
     subject = _resolved(clause.subject, context) if clause.subject else None
     args = tuple(arg._replace(noun=_resolved(arg.noun, context, subject or context.person)) for arg in clause.args)
     complement = clause.complement
     if complement is not None and complement.owners:
         complement = replace(complement, owners=tuple(_resolved(owner, context) for owner in complement.owners))
     clause = replace(clause, subject=subject, args=args, complement=complement)
-    return [sense if sense.subject else _with_omitted_subject(sense, context) for sense in senses(clause)]
+    sense = sense_of(clause)
+    return sense if sense.subject else _with_omitted_subject(sense, context)
 
 
 def _with_omitted_subject(clause: Clause, context: Context) -> Clause:
@@ -113,29 +99,28 @@ def _with_omitted_subject(clause: Clause, context: Context) -> Clause:
     if subject is None:
         return clause
     filled = replace(clause, subject=subject, borrowed=True)
-    return senses(filled)[0] if clause.kind == "verb" else filled
+    return sense_of(filled) if clause.kind == "verb" else filled
 
 
-def after(context: Context, written: Clause, clauses: Sequence[Clause]) -> Context:
-    """The context once a clause has been said. `clauses` are its senses."""
+def after(context: Context, written: Clause, clause: Clause) -> Context:
+    """The context once a clause has been said. `clause` is its sense."""
     person, topic, things = context.person, context.topic, dict(context.things)
-    for clause in clauses:
-        subject = clause.told_of or clause.subject
-        named = [one for noun in clause.nouns for one in every_noun(noun) if one.name and one.animate]
-        if subject and (among("speakers", subject.word) or among("listeners", subject.word)):
-            person = topic = None
-        elif subject and subject.human and (subject.names or subject.pointed):
-            person = topic = _plain(subject)
-        else:
-            if named and (person is None or (not clause.borrowed and named[0].human) or named[0] is subject):
-                person = _plain(named[0])
-            if subject and not clause.borrowed and not among("discourse", subject.word):
-                topic = _plain(subject)
-        doer = (clause.subject.key,) if clause.subject and clause.subject.name and clause.subject.animate else ()
-        for noun in (one for whole in clause.nouns for one in every_noun(whole)):
-            if not noun.human and noun is not NOBODY:
-                handled = doer if noun is not clause.subject and clause.predicate not in ATTITUDES else ()
-                things[noun.key] = whose(noun) or handled
+    subject = clause.told_of or clause.subject
+    named = [one for noun in clause.nouns for one in every_noun(noun) if one.name and one.animate]
+    if subject and (among("speakers", subject.word) or among("listeners", subject.word)):
+        person = topic = None
+    elif subject and subject.human and (subject.names or subject.pointed):
+        person = topic = _plain(subject)
+    else:
+        if named and (person is None or (not clause.borrowed and named[0].human) or named[0] is subject):
+            person = _plain(named[0])
+        if subject and not clause.borrowed and not among("discourse", subject.word):
+            topic = _plain(subject)
+    doer = (clause.subject.key,) if clause.subject and clause.subject.name and clause.subject.animate else ()
+    for noun in (one for whole in clause.nouns for one in every_noun(whole)):
+        if not noun.human and noun is not NOBODY:
+            handled = doer if noun is not clause.subject and clause.predicate not in ATTITUDES else ()
+            things[noun.key] = whose(noun) or handled
     asks = any(is_asked(noun) for noun in written.nouns)
     question = replace(written, subject=written.subject or context.person) if asks else None
     if question and question.subject and not is_asked(question.subject):

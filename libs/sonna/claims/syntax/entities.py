@@ -19,8 +19,6 @@ class Naming:
         self.owned: dict[tuple[str, str], str] = {}
         self.possessions: dict[str, tuple[str, str]] = {}
         """For a place or thing that is named after its owner, such as 太郎の家: that owner, and the word."""
-        self.sorts: dict[str, set[str]] = {}
-        """What an alias such as 小田原の町 says that its entity is."""
         self._resolve = work.names.resolve
         whole: dict[str, str] = {}
         pairs = [(entity.name, entity.name) for entity in work.entities]
@@ -29,8 +27,6 @@ class Naming:
             owner, _, rest = alias.rpartition("の")
             if rest and (owner_name := self._resolve(owner)) and not (alias == name == owner_name):
                 self.owned.setdefault((owner_name, _word(rest)), name)
-                if owner_name == name:
-                    self.sorts.setdefault(name, set()).add(_word(rest))
                 if alias == name and self.kinds[name] in ("place", "thing"):
                     self.possessions[name] = (owner_name, _word(rest))
             elif not self._is_described(alias, name):

@@ -1,18 +1,16 @@
 """What a clause commits its speaker to, as the meanings that the rules of contradiction compare."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
-from sonna.claims.attributes import colour_of
 from sonna.claims.conflicts import ABILITY
-from sonna.claims.context import whose
 from sonna.claims.lexicon import among, heading, lexicon
 from sonna.claims.model import Meaning
-from sonna.claims.presumptions import appearance, presupposed
-from sonna.claims.senses import ATTITUDES, NOBODY, is_job, senses
-from sonna.claims.syntax import ANY, OBJECT, ONLY, Clause, Noun
-from sonna.claims.values import (
+from sonna.claims.semantics.anaphora import whose
+from sonna.claims.semantics.attributes import colour_of
+from sonna.claims.semantics.presuppositions import appearance, presupposed
+from sonna.claims.semantics.senses import ATTITUDES, NOBODY, is_job, sense_of
+from sonna.claims.semantics.values import (
     OWNING,
     age,
     arg_era,
@@ -20,13 +18,13 @@ from sonna.claims.values import (
     count,
     deed,
     era_of,
-    household,
     is_measure,
     ordered,
     terms_of,
     trade_of,
     whereabouts,
 )
+from sonna.claims.syntax.tree import ANY, OBJECT, ONLY, Clause, Noun
 
 _POLES = {
     "likes": (("taste", "likes"),),
@@ -35,40 +33,14 @@ _POLES = {
     "good_at": (("skill", "good"),),
     "bad_at": (("skill", "bad"),),
     "weak_at": (("taste", "dislikes"), ("skill", "bad")),
-    "unafraid": (),
 }
 
 
-def meanings_of(clause: Clause, idiom: Callable[[str], list[Clause]]) -> list[Meaning]:
-    """`idiom` reads the plain words that one of the lexicon's idioms stands for."""
+def meanings_of(clause: Clause) -> list[Meaning]:
     if clause.subject is None:
         return []
-    means = partial(meanings_of, idiom=idiom)
-    found = [*_asserted(clause), *(meaning for noun in clause.nouns for meaning in presupposed(noun, clause, means))]
-    word = (
-        clause.complement.word
-        if clause.predicate in ("is", "good_at", "likes") and clause.complement
-        else clause.predicate
-    )
-    # 方向音痴 is not 音痴.
-    value = clause.complement
-    word = value.head if value and value.parts and value.head.startswith(value.parts[-1]) else word
-    able = clause.ending.potential
-    liked = able or clause.predicate in ("good_at", "likes")
-    for said in lexicon().idioms.get(word, ()) if liked == among("pastimes", word) else ():
-        for spelt_out in idiom(said):
-            # Only 独身 has a denial that means something: who is no 大酒飲み may still drink.
-            if able or not clause.ending.negated or among("reversible", word):
-                ending = replace(spelt_out.ending, negated=spelt_out.ending.negated != clause.ending.negated)
-                whole = spelt_out.subject is None or not spelt_out.subject.owners
-                subject = (
-                    clause.subject
-                    if whole or not spelt_out.subject
-                    else replace(spelt_out.subject, owners=(clause.subject,))
-                )
-                implied = replace(spelt_out, subject=subject, ending=ending)
-                found += [meaning.model_copy(update={"era": era_of(clause)}) for meaning in _asserted(implied)]
-    return list(dict.fromkeys(found))
+    taken_for_granted = (meaning for noun in clause.nouns for meaning in presupposed(noun, clause, meanings_of))
+    return list(dict.fromkeys([*_asserted(clause), *taken_for_granted]))
 
 
 def _base(clause: Clause) -> Meaning:
@@ -106,8 +78,6 @@ def _asserted(clause: Clause) -> Iterator[Meaning]:
                 spouse = {"妻", "夫"} if base.negated else set()
                 about = ordered(terms_of(thing) - {base.subject} - spouse)
                 yield changed(base, about=about)
-                if (keeper := household(clause.subject)) is not clause.subject and among("animals", thing.word):
-                    yield changed(base, subject=keeper.key, of=(), about=about)
     elif clause.predicate in ("is", "job"):
         yield from _being(clause, value, base)
     else:
@@ -121,19 +91,9 @@ def _attitude(attitude: str, target: Noun, base: Meaning) -> Iterator[Meaning]:
             yield changed(base, predicate=scale, about=about, value=(pole,))
     if attitude == "fears" or (attitude == "weak_at" and not base.negated and target.animate):
         yield changed(base, predicate="fears", about=about)
-    if target.clausal and among("performing", target.word) and (played := terms_of(target) - {target.word}):
-        # 絵を描くのが上手 is 絵が上手.
-        skills = [pole for scale, pole in _POLES[attitude] if scale == "skill"]
-        yield from (changed(base, predicate="skill", about=ordered(played), value=(pole,)) for pole in skills)
-    if attitude == "unafraid":
-        yield changed(base, predicate="fears", about=about, negated=not base.negated)
-        yield from (
-            [] if base.negated else [changed(base, predicate="taste", about=about, value=("dislikes",), negated=True)]
-        )
     if attitude == "good_at" and not base.negated:
         objects = terms_of(target) - {target.word} if target.clausal else ()
         yield changed(base, predicate=ABILITY + target.word, about=ordered(objects), given=())
-        yield changed(base, predicate="分かる", about=about, given=(), loose=True)
 
 
 def _being(clause: Clause, value: Noun, base: Meaning) -> Iterator[Meaning]:
@@ -141,8 +101,6 @@ def _being(clause: Clause, value: Noun, base: Meaning) -> Iterator[Meaning]:
         yield from age(value, changed(base, given=())) if not base.negated else ()
     if clause.subject and not clause.subject.animate and not base.negated:
         yield from appearance(replace(value, parts=(*value.parts, value.word)), changed(base, given=()))
-    if among("learners", value.word) and value.owners and is_job(value.owners[-1]):
-        yield changed(base, predicate="job", value=trade_of(value.owners[-1]), given=())
     besides = value.also or clause.ending.besides
     if clause.predicate == "job" or is_job(value):
         trade = trade_of(value)
@@ -150,7 +108,7 @@ def _being(clause: Clause, value: Noun, base: Meaning) -> Iterator[Meaning]:
         yield changed(base, predicate="job", value=trade, given=(), era=era, loose=besides)
     if among("kin", value.word) and value.owners and value.owners[-1].name:
         yield from _tie(value, value.owners[-1].key, changed(base, given=()))
-    # 王の犬 says what an animal is, but of a person it is a figure of speech.
+    # 太郎の犬 says what an animal is, but of a person it is a figure of speech.
     literal = clause.subject and clause.subject.name and (not value.owners or clause.subject.kind == "animal")
     if among("species", value.word) and literal:
         yield changed(base, predicate="identity", value=ordered(lexicon().wider(value.word)), given=())
@@ -169,10 +127,6 @@ def _tie(kin: Noun, other: str, base: Meaning) -> Iterator[Meaning]:
     if base.negated:
         return
     yield Meaning(subject=other, predicate=OWNING, about=terms, loose=True)
-    if (rank := heading("ranks", kin.word)) and not kin.parts and len(kin.owners) == 1:
-        first, second = sorted((base.subject, other))
-        senior = base.subject if rank == "senior" else other
-        yield Meaning(subject=first, predicate="senior", about=(second,), value=(senior,), era=base.era)
 
 
 def _attribute(clause: Clause, value: Noun, base: Meaning) -> Iterator[Meaning]:
@@ -184,7 +138,7 @@ def _attribute(clause: Clause, value: Noun, base: Meaning) -> Iterator[Meaning]:
         case "age":
             yield from age(value, base)
         case "count" if value.count and clause.subject:
-            verbs = [verb for inner in clause.subject.relatives for verb in deed(senses(inner)[0])]
+            verbs = [verb for inner in clause.subject.relatives for verb in deed(sense_of(inner))]
             owned = [] if clause.subject.pointed or clause.subject.known_as else [OWNING]
             yield from count(value, changed(base, of=ordered([*base.of, *(verbs or owned)])))
         case "home" | "origin":
@@ -217,12 +171,9 @@ def _event(clause: Clause, base: Meaning) -> Iterator[Meaning]:
             yield from (changed(one, predicate=verb) for verb in verbs)
         if ending.potential:
             yield changed(one, predicate=ABILITY + clause.predicate, loose=ending.past)
-            if ending.negated and among("performing", clause.predicate) and objects:
-                yield changed(base, predicate=ABILITY + objects[0].word, loose=ending.past)
         elif not ending.negated and clause.subject and clause.subject.animate:
-            shown = ordered((*about, *(["字"] if any(among("writings", word) for word in about) else [])))
             skills = [verb for verb in verbs if among("skills", verb)]
-            yield from (changed(one, predicate=ABILITY + verb, about=shown, loose=True) for verb in skills)
+            yield from (changed(one, predicate=ABILITY + verb, loose=True) for verb in skills)
     for noun in objects:
         if noun is clause.told_of or (noun.name and not ending.negated and not ending.potential):
             doer = () if clause.subject is NOBODY else (base.subject,)
@@ -234,8 +185,6 @@ def _event(clause: Clause, base: Meaning) -> Iterator[Meaning]:
                 clause, subject=arg.noun, predicate=OWNING, complement=clause.subject, args=clause.without(arg.noun)
             )
             yield from _asserted(there) if arg.noun.names else ()
-    if clause.predicate == "住む" and not ending.negated and any(arg.noun.human for arg in clause.with_role("と")):
-        yield changed(base, predicate="一人暮らし", value=("同居",), given=())
     scale = lexicon().opposites.get(clause.predicate)
     if scale and not ending.negated and not ending.potential:
         about = ordered(term for noun in objects for term in terms_of(noun))

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
-from sonna.claims.context import every_noun
-from sonna.claims.lexicon import among, lexicon, pieces, stems
-from sonna.claims.syntax import Clause, Noun
+from sonna.claims.lexicon import among, pieces, stems
+from sonna.claims.semantics.anaphora import every_noun
+from sonna.claims.syntax.tree import Clause, Noun
 
 
 class Texts:
@@ -34,18 +33,12 @@ def telling_words(claim: Clause) -> list[frozenset[str]]:
         for noun in nouns
     ]
     if claim.complement is None:
-        wanted.append(_told_as(claim.predicate))
+        wanted.append(_verbs(claim))
     return wanted
 
 
-@lru_cache(maxsize=4096)
-def _told_as(verb: str) -> frozenset[str]:
-    """The words with which a source may tell of `verb`, before its clause is brought to its sense."""
-    words = lexicon()
-    written = {"渡す": {"貰う"}, "着る": words.classes["wearing"], "消える": {"居る"}}.get(verb, ())
-    turned = [word for table in ("results", "passives") for word, to in words.tables[table].items() if to == verb]
-    expressed = [noun for (noun, _), word in words.expressions.items() if verb in words.wider(word)]
-    return frozenset({verb, *verb.split("+"), *pieces(verb), *written, *turned, *expressed})
+def _verbs(claim: Clause) -> frozenset[str]:
+    return frozenset({claim.predicate, *claim.predicate.split("+"), *pieces(claim.predicate)})
 
 
 def passage_clues(claim: Clause, about: Noun, spellings: Callable[[str], Sequence[str]]) -> list[set[str]]:
@@ -53,6 +46,6 @@ def passage_clues(claim: Clause, about: Noun, spellings: Callable[[str], Sequenc
     nouns = [one for noun in claim.nouns for one in every_noun(noun) if one is not about]
     clues = [{noun.head, noun.word, *stems(noun.word), *spellings(noun.key)} for noun in nouns]
     clues += [set(pieces(noun.head)) - {noun.head} for noun in nouns if not noun.name]
-    verbs = {stem for verb in _told_as(claim.predicate) for stem in stems(verb)}
+    verbs = {stem for verb in _verbs(claim) for stem in stems(verb)}
     clues.append({*verbs, claim.plain[-4:-1] or claim.predicate})
     return clues

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sonna.claims.lexicon import among, heading
-from sonna.claims.syntax import ANY, OBJECT, Arg, Clause, Noun
+from sonna.claims.syntax.tree import ANY, OBJECT, Arg, Clause, Noun
 
 
 def circumstantial(noun: Noun) -> bool:
@@ -17,18 +17,11 @@ def is_state(clause: Clause) -> bool:
     return clause.kind != "verb" or clause.ending.potential or among("states", clause.predicate)
 
 
-def _only_can(clause: Clause) -> bool:
-    """太郎に笛は吹けない, but not 太郎に会えない."""
-    things = [arg for arg in clause.with_role(ANY, "が") if not arg.noun.animate]
-    return clause.ending.potential and among("skills", clause.predicate) and bool(things)
-
-
 def subject_of(clause: Clause) -> tuple[Noun | None, str]:
     """The clause's own subject, and the particle that marks it."""
     args = [arg for arg in clause.args if not circumstantial(arg.noun)]
     owner = among("existence", clause.predicate) or is_state(clause)
     topics = [arg for arg in args if arg.role == ANY or (arg.role == "には" and owner and arg.noun.animate)]
-    topics += [arg for arg in args[:1] if arg.role == "に" and arg.noun.human and _only_can(clause)]
     topics += [arg for arg in args[:1] if arg.role == "" and (arg.noun.animate or not topics)]
     topics.sort(key=lambda arg: not (arg.noun.human or among("speakers", arg.noun.word)))
     marked = [arg for arg in args if arg.role == "が"]
@@ -56,31 +49,11 @@ def inherited(topic: Noun | None, last: Clause | None) -> Noun | None:
     return None if last.subject.animate and last.ending.link == "and" else topic
 
 
-def lesser_role(noun: Noun, clause: Clause, last: Clause) -> str | None:
-    """The role of a second は or も that is no new subject: 太郎は剣を捨てて、棒も拾った."""
-    if last.subject is None or not last.subject.animate:
-        return None
-    if among("existence", clause.predicate) and among("existence", last.predicate):
-        return "が" if among("kin", noun.word) and not noun.owners else None
-    handled = among("transitive", clause.predicate) and not (clause.ending.passive or clause.with_role(OBJECT))
-    return OBJECT if handled and not noun.animate and not noun.proper else None
-
-
 def carried_over(last: Clause, clause: Clause) -> tuple[Arg, ...]:
     """In パンを買って帰った nobody goes home along the bread."""
     if among("moving", last.predicate) or not among("intransitive", clause.predicate):
         return last.args
     return tuple(arg for arg in last.args if arg.role != OBJECT and not (arg.role == "に" and arg.noun.animate))
-
-
-def lacks_its_object(clause: Clause, last: Clause) -> bool:
-    """In パンをちぎって皿に置いた it is the bread that is put."""
-    gesture = any(among("body", arg.noun.word) and not arg.noun.owners for arg in last.with_role(OBJECT))
-    handed_on = last.ending.link == "and" and not gesture
-    active = not (clause.ending.passive or clause.ending.negated)
-    return (
-        handed_on and active and among("transitive", clause.predicate) and not clause.with_role(OBJECT, ANY, "", "と")
-    )
 
 
 def with_moods(clauses: list[Clause]) -> list[Clause]:

@@ -6,24 +6,23 @@ Nothing is prepared in advance. Each fact and passage is read when a claim first
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 
 from sonna.canon.work import Fact, Passage, Scene, Triple, Work
 from sonna.claims.conflicts import clash, entails
-from sonna.claims.context import Context
+from sonna.claims.grounding.candidates import Texts, passage_clues, telling_words
+from sonna.claims.grounding.entailment import supports
 from sonna.claims.lexicon import lexicon, pieces, spelling
 from sonna.claims.model import Citation, Meaning
-from sonna.claims.reader import Reader, Statement
-from sonna.claims.senses import NOBODY
-from sonna.claims.sieve import Texts, passage_clues, telling_words
-from sonna.claims.support import Setting, supports
-from sonna.claims.syntax import Clause, Noun
-from sonna.claims.tokens import sentences
-from sonna.claims.triples import sentence_of
+from sonna.claims.semantics.anaphora import Context
+from sonna.claims.semantics.reader import Reader, Statement
+from sonna.claims.semantics.senses import NOBODY
+from sonna.claims.semantics.triples import sentence_of
+from sonna.claims.syntax.tokens import sentences
+from sonna.claims.syntax.tree import Clause, Noun
 
 PASSAGES_TRIED = 8
 _FACTS_READ_WHOLE = 600
-_EDGE_OF_STORY = 0.12
 _DIALOGUE = re.compile(r"[「『（(]")
 
 
@@ -34,8 +33,6 @@ class Source:
     clauses: tuple[Clause, ...]
     citation: Citation
     scene: str | None
-    reasons: tuple[Clause, ...] = ()
-    reason_words: frozenset[str] = frozenset()
 
 
 class Canon:
@@ -60,7 +57,7 @@ class Canon:
         return clauses
 
     def _read_alone(self, sentence: str, parser: bool) -> tuple[Clause, ...]:
-        return tuple(sense for one in self._reader.read(sentence, Context(), parser=parser)[0] for sense in one.senses)
+        return tuple(one.sense for one in self._reader.read(sentence, Context(), parser=parser)[0])
 
     def cite(self, fact: Fact) -> Citation:
         return self._citation(fact.text, fact.scene, fact.source)
@@ -109,9 +106,9 @@ class Canon:
         if fact.relation != "did":
             clauses += self.clauses(fact)
         because = self._reader.read(fact.because.removesuffix("から"), context, parser=False)[0] if fact.because else []
-        reasons = [sense for one in because for sense in one.senses if (fact.because or "").endswith("から")]
-        words = self._reader.words(fact.because or "")
-        return Source(tuple(clauses), self.cite(fact), fact.scene, tuple(reasons), words)
+        if (fact.because or "").endswith("から"):
+            clauses += [one.sense for one in because]
+        return Source(tuple(clauses), self.cite(fact), fact.scene)
 
     def _read_passage(self, passage: Passage) -> list[tuple[str, Context]]:
         """The narrator's sentences, each with whom the one before it was about. What characters say proves nothing."""
@@ -130,7 +127,7 @@ class Canon:
                 continue
             found.append((sentence.strip(), context))
             read = self._reader.read(sentence, context, parser=False)[0]
-            subjects = {sense.subject for one in read for sense in one.senses}
+            subjects = {one.sense.subject for one in read}
             keys = {subject.key if subject else None for subject in subjects}
             person = next(iter(subjects)) if len(keys) == 1 else None
             context = (
@@ -185,57 +182,13 @@ class Canon:
                 yield source
 
     def backs(self, source: Source, claim: Clause) -> bool:
-        circumstances = self._circumstances(source.scene)
-        setting = Setting(
-            source.clauses,
-            circumstances,
-            source.reason_words,
-            self._descriptions,
-            self._holds,
-            partial(self._leading_up_to, source),
-        )
-        return any(supports(clause, claim, setting) for clause in (*source.clauses, *source.reasons))
-
-    def _leading_up_to(self, source: Source) -> list[Clause]:
-        facts = [fact for fact in self._work.facts if source.scene is not None and fact.scene == source.scene]
-        at = next((at for at, fact in enumerate(facts) if fact.text == source.citation.text), len(facts) // 2)
-        return [clause for fact in facts[: at + 1] for clause in self._fact_source(fact).clauses]
-
-    def _holds(self, claim: Clause) -> bool:
-        return next(self.supporting(claim), None) is not None
-
-    def _circumstances(self, scene_id: str | None) -> frozenset[str]:
-        scene = self._work.scene_by_id.get(scene_id or "")
-        if scene is None:
-            return frozenset()
-        places = [name for name in scene.entities if self._reader.naming.kinds.get(name) == "place"]
-        # A scene that moves between places does not say in which of them a thing happened.
-        words = set(places) if len(places) == 1 and self._opens_in(places[0], scene) else set()
-        words |= {word for place in words for word in self._reader.naming.sorts.get(place, ())}
-        first, last = self._story_span
-        if scene.position is not None and last > first:
-            share = (scene.position - first) / (last - first)
-            words |= {"最初"} if share <= _EDGE_OF_STORY else {"最後"} if share >= 1 - _EDGE_OF_STORY else set()
-        return frozenset(words)
-
-    def _opens_in(self, place: str, scene: Scene) -> bool:
-        """A place that a scene only mentions, or reaches at its end, is not where its deeds are done."""
-        facts = [fact.text for fact in self._work.facts if fact.scene == scene.id]
-        opening = "".join((scene.title, scene.label or "", *scene.keywords, *facts[: (len(facts) + 1) // 2]))
-        return any(name in opening for name in self._spellings(place))
-
-    @cached_property
-    def _story_span(self) -> tuple[int, int]:
-        positions = [scene.position for scene in self._work.scenes if scene.position is not None]
-        return (min(positions), max(positions)) if positions else (0, 0)
+        return any(supports(clause, claim, self._descriptions) for clause in source.clauses)
 
     def _describe(self, name: str) -> frozenset[str]:
         """The words that the canon uses of an entity, without other people's names."""
         facts = [f for f in self._facts_naming(name) if f.subject == name and not f.negated]
         texts = [f"{f.object}。{f.text}" for f in facts if f.relation in ("is", "identity", "related_to")]
-        texts += [f.object for f in facts if f.relation == "lives_in"]
         words = {term for text in texts for word in self._reader.words(text) for term in lexicon().wider(word)}
-        words |= self._reader.naming.sorts.get(name, set())
         words |= {lexicon().word(spelling(alias)) for alias in self._spellings(name)}
         words |= {
             clause.complement.count.number
@@ -248,7 +201,7 @@ class Canon:
 
     def _read_meanings(self, fact: Fact) -> list[Meaning]:
         said = self._reader.read(fact.text, Context(), parser=False)[0]
-        clauses = [sense for one in said for sense in one.senses if sense.ending.asserted]
+        clauses = [one.sense for one in said if one.sense.ending.asserted]
         return self._reader.meanings([*clauses, *(c for c in self.clauses(fact) if c.ending.asserted)])
 
     def _gather_meanings(self, subject: str) -> dict[str, list[tuple[Meaning, Fact]]]:
@@ -297,7 +250,7 @@ class Canon:
 
 def _certain(said: Sequence[Statement]) -> list[Clause]:
     """A subject that had to be guessed after the sentence had named one supports nothing."""
-    clauses = [sense for one in said for sense in one.senses]
+    clauses = [one.sense for one in said]
     named = next(
         (at for at, one in enumerate(clauses) if one.subject and one.subject.animate and not one.borrowed), len(clauses)
     )

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from sonna.canon.work import Work
-from sonna.claims.clauses import Parsed, clauses_of
-from sonna.claims.context import Context, after, interpret
 from sonna.claims.lexicon import among, any_of, heading, lexicon
-from sonna.claims.meanings import meanings_of
 from sonna.claims.model import Meaning
-from sonna.claims.naming import Naming
-from sonna.claims.phrases import chunk
-from sonna.claims.senses import is_job
-from sonna.claims.syntax import Clause, Noun
-from sonna.claims.tokens import sentences, tokenise
+from sonna.claims.semantics.anaphora import Context, after, interpret
+from sonna.claims.semantics.meanings import meanings_of
+from sonna.claims.semantics.senses import is_job
+from sonna.claims.syntax.clauses import Parsed, clauses_of
+from sonna.claims.syntax.entities import Naming
+from sonna.claims.syntax.phrases import chunk
+from sonna.claims.syntax.tokens import sentences, tokenise
+from sonna.claims.syntax.tree import Clause, Noun
 
 CONTEXT_TEXTS = 12
 CONTEXT_CHARS = 400
@@ -23,10 +23,10 @@ _VISIBLE = ("colour", "material", "count")
 
 @dataclass(frozen=True, slots=True)
 class Statement:
-    """One clause of a text, as written and in its senses."""
+    """One clause of a text, as written and in its sense."""
 
     written: Clause
-    senses: tuple[Clause, ...]
+    sense: Clause
     start: int
     end: int
     sentence: int
@@ -38,7 +38,7 @@ class Statement:
     def narrates(self) -> bool:
         """Whether it tells of something that happened to a third party, though perhaps not to whom."""
         ending = self.written.ending
-        personal = any(is_personal(noun) for sense in self.senses for noun in sense.nouns)
+        personal = any(is_personal(noun) for noun in self.sense.nouns)
         return ending.asserted and (ending.past or ending.ongoing) and not personal and not self.is_small_talk
 
     @property
@@ -106,26 +106,23 @@ class Reader:
                 clauses = self._clauses(sentence, True).clauses
             for clause in clauses:
                 found.append(statement(clause, context, offset))
-                context = after(context, clause, found[-1].senses)
+                context = after(context, clause, found[-1].sense)
         return found, context
 
     def meanings(self, clauses: Sequence[Clause]) -> list[Meaning]:
-        return list(dict.fromkeys(meaning for clause in clauses for meaning in meanings_of(clause, self._idiom)))
-
-    def _idiom(self, said: str) -> list[Clause]:
-        return [sense for one in self.read(f"彼は{said}", Context(), parser=False)[0] for sense in one.senses]
+        return list(dict.fromkeys(meaning for clause in clauses for meaning in meanings_of(clause)))
 
 
 def statement(clause: Clause, context: Context, offset: int) -> Statement:
-    senses = tuple(interpret(clause, context))
-    claims = all(_is_claim(sense, context) for sense in senses)
-    return Statement(clause, senses, offset + clause.start, offset + clause.end, offset, context, claims)
+    sense = interpret(clause, context)
+    claims = _is_claim(sense, context)
+    return Statement(clause, sense, offset + clause.start, offset + clause.end, offset, context, claims)
 
 
 def with_subject(one: Statement, meant: Clause) -> Statement:
     """The statement as it reads if its omitted subject is that of `meant`."""
     subject = meant.told_of or meant.subject
-    if subject is None or not any(sense.borrowed or sense.subject is None for sense in one.senses):
+    if subject is None or not (one.sense.borrowed or one.sense.subject is None):
         return one
     return statement(one.written, replace(one.context, person=subject, topic=subject), one.sentence)
 
@@ -199,7 +196,7 @@ def _stands_without_subject(clause: Clause) -> bool:
             return any(ending.potential or noun.name or noun.count for noun in concrete)
         return bool(concrete) or (ending.potential and not others)
     if clause.predicate == "is":
-        return is_job(value) or value.word in lexicon().idioms or value.word in lexicon().opposites
+        return is_job(value) or value.word in lexicon().opposites
     liked = clause.predicate in ("likes", "dislikes", "fears")
     return not is_small_talk(value.word) and not (
         liked and (value.pointed or value.human or (value.clausal and bool(value.names)))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sonna.claims.lexicon import among, lexicon
-from sonna.claims.naming import Naming
-from sonna.claims.syntax import Noun
-from sonna.claims.tokens import Count, Token
+from sonna.claims.syntax.entities import Naming
+from sonna.claims.syntax.tokens import Count, Token
+from sonna.claims.syntax.tree import Noun
 
 
 def compound(sentence: str, content: Sequence[Token], naming: Naming) -> Noun:

@@ -1,4 +1,4 @@
-from sonna.claims.sieve import Texts
+from sonna.claims.grounding.candidates import Texts
 
 
 def test_only_texts_that_a_sentence_mostly_holds_are_found():

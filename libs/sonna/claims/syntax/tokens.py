@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sonna.claims.lexicon import HONORIFICS, among, heading, lexicon, spelling
-from sonna.claims.naming import Naming
+from sonna.claims.syntax.entities import Naming
 from sonna.japanese.morphemes import Morpheme, morphemes
 
 MASK = "太郎"
@@ -20,6 +20,7 @@ _SENTENCE = re.compile(r"(?:[「『][^「」『』]{1,600}[」』](?=、?(?:と|
 _NUMBERED = re.compile(r"([0-9〇一二三四五六七八九十百千万]{1,12})(\D*)")
 _DIGITS = {char: value for value, char in enumerate("〇一二三四五六七八九")}
 _UNITS = {"十": 10, "百": 100, "千": 1000}
+# The few normal forms in which the dictionary confuses two words.
 _NORMALS = {
     "こと": "事",
     "ほう": "方",
@@ -114,7 +115,7 @@ def tokenise(sentence: str, naming: Naming) -> tuple[str, tuple[Token, ...]]:
                 Token(sentence[start:end], start, end, m.start, lexicon().word(normal), normal, normal, pos, found.name)
             )
         elif start < end:
-            m = _respelt(m)
+            m = m._replace(normal=_NORMALS.get(m.lemma, m.normal))
             word = lexicon().word(m.surface if m.pos[0] == "名詞" and m.surface in lexicon().synonyms else m.normal)
             name = tagged.get((start, end)) or (naming.by_word.get(word) if m.pos[0] == "名詞" else None)
             tokens.append(Token(m.surface, start, end, m.start, word, m.normal, m.lemma, m.pos, name))
@@ -126,13 +127,6 @@ def _kind(token: Token, naming: Naming) -> str | None:
     if token.name:
         return naming.kinds.get(token.name)
     return "person" if token.pos[2] == "人名" and token.word not in lexicon().known else None
-
-
-def _respelt(m: Morpheme) -> Morpheme:
-    """Mends the few normal forms in which the dictionary confuses two words, or misses a potential form."""
-    if m.pos[0] == "動詞" and among("potentials", m.lemma) and m.lemma[-2:-1] in _POTENTIAL_STEMS:
-        return m._replace(normal=m.lemma[:-2] + _POTENTIAL_STEMS[m.lemma[-2]])
-    return m._replace(normal=_NORMALS.get(m.lemma, m.normal))
 
 
 def _cut_at_masks(masked: str, starts: list[int]) -> list[Morpheme]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sonna.claims.lexicon import among
-from sonna.claims.tokens import Token
+from sonna.claims.syntax.tokens import Token
 
 Link = Literal["final", "and", "but", "because", "when", "if", "relative", "nominal", "quote"]
 
@@ -58,8 +58,6 @@ class Ending:
     """ながら and てから, which also claim how it is timed against the next clause."""
     attempted: bool = False
     """渡ろうとした, which claims the attempt and not the deed."""
-    ceased: bool = False
-    """動けなくなった, which tells of a change and not of all the time before it."""
     demands: bool = False
     """A quoted order or request. A prohibition is one that is negated."""
     echo: bool = False
@@ -95,7 +93,6 @@ def read_ending(head: Token, tail: Sequence[Token], following: Token | None) -> 
         either="られる" in normals,
         causative=bool({"せる", "させる"} & set(normals)),
         besides=said.startswith("でもあ"),
-        ceased=said.startswith("なくな"),
         ever="た 事 " in signature,
         explained="の" in normals,
         bound=bool(re.search(r"(?:ながら|つつ|[てで]から|まま)", said)),

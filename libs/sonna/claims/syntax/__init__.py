@@ -1,0 +1,1 @@
+"""From text to clauses: tokens, phrases and their endings, dependencies, then each predicate with its arguments."""
