@@ -20,6 +20,7 @@ from pathlib import Path
 import httpx
 import psutil
 
+from sonna.events.messages import MessagePosted
 from sonna.events.record import Record
 from sonna.gateway.requests import NewMessage, NewSession
 from sonna.runtime.clock import now, run_virtually
@@ -58,11 +59,18 @@ def sonna_up(home: Path) -> Iterator[tuple[str, psutil.Process]]:
             up.terminate()
 
 
+def follow(http: httpx.Client, session: str, records: Sequence[Record]) -> None:
+    """As the page does: reads the stream from its beginning to the last message."""
+    last = next(record.seq for record in reversed(records) if isinstance(record.event, MessagePosted))
+    with http.stream("GET", f"/v1/sessions/{session}/stream") as stream:
+        assert f"id: {last}" in stream.iter_lines()
+
+
 def reopening(home: Path, records: Sequence[Record]) -> None:
     session = asyncio.run(memory_store(home).add(LogFile(list(records))))
     with sonna_up(home) as (url, _), httpx.Client(base_url=url, timeout=600) as http:
         other = http.post("/v1/sessions", json={"work": "hashire-merosu"}).json()["id"]
-        opening = threading.Thread(target=lambda: http.get(f"/v1/sessions/{session}").raise_for_status())
+        opening = threading.Thread(target=follow, args=(http, session, records))
         waits_s, began = [], time.monotonic()
         opening.start()
         while opening.is_alive():

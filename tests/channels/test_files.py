@@ -49,7 +49,7 @@ def test_a_mistake_is_named_with_its_line(tmp_path):
 def test_a_damaged_or_later_file_is_named_and_hides_no_other_channel(home):
     shelf = Shelf(home)
     shelf.put(Channel(id="fine", token="t", setup=Setup()))
-    (home / "channels" / "cut.json").write_text("{")
+    (home / "channels" / "cut.json").write_text("[" * 100_000)
     (home / "channels" / "later.json").write_text(json.dumps({"format": 2}))
     channels, (cut, later) = shelf.all()
     assert [channel.id for channel in channels] == ["fine"]

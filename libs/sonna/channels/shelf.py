@@ -33,7 +33,7 @@ class Shelf:
             return Channel.model_validate(data | {"id": channel})
         except FileNotFoundError:
             raise _no_such_channel(channel) from None
-        except (OSError, ValueError, KeyError, TypeError) as error:
+        except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
             cause = f" ({explain(error)})" if isinstance(error, ValidationError) else ""
             raise Mistake(f"{path} is damaged{cause}: delete the channel, and save it again") from None
 

@@ -1,5 +1,6 @@
 """A session as its audience uses it: starting, posting, listening and playing."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import aclosing, nullcontext, suppress
 from typing import Annotated
@@ -83,6 +84,8 @@ async def stream(
                 async for seq, each in shown:
                     data = each.model_dump_json(exclude_none=True).translate(LINE_BREAKS)
                     yield ServerSentEvent(data, event=each.event, id=str(seq), sep="\n")
+                    # Sending waits only for a slow client, so a long session's past would go out in one piece.
+                    await asyncio.sleep(0)
 
     return EventSourceResponse(events(), sep="\n", send_timeout=_SLOW_LISTENER_S)
 
