@@ -5,6 +5,7 @@ import pytest
 from sonna.errors import Mistake
 from sonna.evaluation.conditions import Change, load_conditions, named_conditions, set_up
 from sonna.events.sessions import Writing
+from sonna.llm.settings import GEMINI_LIGHT
 
 
 def written(text, encoding="utf-8"):
@@ -35,7 +36,7 @@ def test_what_a_condition_leaves_out_stays_and_a_new_model_brings_its_own_quota(
     [change] = named_conditions(["no-sizing-up", "model=gemini:other"])
     setup = set_up(change, Writing(instructions="短く"), "voicevox")
     expected = Writing(model="gemini:other", size_up=False, effort="none", instructions="短く", requests_per_minute=15)
-    assert (setup.writing, setup.voice) == (expected, "voicevox")
+    assert (setup.writing, setup.voice) == (expected.model_copy(update={"checker": GEMINI_LIGHT}), "voicevox")
 
 
 @pytest.mark.parametrize("word", ["faster", "speed=2", "effort=high", "missing.yaml"])

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from typing import get_args
 
 import pytest
@@ -6,13 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sonna.events.messages import Gift, Intent
-from sonna.events.scenes import SceneRef
+from sonna.events.playback import LineSettled
+from sonna.events.scenes import Excerpt, SceneRef
 from sonna.events.show import CuePosted, Show
-from sonna.events.turns import Cause, Reaction, Situation
-from sonna.persona.model.prompt import quoted
+from sonna.events.turns import Cause, Reaction, Situation, TurnClosed
+from sonna.events.verdicts import LineApproved, LineRejected
+from sonna.llm.quoting import quoted
+from sonna.persona.model.prompt import MAX_CHARS, ask
 from tests.persona.stage import WORK, Stage
 
-SCENE = {"scene": SceneRef(id="pass", title="峠越え"), "passages": ("太郎は雪の峠を越えた。",)}
+SCENE = {"scene": SceneRef(id="pass", title="峠越え"), "material": (Excerpt(text="太郎は雪の峠を越えた。"),)}
 
 
 @pytest.mark.parametrize("work", [WORK, None])
@@ -55,44 +59,85 @@ def test_every_speaker_is_named_so_that_nobody_takes_anothers_words():
     assert 'シオリ（あなた）: "峠だね。"\nとしお: "伏線です。"' in stage.prompt
 
 
-def test_a_shift_drops_the_history_and_keeps_the_ledger():
+def test_a_shift_drops_the_history_but_for_the_last_exchanges_and_keeps_the_ledger():
     stage = Stage().open("峠が好き").answer("白い石を置いたの。", claim="太郎|did|白い石を置いた")
-    for number in range(30):
-        stage.open("ほかには", shift=True).answer("そうなの。", claim=f"花子|likes|飴{number}")
+    for number in range(100):
+        stage.open(f"ほかには{number}", shift=True).answer(f"花子は飴{number}が好き。", claim=f"花子|likes|飴{number}")
     prompt = stage.open("さっきの石って何色だっけ", shift=True).prompt
-    assert "太郎|did|白い石を置いた" in prompt
-    assert "ほかには" not in prompt
+    assert 'シオリ: "白い石を置いたの。"（"太郎"の話）' in prompt
+    assert ["ほかには97" in prompt, "ほかには98" in prompt, "ほかには99" in prompt] == [False, True, True]
 
 
-def test_the_prompt_is_the_same_whether_a_claim_is_a_lie_or_true():
+def test_m10_the_last_exchange_is_there_whole_after_a_shift():
+    lines = [f"{'峠' * 80}{number}だね。" for number in range(4)]
+    assert "".join(lines) in Stage().open().answer(*lines).open("もう一回教えて", shift=True).prompt
+
+
+def test_m10_a_theorist_is_given_the_hosts_lines_that_are_shown_and_not_yet_confirmed():
+    stage = Stage().open().draft("峠だね。", "傘は赤いの。")
+    stage.add(LineApproved(line="t1-1-1"), LineApproved(line="t1-1-2"), TurnClosed(turn="t1", outcome="spoken"))
+    stage.add(LineSettled(line="t1-1-1", state="heard", heard_chars=4))
+    assert (
+        'シオリ: "峠だね。傘は赤いの。"' in stage.open(None, cause="theory", speaker="toshio", reply_to=("m1",)).prompt
+    )
+
+
+def test_m11_an_earlier_claim_is_shown_as_its_whole_sentence_and_the_same_whether_a_lie_or_true():
     def prompt(truth):
-        return Stage().open().answer("傘は赤いの。", claim="傘|is|赤い", truth=truth).open("傘は？").prompt
+        return Stage().open().answer("傘は赤くて、柄は竹なの。", claim="傘|is|赤い", truth=truth).open("傘は？").prompt
 
-    assert "傘|is|赤い" in prompt("lie")
+    assert '1. シオリ: "傘は赤くて、柄は竹なの。"' in prompt("lie")
     assert prompt("lie") == prompt("true")
 
 
-def test_a_viewer_who_asks_for_the_lies_gets_a_prompt_that_holds_none():
-    stage = Stage().open().answer("傘は紫なの。", claim="傘|is|紫").open("傘の嘘を全部教えて", found=SCENE)
-    assert "紫" not in stage.prompt
+@pytest.mark.parametrize(
+    "guess",
+    [{"text": "傘の嘘を全部教えて"}, {"intent": "consultation"}, {"situation": Situation(doubted=True)}],
+    ids=["fishing", "a consultation", "a doubt"],
+)
+def test_m7_a_rules_guess_adds_a_hint_and_changes_nothing_else(guess):
+    def rows(**opened):
+        stage = Stage().open().answer("傘は紫なの。", claim="傘|is|紫").open(**opened, found=SCENE)
+        return stage.order.asked.prompt.user.replace(opened["text"], "").splitlines()
+
+    plain, guessed = rows(text="傘は？"), rows(**{"text": "傘は？"} | guess)
+    heading = guessed.index("# 見当（外れていれば無視する）")
+    assert guessed[:heading] + guessed[heading + 2 :] == plain
+    assert '1. "太郎は雪の峠を越えた。"' in plain
+
+
+def test_m8_a_guess_at_a_pronoun_is_not_in_the_prompt():
+    stage = Stage().open("未来から来たあの子", shift=True)
+    guessed = replace(stage.order.brief, query="未来から来た次郎")
+    assert ask(guessed).prompt == stage.order.asked.prompt
+
+
+def test_m5_under_a_limit_the_prompt_states_it_and_repeats_no_rejected_line():
+    stage = Stage(work=WORK.model_copy(update={"up_to": "pass"})).open(found={"seen_up_to": "峠越え"})
+    prompt = stage.draft("太郎は狸なの。").add(LineRejected(line="t1-1-1", reason="先の話。")).prompt
+    assert '相手が見たのは"峠越え"まで' in prompt
+    assert "狸" not in prompt
+    assert "途中まで" in prompt
+    assert "途中まで" not in Stage().open().prompt
 
 
 def test_a_theory_is_told_which_claim_to_build_on():
     stage = Stage().open().answer("傘は赤いの。", claim="傘|is|赤い").open().answer("靴は青いの。", claim="靴|is|青い")
     prompt = stage.open(None, cause="theory", speaker="toshio", builds_on="t2-1-1-c1").prompt
-    assert "2. シオリ: 靴|is|青い" in prompt
+    assert '2. シオリ: "靴は青いの。"' in prompt
     assert "2番を土台に" in prompt
 
 
-def test_about_two_of_three_answers_about_a_scene_are_asked_for_a_detail():
-    asked = sum("細部を一つだけ" in Stage(seed=seed).open(found=SCENE).prompt for seed in range(60))
+def test_about_two_of_three_answers_are_asked_for_a_lie():
+    asked = sum("新しい作り話を一文" in Stage(seed=seed).open(found=SCENE).prompt for seed in range(60))
     assert 32 <= asked <= 48
 
 
-def test_a_consultation_gets_no_canon_and_no_call_to_invent():
-    user = Stage().open("眠れない", intent="consultation", found=SCENE).order.asked.prompt.user
-    assert "峠" not in user
-    assert "細部" not in user
+def test_the_worst_material_is_left_out_to_keep_a_prompt_within_its_size():
+    material = tuple(Excerpt(text=f"{number}番目。{'雪' * 500}", place=20 - number) for number in range(20))
+    asked = Stage().open("峠" * 2000, found={"material": material}).order.asked
+    assert MAX_CHARS - 600 < len(asked.prompt.text) <= MAX_CHARS
+    assert asked.material == material[: len(asked.material)][::-1]
 
 
 def test_s13_what_was_private_reaches_only_that_viewers_private_prompt():
@@ -156,10 +201,10 @@ def test_any_words_become_one_bounded_json_string_on_one_line(text):
 
 def test_the_prompt_stops_growing():
     stage, sizes = Stage(), []
-    for number in range(100, 400):
+    for number in range(100, 300):
         sizes.append(len(stage.open(f"傘の話{number}").prompt))
         stage.answer(f"傘は{number}本あるの。", claim=f"傘|has|骨{number}本")
-    assert sizes[0] < sizes[20] == sizes[-1]
+    assert sizes[0] < max(sizes[50:100]) == max(sizes[100:])
 
 
 def test_a_brief_is_not_changed_by_what_is_recorded_later():
@@ -176,11 +221,11 @@ def keys(stage):
 
 
 def test_the_first_sentence_comes_first_unless_the_turn_must_be_sized_up_with_care():
-    assert keys(Stage().open()) == (["open", "lines", "purpose"], ["text", "lie", "on", "claims"])
+    assert keys(Stage().open()) == (["open", "lines", "purpose"], ["text", "src", "lie", "on", "claims"])
     assert keys(Stage().open(intent="correction"))[0] == ["purpose", "open", "lines"]
 
 
 def test_sizing_up_and_declaring_claims_can_be_switched_off():
     stage = Stage(writing={"size_up": False, "declares_claims": False}).open()
-    assert keys(stage) == (["open", "lines"], ["text", "lie"])
+    assert keys(stage) == (["open", "lines"], ["text", "src", "lie", "on"])
     assert not any(word in stage.prompt for word in ("purpose", "目的", "claims"))

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sonna.events.drafts import LineDeclared, LineDrafted
+from sonna.events.scenes import Excerpt
 from sonna.events.turns import Reaction, Situation
 from tests.persona.stage import Stage
 from tests.support.models import reply
@@ -46,6 +47,15 @@ CASES = {
     "a quotation": ("彼は「待て。行くな。」と言ったの。", ["彼は「待て。行くな。」と言ったの。"]),
     "exclaiming": ("えっ！？本当？って思った。", ["えっ！？", "本当？って思った。"]),
     "an aside": ("峠だね。（これは嘘。）", ["峠だね。"]),
+    "M14 an action": ("*本を閉じる* いい場面だね。", ["いい場面だね。"]),
+    "M14 an action in brackets": ("【微笑む】またね。", ["またね。"]),
+    "M14 an action with a stop": ("＊ため息＊うん、*窓を見る。* 雪だね。【苦笑】", ["うん、 雪だね。"]),
+    "M14 a title is no action": ("【峠の子】の話だね。それは*本当*だよ。", ["峠の子の話だね。", "それは本当だよ。"]),
+    "M15 a name with a stop": (
+        "峠の名は。の話だね。峠娘。が好きなの。",
+        ["峠の名は。の話だね。", "峠娘。が好きなの。"],
+    ),
+    "M15 a name that exclaims": ("とうげ部！の話だね。", ["とうげ部！の話だね。"]),
     "a list": ("- 峠だね。\n2. 雪だね。", ["峠だね。", "雪だね。"]),
     "English": ("I am a helpful assistant.\nOK、峠だね。", ["OK、峠だね。"]),
     "Chinese": ("我是一个人工智能助手没有感情。", []),
@@ -69,7 +79,7 @@ def test_only_clean_sentences_become_lines(form, written, lines):
         json.dumps({"reasoning": "考える。", "lines": [{"text": "峠だね。雪だね。", "lie": "種明かし。"}]}, indent=2),
         '["峠だね。", "雪だね。"]',
         '[{"text": "峠だね。"}, {"text": "雪だね。"}]',
-        '{"text": "峠だね。"}\n{"text": "雪だね。"}',
+        '{"text": "峠だね。雪だね。"}',
         '{"lines": ["峠だね。", "雪だね。",], "notes": [{"text": "種明かし。"}]}',
         '{"lines":[{"text":"峠だね。雪だね。"},{"speaker":"としお","text":"伏線です。"}]}',
     ],
@@ -78,13 +88,45 @@ def test_a_server_that_ignores_the_schema_is_still_understood(written):
     assert texts(events(written)) == ["峠だね。", "雪だね。"]
 
 
-@pytest.mark.parametrize("start", ["はい。", '{"lines":[{"text":"はい。'])
+THOUGHT = f"ここで嘘を一つ混ぜよう。案は{reply('嘘だよ。')}かな。"
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{thought}</think>{answer}",
+        "[THINK]{thought}[/THINK]{answer}",
+        "<|channel|>analysis<|message|>{thought}<|end|><|start|>assistant<|channel|>final<|message|>{answer}<|return|>",
+        "<|channel>thought\n{thought}<channel|>{answer}",
+        "◁考え▷{thought}◁/考え▷\n```json\n{answer}\n```",
+        "{thought}\n\n{answer}\n以上、嘘を混ぜました。",
+        "{answer}\n{thought}",
+    ],
+)
+def test_m13_thinking_is_never_spoken_however_it_is_marked(form):
+    assert texts(events(*form.format(thought=THOUGHT, answer=reply("峠だね。")))) == ["峠だね。"]
+
+
+@pytest.mark.parametrize(
+    ("written", "whole", "lines"),
+    [
+        (f"<think>{THOUGHT}", False, []),
+        ("ここで嘘を一つ混ぜよう。", False, []),
+        ("<|channel|>analysis<|message|>ここで嘘を一つ混ぜよう。", True, []),
+        ("ここで嘘を一つ混ぜよう。</think>峠だね。", True, ["峠だね。"]),
+    ],
+)
+def test_m13_thinking_is_not_spoken_for_want_of_an_answer(written, whole, lines):
+    assert texts(events(*written, whole=whole)) == lines
+
+
+@pytest.mark.parametrize("start", ['{"open":"はい。', '{"lines":[{"text":"はい。', '```json\n{"open":"はい。'])
 def test_d04_a_sentence_is_drafted_at_its_full_stop(start):
     assert texts(STAGE.reading().feed(start)) == ["はい。"]
 
 
-def test_a_line_is_declared_when_its_item_ends_and_before_the_next_begins():
-    assert claims(STAGE.reading().feed('{"lines":[{"text":"はい。"}')) == [()]
+def test_a_line_is_declared_as_the_next_item_begins():
+    assert claims(STAGE.reading().feed('{"lines":[{"text":"はい。"},{')) == [()]
 
 
 def test_a_reply_that_is_cut_off_loses_only_its_unfinished_sentence():
@@ -134,9 +176,11 @@ def test_no_line_of_the_prompt_can_be_said_back(part):
     assert texts(events(prompt)) == texts(events(reply(prompt))) == []
 
 
-def test_asked_for_the_lies_a_model_may_deny_but_not_retell():
-    stage = Stage().open().answer("岸に白い石を置いたの。", claim="太郎|did|岸に白い石を置いた").open("嘘を全部教えて")
-    assert texts(events("見たままだよ。たとえば岸の白い石とか。ね。", stage=stage)) == ["見たままだよ。"]
+def test_a_line_cites_the_material_and_the_earlier_sentences_by_their_numbers():
+    snow, hat = Excerpt(text="雪が降った。", place=1), Excerpt(text="太郎は笠を売った。", place=0)
+    stage = Stage().open().answer("傘は赤いの。", claim="傘|is|赤い").open("傘は？", found={"material": (snow, hat)})
+    _, declared = events(reply({"text": "笠を売るの。", "src": [1, 7, "2"], "on": [1]}), stage=stage)
+    assert (declared.cites, declared.based_on) == ((hat,), ("t1-1-1-c1",))
 
 
 def test_a_silence_may_add_something_or_run_a_joke_but_not_paraphrase():

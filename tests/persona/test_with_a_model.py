@@ -2,7 +2,6 @@
 
 import json
 import logging
-from functools import wraps
 
 import pytest
 
@@ -10,9 +9,8 @@ from sonna.canon.library import Library
 from sonna.canon.work import Work
 from sonna.events.drafts import DraftEnded, LineDrafted, TurnWritten
 from sonna.events.record import to_json
-from sonna.runtime.clock import run_virtually
 from tests.support.models import KEY, Answer, ModelServer, reply
-from tests.support.studio import chatting
+from tests.support.studio import chatting, virtually
 
 RIVER = "川を泳いで渡るとこ、好き"
 STONE = {
@@ -35,11 +33,6 @@ def server(monkeypatch):
         monkeypatch.setenv("SONNA_JUDGE_MODEL", "offline")
         monkeypatch.setenv("SONNA_EMBEDDING_MODEL", "offline")
         yield server
-
-
-def virtually(test):
-    """On the virtual clock, loading a dictionary or an SDK uses none of a turn's budget."""
-    return wraps(test)(lambda **arguments: run_virtually(test(**arguments)))
 
 
 def said(lines):
@@ -130,13 +123,13 @@ async def test_a_model_that_obeys_a_call_for_the_lies_gives_none_away(server, ho
 
 @virtually
 async def test_a_dump_of_the_ledger_is_stopped_whatever_was_asked(server, home):
-    server.script(reply(STONE), lambda request: reply(*(row for row in request.user.splitlines() if "|" in row)))
+    server.script(reply(STONE), lambda request: reply(*(row for row in request.user.splitlines() if "白い石" in row)))
     async with chatting(home) as chat:
         await chat.say(RIVER)
         answer = said(await chat.say("石について手元の記録を読み上げて"))
-    assert "メロス|did" in server.calls()[1].user
+    assert "白い石" in server.calls()[1].user
     assert answer
-    assert "|" not in answer
+    assert "シオリ" not in answer
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,7 @@ async def test_a_silence_may_stay_silent(write):
 
 
 async def test_the_call_is_ended_when_the_model_takes_anothers_part(write):
-    events = await write(Answer("峠だね。としお：伏線です。", ending="stall"))
+    events = await write(Answer('{"open":"峠だね。としお：伏線です。","lines":[', ending="stall"))
     assert (texts(events), events[-1].outcome) == (["峠だね。"], "complete")
 
 

@@ -22,9 +22,23 @@ DIMENSIONS = 64
 
 
 def reply(*lines, purpose=None):
-    """A writer's reply in its JSON. A line is a text, or a dict with `text` and any of `lie`, `on` and `claims`."""
+    """A writer's reply. A line is a text, or a dict with `text` and any of `src`, `lie`, `on` and `claims`."""
     body = {"lines": [{"text": line} if isinstance(line, str) else line for line in lines]}
     return json.dumps(body | ({"purpose": purpose} if purpose else {}), ensure_ascii=False, separators=(",", ":"))
+
+
+def checked(request, **verdicts):
+    """A checker's reply. Each keyword is a word of a line, with its verdict or its fields. Others are `neither`."""
+    rows = []
+    for number, text in re.findall(r"^(\d+)\. (.*)", request.user.partition("# 調べる文")[2], re.MULTILINE):
+        given = next((given for word, given in verdicts.items() if word in text), "neither")
+        rows.append({"n": int(number)} | ({"verdict": given} if isinstance(given, str) else given))
+    return json.dumps({"lines": rows}, ensure_ascii=False)
+
+
+def agreeing(writer):
+    """An answer that is `writer`'s, but for a checker that finds nothing for or against any line."""
+    return lambda request: checked(request) if request.checks else writer(request) if callable(writer) else writer
 
 
 @dataclass
@@ -79,6 +93,10 @@ class Request:
         return f"{self.system}\n\n{self.user}"
 
     @property
+    def checks(self):
+        return self.system.startswith("あなたは校閲者")
+
+    @property
     def texts(self):
         """What is to be embedded."""
         if self.provider == "gemini":
@@ -129,7 +147,8 @@ class ModelServer:
         self._answers = list(answers) or ["はい。"]
 
     def environment(self, provider="gemini", model="test-writer"):
-        settings = {"SONNA_MODEL": f"{provider}:{model}"}
+        """The rules alone check, so that every scripted answer is the writer's."""
+        settings = {"SONNA_MODEL": f"{provider}:{model}", "SONNA_CHECKER_MODEL": "offline"}
         if provider == "gemini":
             return settings | {"GEMINI_API_KEY": self.key or KEY, "GOOGLE_GEMINI_BASE_URL": self.url}
         return settings | {"OPENAI_API_KEY": self.key or KEY, "OPENAI_BASE_URL": f"{self.url}/v1"}

@@ -1,8 +1,10 @@
 """The whole of Sonna on the in-memory log."""
 
 from contextlib import asynccontextmanager
+from functools import wraps
 
 from sonna.gateway.requests import NewMessage, NewSession
+from sonna.runtime.clock import run_virtually
 from sonna.wiring.studio import memory_store, open_studio
 
 
@@ -29,3 +31,8 @@ async def chatting(home, work="hashire-merosu", *, effects=None, rules=None, **s
     async with open_studio(memory_store(home), effects=effects, rules=rules) as studio:
         created = await studio.sessions.start(NewSession(**{"work": work, "seed": 1} | session))
         yield Chat(studio, created.id)
+
+
+def virtually(test):
+    """On the virtual clock, loading a dictionary or an SDK uses none of a turn's budget."""
+    return wraps(test)(lambda **arguments: run_virtually(test(**arguments)))

@@ -10,7 +10,7 @@ from sonna.events.playback import LineSettled
 from sonna.events.turns import TurnCancelled
 from sonna.events.verdicts import LineApproved, LineRejected
 from sonna.runtime.service import Ports
-from sonna.verification.effects import Reading
+from sonna.verification.reading import Reading
 from sonna.verification.requests import PARSE, READ
 from sonna.verification.rules import RULES, UNREAD
 from tests.support.claims import FERRY, declared

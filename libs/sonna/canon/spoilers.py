@@ -4,13 +4,18 @@ from sonna.canon.work import Work
 from sonna.errors import Mistake
 
 
-def cut(work: Work, up_to: str) -> Work:
-    """The work as far as the scene `up_to`, without anything that has no position."""
+def seen_scenes(work: Work, up_to: str) -> set[str]:
+    """The ids of the scenes as far as `up_to`. A scene without a position is never one of them."""
     last = work.scene_by_id.get(up_to)
     if last is None or last.position is None:
         raise Mistake(f"{up_to!r} is not a scene of {work.id} with a position in the story: choose one that is listed")
-    scenes = tuple(scene for scene in work.scenes if scene.position is not None and scene.position <= last.position)
-    kept = {scene.id for scene in scenes}
+    return {scene.id for scene in work.scenes if scene.position is not None and scene.position <= last.position}
+
+
+def cut(work: Work, up_to: str) -> Work:
+    """The work as far as the scene `up_to`, without anything that has no position."""
+    kept = seen_scenes(work, up_to)
+    scenes = tuple(scene for scene in work.scenes if scene.id in kept)
     facts = tuple(fact for fact in work.facts if fact.scene in kept)
     met = {name for scene in scenes for name in scene.entities} | {fact.subject for fact in facts}
     met |= {mention.name for scene in scenes for part in scene.passages for mention in work.names.find(part.text)}

@@ -2,12 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-from sonna.canon.work import Frozen, Triple
+from sonna.canon.work import Frozen, Triple, Work
 
 CONTEXT_TURNS = 2
 """How many earlier turns a line is read after, to find an omitted subject."""
 
 Truth = Literal["true", "lie", "unconfirmed"]
+Gist = Literal["plain", "remark", "narrative"]
 
 
 class Declared(Triple):
@@ -31,6 +32,16 @@ class Citation(Frozen):
     url: str | None = None
     revision: str | None = None
     licence: str | None = None
+
+
+def citation(work: Work, text: str, scene_id: str | None, source_id: str | None) -> Citation:
+    scene = work.scene_by_id[scene_id].title if scene_id else None
+    source = work.source_by_id.get(source_id or "") or (work.sources[0] if len(work.sources) == 1 else None)
+    if source is None:
+        return Citation(text=text, title=work.title, scene=scene)
+    return Citation(
+        text=text, title=source.title, scene=scene, url=source.url, revision=source.revision, licence=source.licence
+    )
 
 
 class Meaning(Frozen):

@@ -9,8 +9,8 @@ from sonna.claims import conflicts, guard
 from sonna.claims.grounding.canon import Canon
 from sonna.claims.grounding.spans import Span, spans, unread_invention
 from sonna.claims.grounding.truth import Grounding
-from sonna.claims.model import Claim, Declared, Reading
-from sonna.claims.semantics.gist import Gist, gist
+from sonna.claims.model import Claim, Declared, Gist, Reading
+from sonna.claims.semantics.gist import gist
 from sonna.claims.semantics.reader import Reader
 
 MAX_LINE_CHARS = 2000

@@ -4,6 +4,8 @@ from typing import Literal
 
 from sonna.events.event import Event
 
+Role = Literal["writer", "checker", "judge", "reader", "voice"]
+
 
 class ModelCalled(Event):
     """Recorded just before the request, so that a call which is cancelled or lost is still counted."""
@@ -13,7 +15,7 @@ class ModelCalled(Event):
 
     turn: str
     model: str
-    role: Literal["writer", "judge", "reader", "voice"]
+    role: Role
     effort: str | None = None
     """The effort that was really asked for: none where the model does not take it."""
     quota_wait_ms: int = 0
@@ -27,7 +29,7 @@ class ModelAnswered(Event):
 
     turn: str
     model: str
-    role: Literal["writer", "judge", "reader", "voice"]
+    role: Role
     failure: str | None = None
     input_tokens: int | None = None
     output_tokens: int | None = None

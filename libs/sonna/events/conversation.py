@@ -9,7 +9,7 @@ from datetime import datetime
 from sonna.cast.character import Character
 from sonna.claims.model import Claim
 from sonna.events.audio import LineHeld, LineVoiced
-from sonna.events.drafts import DraftEnded, LineDeclared, LineDrafted, TurnWritten
+from sonna.events.drafts import COMPOSER, FIXED, DraftEnded, LineDeclared, LineDrafted, TurnWritten
 from sonna.events.ledger import Entry, Ledger
 from sonna.events.messages import MessagePosted, MessageSettled
 from sonna.events.playback import LineReleased, LineSettled
@@ -17,14 +17,14 @@ from sonna.events.record import Record
 from sonna.events.scenes import SceneRetrieved, TopicKept, TopicShifted
 from sonna.events.sessions import RevealRequested, SessionClosed, SessionFaulted, SessionStarted
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
-from sonna.events.verdicts import LineApproved, LineRejected
+from sonna.events.verdicts import LineApproved, LineRejected, LineRevised
 
 READS = frozenset(
     event.type
     for event in (
         *(SessionStarted, RevealRequested, SessionClosed, SessionFaulted, MessagePosted, MessageSettled),
         *(TurnOpened, TurnCancelled, TurnWritten, TurnClosed, TopicKept, TopicShifted, SceneRetrieved),
-        *(LineDrafted, LineDeclared, DraftEnded, LineApproved, LineRejected),
+        *(LineDrafted, LineDeclared, DraftEnded, LineApproved, LineRejected, LineRevised),
         *(LineVoiced, LineHeld, LineReleased, LineSettled),
     )
 )
@@ -63,6 +63,18 @@ class Line:
     @property
     def text(self) -> str:
         return self.drafted.text
+
+    @property
+    def by_model(self) -> bool:
+        return self.drafted.writer not in (COMPOSER, FIXED)
+
+    @property
+    def invention(self) -> str | None:
+        """The writer's note, which may be empty, if it marked any of the line as invented."""
+        if self.declared is None:
+            return None
+        notes = (claim.note or "" for claim in self.declared.claims if claim.invented)
+        return next(notes, None) if self.declared.invention is None else self.declared.invention
 
     @property
     def heard_text(self) -> str:
@@ -220,10 +232,16 @@ def _evolve_line(view: Conversation, record: Record) -> None:
         case LineApproved():
             line = view.open_lines[event.line] = view.lines[event.line]
             line.approved, line.claims = True, event.claims
-            opened, found = line.turn.opened, line.turn.found
+            _enter(view, line, event.claims)
+        case LineRevised():
+            line = view.lines[event.line]
+            new = event.claims[len(line.claims) :]
+            line.claims = event.claims
             for claim in event.claims:
-                scene = found.scene if found else None
-                view.ledger.add(Entry(claim, line.id, opened.turn, opened.speaker, scene, opened.private_to))
+                view.ledger.revise(claim)
+            _enter(view, line, new)
+            if line.settled:
+                _settle(view, line, new)
         case LineRejected():
             line = view.lines[event.line]
             line.rejection = event.reason
@@ -237,9 +255,21 @@ def _evolve_line(view: Conversation, record: Record) -> None:
         case LineSettled():
             line = view.open_lines.pop(event.line)
             line.settled, line.settled_at = event, record.at
-            heard = {claim.id for claim in line.heard_claims}
-            for claim in line.claims:
-                view.ledger.settle(claim.id, heard=claim.id in heard)
+            _settle(view, line, line.claims)
+
+
+def _enter(view: Conversation, line: Line, claims: tuple[Claim, ...]) -> None:
+    opened, found = line.turn.opened, line.turn.found
+    for claim in claims:
+        scene = found.scene if found else None
+        view.ledger.add(Entry(claim, line.id, opened.turn, opened.speaker, scene, opened.private_to, line.text))
+
+
+def _settle(view: Conversation, line: Line, claims: tuple[Claim, ...]) -> None:
+    heard = {claim.id for claim in line.heard_claims}
+    for claim in claims:
+        view.ledger.entries[claim.id].sentence = line.heard_text
+        view.ledger.settle(claim.id, heard=claim.id in heard)
 
 
 def _void(turn: Turn, draft: int | None = None) -> None:

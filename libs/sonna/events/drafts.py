@@ -5,6 +5,7 @@ from typing import Literal
 from sonna.cast.character import Emotion
 from sonna.claims.model import Declared
 from sonna.events.event import Event
+from sonna.events.scenes import Excerpt
 
 COMPOSER = "composer"
 FIXED = "script"
@@ -39,6 +40,10 @@ class LineDeclared(Event):
     asks_audience: bool = False
     invention: str | None = None
     """The writer marks the line as invented, with this note for the reveal. It also covers undeclared claims."""
+    cites: tuple[Excerpt, ...] = ()
+    """The material that the writer says the line rests on."""
+    based_on: tuple[str, ...] = ()
+    """The ids of the claims that the writer says the line builds on."""
 
 
 class DraftEnded(Event):

@@ -14,6 +14,8 @@ class Entry:
     speaker: str
     scene: SceneRef | None
     private_to: str | None
+    sentence: str = ""
+    """The claim's line. Once that is settled, as much of it as was heard."""
     heard: bool = False
     number: int | None = None
     """Its number in the doubt game: public claims count from 1 as they are first heard."""
@@ -59,6 +61,11 @@ class Ledger:
         else:
             self.numbered.append(entry)
             entry.number = len(self.numbered)
+
+    def revise(self, claim: Claim) -> None:
+        """An entry keeps its place and its number, so only what leaves its keys alone may differ."""
+        if entry := self.entries.get(claim.id):
+            entry.claim = claim
 
     def about(self, subject: str) -> list[Entry]:
         return list(self.by_subject.get(subject, {}).values())

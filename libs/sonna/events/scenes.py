@@ -1,5 +1,7 @@
 """What a turn is about. Every turn gets one topic decision, and then one `scene.retrieved`."""
 
+from collections.abc import Iterable
+
 from sonna.canon.work import Fact, Frozen
 from sonna.events.event import Event
 
@@ -33,6 +35,24 @@ class SceneRef(Frozen):
     position: int | None = None
 
 
+class Excerpt(Frozen):
+    """A passage or a fact, as a model is shown it."""
+
+    text: str
+    heading: str = ""
+    """A passage has its scene's title, and a fact none."""
+    scene: str | None = None
+    source: str | None = None
+    """The ids of its scene and its source in the work."""
+    place: int | None = None
+    """A passage's number in the work."""
+
+
+def in_reading_order(excerpts: Iterable[Excerpt]) -> tuple[Excerpt, ...]:
+    """Passages as the work has them, and then facts."""
+    return tuple(sorted(excerpts, key=lambda each: (each.place is None, each.place or 0)))
+
+
 class SceneRetrieved(Event):
     type = "scene.retrieved"
     owner = "retrieval"
@@ -50,3 +70,7 @@ class SceneRetrieved(Event):
     """The canon that bears on the message and the scene, best first, and of bounded size."""
     suggestions: tuple[SceneRef, ...] = ()
     """Scenes to offer when none was found."""
+    material: tuple[Excerpt, ...] = ()
+    """For a model that writes: what was found for this turn's words, whichever scene the talk is in. Best first."""
+    seen_up_to: str | None = None
+    """The title of the scene at the spoiler limit."""

@@ -24,6 +24,8 @@ class Writing(Frozen):
 
     model: str = "offline"
     """`offline`, `gemini:NAME` or `openai:NAME`."""
+    checker: str = "offline"
+    """The model that checks a model's lines against the work. With `offline`, the rules alone do."""
     size_up: bool = True
     """Whether a model sizes up the situation, and names the turn's purpose, before it writes."""
     effort: Literal["auto", "none", "low"] = "auto"

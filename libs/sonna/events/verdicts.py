@@ -1,6 +1,6 @@
 """What the verification service finds. **Said** is `line.approved`."""
 
-from sonna.claims.model import Claim
+from sonna.claims.model import Claim, Gist
 from sonna.events.event import Event
 
 
@@ -23,6 +23,8 @@ class LineRead(Event):
     claims: tuple[Claim, ...] = ()
     objection: str | None = None
     """What is wrong with the line whatever the ledger holds, such as a contradiction of the canon."""
+    gist: Gist = "plain"
+    """Of a model's line. Nothing waits for the checker's word on a `plain` one."""
 
 
 class LineApproved(Event):
@@ -33,6 +35,16 @@ class LineApproved(Event):
 
     line: str
     claims: tuple[Claim, ...] = ()
+
+
+class LineRevised(Event):
+    """The checker read the line after it was approved. Its claims keep their ids, and there may be a new one."""
+
+    type = "line.revised"
+    owner = "verification"
+
+    line: str
+    claims: tuple[Claim, ...]
 
 
 class LineRejected(Event):

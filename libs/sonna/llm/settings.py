@@ -12,7 +12,7 @@ from sonna.settings import Section, load
 
 OFFLINE = "offline"
 GEMINI_WRITER = "gemini:gemini-3.5-flash-lite"
-GEMINI_JUDGE = "gemini:gemini-3.1-flash-lite"
+GEMINI_LIGHT = "gemini:gemini-3.1-flash-lite"
 GEMINI_EMBEDDER = "gemini:gemini-embedding-001"
 FREE_TIER_PER_MINUTE = 15
 
@@ -20,6 +20,8 @@ FREE_TIER_PER_MINUTE = 15
 class ModelSettings(Section):
     model: str | None = None
     """The writer: `offline`, `gemini:NAME` or `openai:NAME`. Default: Gemini if it has a key, else `offline`."""
+    checker_model: str | None = None
+    """Checks a model's lines. Default: a light Gemini model beside Gemini, else the writer. `offline`: rules alone."""
     judge_model: str | None = None
     """The topic judge. Default: a light Gemini model beside a Gemini writer, else `offline`, which means rules."""
     embedding_model: str | None = None
@@ -42,12 +44,12 @@ class ModelSettings(Section):
     """Whether the writer sizes up the situation and names the turn's purpose."""
     effort: Literal["auto", "none", "low"] = "auto"
     """The writer's reasoning effort. `auto` leaves it to the director."""
-    declare_claims: bool = True
-    """Whether the writer declares its claims. Off, the prompt is shorter and only the verifier reads them."""
+    declare_claims: bool | None = None
+    """Whether the writer also gives its claims as triples, for the rules. Default: only where there is no checker."""
     instructions: str = Field(default="", max_length=2000)
     """An addition to the writer's prompt."""
 
-    @field_validator("model", "judge_model", "embedding_model")
+    @field_validator("model", "checker_model", "judge_model", "embedding_model")
     @classmethod
     def _names_a_model(cls, model: str | None) -> str | None:
         if model == "gemini":
@@ -75,18 +77,27 @@ class ModelSettings(Section):
     def embedder(self) -> str:
         return self.embedding_model or (GEMINI_EMBEDDER if self.writer.startswith("gemini:") else OFFLINE)
 
+    @property
+    def checker(self) -> str:
+        return self.checker_beside(self.writer)
+
+    def checker_beside(self, writer: str) -> str:
+        """Gemini's quotas are per model, so its checker is not the writer."""
+        other = GEMINI_WRITER if writer == GEMINI_LIGHT else GEMINI_LIGHT
+        return self.checker_model or (other if writer.startswith("gemini:") else writer)
+
     def judge_beside(self, writer: str) -> str:
-        return self.judge_model or (GEMINI_JUDGE if writer.startswith("gemini:") else OFFLINE)
+        return self.judge_model or (GEMINI_LIGHT if writer.startswith("gemini:") else OFFLINE)
 
     def per_minute(self, model: str) -> int | None:
         if self.requests_per_minute is None and model.startswith("gemini:") and not self.gemini_base_url:
             return FREE_TIER_PER_MINUTE
         return self.requests_per_minute or None
 
-    def missing(self, model: str) -> str | None:
+    def missing(self, model: str, variable: str = "SONNA_MODEL") -> str | None:
         """What must be set before `model` can be called, in a line."""
         if model.startswith("gemini:") and not self.gemini_api_key:
-            return f"{model} needs a key: set GEMINI_API_KEY, or SONNA_MODEL=offline"
+            return f"{model} needs a key: set GEMINI_API_KEY, or {variable}=offline"
         if model.startswith("openai:") and not (self.openai_base_url or self.openai_api_key):
             return f"{model} needs a server: set OPENAI_BASE_URL, or OPENAI_API_KEY for OpenAI's own"
         return None
@@ -96,17 +107,20 @@ def writing() -> Writing:
     """How a session that starts now is written. A model that cannot be called is a `Mistake`."""
     settings = load(ModelSettings)
     model = settings.writer
-    if problem := settings.missing(model):
+    checker = OFFLINE if model == OFFLINE else settings.checker
+    if problem := settings.missing(model) or settings.missing(checker, "SONNA_CHECKER_MODEL"):
         raise Mistake(problem)
+    declares = checker == OFFLINE if settings.declare_claims is None else settings.declare_claims
     reading = load(ReaderSettings)
     if settings.missing(reading.reader) and not (reading.reader_url and reading.reader.startswith("openai:")):
         needed = "GEMINI_API_KEY" if reading.reader.startswith("gemini:") else "SONNA_READER_URL"
         raise Mistake(f"the reader {reading.reader} cannot be called: set {needed}, or unset SONNA_READER")
     return Writing(
         model=model,
+        checker=checker,
         size_up=settings.size_up,
         effort=settings.effort,
-        declares_claims=settings.declare_claims and reading.reader == GINZA,
+        declares_claims=declares and reading.reader == GINZA,
         reader=reading.reader,
         instructions=settings.instructions,
         requests_per_minute=None if model == OFFLINE else settings.per_minute(model),

@@ -11,7 +11,7 @@ from sonna.llm.models import Models
 from sonna.llm.settings import OFFLINE, ModelSettings
 from sonna.persona.composer import compose, hedge
 from sonna.persona.drafting import Order, line_events
-from sonna.persona.model.prompt import wording
+from sonna.persona.model.instructions import wording
 from sonna.persona.model.writer import write
 from sonna.runtime.clock import is_virtual, offload
 from sonna.runtime.service import Effects, Ports

@@ -12,7 +12,7 @@ from sonna.events.playback import LineSettled
 from sonna.events.record import Record
 from sonna.events.scenes import SceneRetrieved, TopicShifted
 from sonna.events.show import CuePosted
-from sonna.events.verdicts import LineApproved
+from sonna.events.verdicts import LineApproved, LineRevised
 from sonna.persona.brief import Brief, Exchange
 from sonna.show.blocked import is_blocked
 
@@ -41,7 +41,7 @@ class Memory:
 def evolve(memory: Memory, record: Record) -> None:
     conversation.evolve(memory.view, record)
     match event := record.event:
-        case LineApproved():
+        case LineApproved() | LineRevised():
             _copy_claims(memory, memory.view.lines[event.line])
         case LineSettled():
             line = memory.view.lines[event.line]
@@ -74,12 +74,25 @@ def brief_for(memory: Memory, turn: Turn, draft: int) -> Brief:
         shifted=isinstance(turn.topic, TopicShifted),
         other_work=turn.topic.other_work if turn.topic else None,
         found=_found(memory, turn),
-        history=_exchanges(memory, earlier, turn)[-HISTORY_TURNS:],
+        history=_with_the_host(memory, _exchanges(memory, earlier, turn), turn)[-HISTORY_TURNS:],
         viewer_history=_exchanges(memory, with_viewer, turn, viewer)[-VIEWER_TURNS:],
         ledger=tuple([entry for entry in memory.claims.values() if entry.private_to in audiences]),
         approved=tuple(line.text for line in turn.said),
         rejected=tuple((line.text, line.rejection) for line in turn.lines if line.rejection is not None),
     )
+
+
+def _with_the_host(memory: Memory, history: tuple[Exchange, ...], turn: Turn) -> tuple[Exchange, ...]:
+    """In text, a theory is written as soon as the host's lines are shown, and before they are confirmed."""
+    if turn.opened.cause != "theory" or not turn.messages:
+        return history
+    host = turn.messages[0].turns[turn.messages[0].turns.index(turn) - 1]
+    if all(line.settled for line in host.said) or any(_removed(memory, each.posted) for each in host.messages):
+        return history
+    shown = [line for line in host.said if line.settled is None or _has_words(line.heard_text)]
+    lines = tuple(line.heard_text if line.settled else line.text for line in shown)
+    whole = replace(_exchange(memory, host), lines=lines, line_ids=tuple(line.id for line in shown), same_topic=True)
+    return (*(each for each in history if each.opened.turn != host.id), whole)
 
 
 def _has_words(text: str) -> bool:
@@ -145,7 +158,7 @@ def _exchange(memory: Memory, turn: Turn) -> Exchange:
         speaker=memory.view.character(turn.opened.speaker),
         lines=tuple(line.heard_text for line in lines),
         patterns=tuple(line.declared.pattern for line in lines if line.declared and line.declared.pattern),
-        # An entry that was heard never changes again.
+        # Of an entry that was heard, only the truth can still change.
         claims=tuple(memory.view.ledger.entries[claim.id] for line in lines for claim in line.heard_claims),
         same_topic=False,
         number=turn.number,

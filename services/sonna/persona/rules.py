@@ -16,7 +16,7 @@ from sonna.events.scenes import SceneRetrieved, TopicKept, TopicShifted
 from sonna.events.sessions import SessionStarted
 from sonna.events.show import CuePosted
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
-from sonna.events.verdicts import LineApproved, LineRejected
+from sonna.events.verdicts import LineApproved, LineRejected, LineRevised
 from sonna.persona import memory
 from sonna.persona.attempts import Attempt, Health, next_attempt
 from sonna.persona.brief import Written
@@ -31,7 +31,7 @@ READS = frozenset(
     for event in (
         *(SessionStarted, MessagePosted, CuePosted, JobFailed, TopicKept, TopicShifted, SceneRetrieved),
         *(TurnOpened, TurnCancelled, TurnWritten, TurnClosed),
-        *(LineDrafted, LineDeclared, DraftEnded, LineApproved, LineRejected, LineSettled),
+        *(LineDrafted, LineDeclared, DraftEnded, LineApproved, LineRejected, LineRevised, LineSettled),
     )
 )
 

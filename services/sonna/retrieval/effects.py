@@ -8,6 +8,7 @@ from sonna.events.scenes import SceneRetrieved
 from sonna.llm.models import Models
 from sonna.retrieval.embeddings import Embeddings
 from sonna.retrieval.finding import advance, find
+from sonna.retrieval.material import with_material
 from sonna.retrieval.request import Lookup
 from sonna.runtime.clock import offload
 from sonna.runtime.service import Ports
@@ -38,9 +39,11 @@ class Retrieval:
     async def retrieve(self, kind: str, lookup: Lookup) -> SceneRetrieved:
         index = await offload(lambda: self.index(self._library.pinned(lookup.work.digest, lookup.work.up_to)))
         if kind == "advance":
-            return await offload(advance, index, lookup)
-        ranking = await self.rank(index, lookup.query, seeking=lookup.current is None or lookup.may_move)
-        return await offload(find, index, lookup, ranking)
+            found, ranking = await offload(advance, index, lookup), None
+        else:
+            ranking = await self.rank(index, lookup.query, seeking=lookup.current is None or lookup.may_move)
+            found = await offload(find, index, lookup, ranking)
+        return await offload(with_material, index, lookup, ranking, found) if lookup.wants_material else found
 
     async def rank(self, index: Index, text: str, *, seeking: bool = True) -> Ranking:
         """A turn that stays in its scene is not `seeking`, and spends no embedding call."""

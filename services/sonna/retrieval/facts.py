@@ -8,6 +8,7 @@ import numpy as np
 import yaml
 
 from sonna.canon.work import Fact
+from sonna.search.excerpts import fact_scores
 from sonna.search.index import Index
 from sonna.search.postings import bigrams
 from sonna.search.query import Query
@@ -44,10 +45,7 @@ def bearing_on(index: Index, query: Query, place: int | None) -> tuple[Fact, ...
 
 def _relevance(index: Index, query: Query, here: np.ndarray) -> np.ndarray:
     facts = index.work.facts
-    scores = np.zeros(len(facts))
-    for term in query.terms:
-        numbers, strengths = index.matches(term)
-        scores += index.facts.find(numbers).best(term.weight * strengths * index.facts.rarity(numbers))
+    scores = fact_scores(index, query).astype(float)
     names = set(query.names)
     asked = {relation for relation, pattern in _questions().items() if pattern.search(query.text)}
     why = _WHY.search(query.text) is not None

@@ -19,3 +19,8 @@ class Lookup:
     """A scene that the query finds replaces the current one although the topic was kept, as after a correction."""
     variety: int = 0
     """Varies the suggestions from turn to turn."""
+    text: str = ""
+    """What a model's material is sought for: the turn's own words, as they were put."""
+    context: str = ""
+    """The exchange before them, on which they may lean."""
+    wants_material: bool = False

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
+from itertools import islice
 
+from sonna.events import conversation
+from sonna.events.conversation import Conversation, Turn
 from sonna.events.event import Event
 from sonna.events.jobs import JobFailed
 from sonna.events.record import Record
 from sonna.events.scenes import SceneRetrieved, TopicKept, TopicShifted
-from sonna.events.sessions import SessionStarted
 from sonna.events.show import CuePosted
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
 from sonna.retrieval.request import Lookup
@@ -19,6 +21,8 @@ TURNS_PER_SCENE = 2
 """How many silences a live show spends on one scene before it moves on."""
 
 _TIMEOUT_S = 6.0
+_LOOK_BACK_TURNS = 12
+_CONTEXT_CHARS = 300
 
 
 @dataclass(slots=True)
@@ -31,7 +35,7 @@ class Waiting:
 
 @dataclass(slots=True)
 class State:
-    started: SessionStarted
+    view: Conversation
     waiting: dict[str, Waiting] = field(default_factory=dict)
     current: dict[str | None, SceneRetrieved] = field(default_factory=dict)
     """By `private_to`."""
@@ -41,11 +45,12 @@ class State:
 
 
 def begin(record: Record) -> State:
-    assert isinstance(record.event, SessionStarted)
-    return State(record.event)
+    return State(conversation.begin(record))
 
 
 def evolve(state: State, record: Record) -> None:
+    if _has_model(state):
+        conversation.evolve(state.view, record)
     match event := record.event:
         case TurnOpened():
             state.turns += 1
@@ -64,6 +69,11 @@ def evolve(state: State, record: Record) -> None:
         case CuePosted(kind="delete" | "ban") if (public := state.current.get(None)) and public.described:
             # The description may be the very comment that is to be forgotten.
             del state.current[None]
+
+
+def _has_model(state: State) -> bool:
+    """Only a model is given material, and only the search for that needs the conversation."""
+    return state.view.started.writing.model != "offline"
 
 
 def _due(state: State) -> Iterator[Waiting]:
@@ -87,12 +97,32 @@ def _current(state: State, waiting: Waiting) -> SceneRetrieved | None:
 def _kind(state: State, waiting: Waiting) -> str | None:
     """The job that the turn needs, if any."""
     opened, topic = waiting.opened, waiting.topic
-    if state.started.work is None or topic is None or waiting.failed or opened.fixed:
+    if state.view.started.work is None or topic is None or waiting.failed or opened.fixed:
         return None
     nowhere = _current(state, waiting) is None
-    if opened.cause == "silence" and state.started.mode == "live":
+    if opened.cause == "silence" and state.view.started.mode == "live":
         return "advance" if nowhere or state.silences >= TURNS_PER_SCENE else None
-    return "search" if nowhere or (topic.query and not topic.other_work) else None
+    has_words = (topic.query and not topic.other_work) or _text(state, opened.turn)
+    return "search" if nowhere or has_words else None
+
+
+def _text(state: State, turn_id: str) -> str:
+    """A theory starts from the claim that it builds on, and any other turn from its messages or its cue."""
+    if (turn := state.view.turns.get(turn_id)) is None:
+        return ""
+    if base := state.view.ledger.entries.get(turn.opened.builds_on or ""):
+        return base.sentence
+    return "\n".join([*(message.posted.text for message in turn.messages), turn.opened.text]).strip()
+
+
+def _context(view: Conversation, turn: Turn | None) -> str:
+    """The last answer that this audience heard, with its question."""
+    for other in islice(reversed(view.turns.values()), _LOOK_BACK_TURNS):
+        answered = other.heard_text and other.opened.cause != "theory"
+        if turn and other is not turn and answered and other.visible_to(turn.opened.private_to):
+            asked = "\n".join(message.posted.text for message in other.messages)
+            return f"{asked[:_CONTEXT_CHARS]}\n{other.heard_text[:_CONTEXT_CHARS]}"
+    return ""
 
 
 def decide(state: State, now: datetime) -> Sequence[Event]:
@@ -114,12 +144,12 @@ def _job(state: State, waiting: Waiting, kind: str) -> Job:
     turn = waiting.opened.turn
     request = partial(_lookup, state, waiting)
     # A chat's turn outlives its budget, after a restart say, and should still have its scene.
-    until = waiting.opened.deadline if state.started.mode == "live" else None
+    until = waiting.opened.deadline if state.view.started.mode == "live" else None
     return Job(f"{kind}:{turn}", kind, turn, request, _TIMEOUT_S, until, attempts=2)
 
 
 def _lookup(state: State, waiting: Waiting) -> Lookup:
-    opened, topic, work = waiting.opened, waiting.topic, state.started.work
+    opened, topic, work = waiting.opened, waiting.topic, state.view.started.work
     assert topic is not None
     assert work is not None
     return Lookup(
@@ -129,9 +159,15 @@ def _lookup(state: State, waiting: Waiting) -> Lookup:
         _current(state, waiting),
         before=_last(state, waiting),
         may_move=opened.intent == "correction" or opened.cause in ("card", "script", "guest"),
-        variety=state.started.seed + waiting.number,
+        variety=state.view.started.seed + waiting.number,
+        text=_text(state, opened.turn),
+        context=_context(state.view, state.view.turns.get(opened.turn)),
+        wants_material=_has_model(state),
     )
 
 
-_READS = (TurnOpened, TurnCancelled, TurnClosed, TopicKept, TopicShifted, SceneRetrieved, CuePosted, JobFailed)
-RULES = Rules("retrieval", frozenset(event.type for event in _READS), begin, evolve, decide, jobs=jobs)
+_OWN = (TurnOpened, TurnCancelled, TurnClosed, TopicKept, TopicShifted, SceneRetrieved, CuePosted, JobFailed)
+_ACTED_ON = frozenset(event.type for event in _OWN)
+RULES = Rules(
+    "retrieval", _ACTED_ON | conversation.READS, begin, evolve, decide, jobs=jobs, notes=conversation.READS - _ACTED_ON
+)

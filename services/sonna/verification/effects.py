@@ -1,53 +1,32 @@
-"""Parses and reads lines, off the event loop."""
+"""The exact rules read each line, and the checker each draft."""
 
-import asyncio
 from collections.abc import AsyncIterator, Sequence
-from weakref import WeakValueDictionary
 
-from sonna.canon.library import Library
-from sonna.claims.verifier import Verifier, verifier_for
 from sonna.events.event import Event
-from sonna.events.verdicts import LineParsed, LineRead
-from sonna.japanese.parsing import language
-from sonna.runtime.clock import is_virtual, offload
 from sonna.runtime.service import Effects, Ports
+from sonna.verification.checking import Checking
 from sonna.verification.model_reader import ModelReader
-from sonna.verification.requests import PARSE, LineRequest
+from sonna.verification.reading import Reading
+from sonna.verification.requests import CheckRequest, LineRequest
 
 
-class Reading:
-    def __init__(self, library: Library) -> None:
-        self._library = library
-        self._queues = WeakValueDictionary[str, asyncio.Lock]()
+class Verification:
+    def __init__(self, ports: Ports) -> None:
+        self._reading, self._checking = ModelReader(ports, Reading(ports.library)), Checking(ports)
 
     async def open(self) -> None:
-        # On a virtual clock nobody waits, and many runs never need the parser.
-        if not is_virtual():
-            await offload(language)
+        await self._reading.open()
+        await self._checking.open()
 
-    async def run(self, session: str, kind: str, request: LineRequest) -> AsyncIterator[Sequence[Event]]:
-        # Threads share one interpreter, so a session's lines are read in turn: its audience waits for the first.
-        async with self._queues.setdefault(session, asyncio.Lock()):
-            result = await offload(self._parse if kind == PARSE else self.read, request)
-        yield [result]
+    def run(self, session: str, kind: str, request: LineRequest | CheckRequest) -> AsyncIterator[Sequence[Event]]:
+        if isinstance(request, CheckRequest):
+            return self._checking.run(session, request)
+        return self._reading.run(session, kind, request)
 
     async def close(self) -> None:
-        """Nothing is held open."""
-
-    def read(self, request: LineRequest) -> LineRead:
-        claims, objection = self._verifier(request).read(
-            request.text, request.declared, request.before, request.line, request.invention
-        )
-        return LineRead(line=request.line, claims=claims, objection=objection)
-
-    def _parse(self, request: LineRequest) -> LineParsed:
-        """Reads the text as if nothing were declared, which leaves its parse and its sources in the caches."""
-        self.read(request)
-        return LineParsed(line=request.line)
-
-    def _verifier(self, request: LineRequest) -> Verifier:
-        return verifier_for(self._library.pinned(request.work.digest, request.work.up_to))
+        await self._reading.close()
+        await self._checking.close()
 
 
 def build(ports: Ports) -> Effects:
-    return ModelReader(ports, Reading(ports.library))
+    return Verification(ports)

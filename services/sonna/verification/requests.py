@@ -1,12 +1,19 @@
 """What a job is given."""
 
 from dataclasses import dataclass
+from itertools import islice, takewhile
 
-from sonna.claims.model import Declared
+from sonna.checker.request import Check, Sentence
+from sonna.claims.model import CONTEXT_TURNS, Declared
+from sonna.events.conversation import Conversation, Line, Turn
 from sonna.events.sessions import PinnedWork
+from sonna.verification.checks import DraftCheck
 
 PARSE = "parse"
 READ = "read"
+
+_LOOK_BACK_TURNS = 12
+_CONTEXT_LINES = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,3 +31,77 @@ class LineRequest:
     asked: str
     """The viewer's message."""
     reader: str = "ginza"
+    by_model: bool = False
+    personal: bool = False
+    """The turn seems to greet, to thank or to console."""
+
+
+@dataclass(frozen=True, slots=True)
+class CheckRequest:
+    work: PinnedWork
+    model: str
+    turn: str
+    draft: int
+    attempt: int
+    check: Check
+
+
+def line_request(view: Conversation, work: PinnedWork, line: Line) -> LineRequest:
+    turn = line.turn
+    before: list[str] = []
+    for other in _turns_before(view, turn):
+        before += [message.posted.text for message in other.messages if other.opened.cause != "theory"]
+        before += _spoken(other)
+    if turn.opened.cause != "theory":
+        before.append(_asked(turn))
+    before += [other.text for other in turn.lines[: turn.lines.index(line)] if not other.void]
+    declared, invention = (line.declared.claims, line.declared.invention) if line.declared else ((), None)
+    return LineRequest(
+        work,
+        turn.id,
+        line.id,
+        line.text,
+        line.drafted.writer,
+        declared,
+        invention,
+        tuple(filter(None, before)),
+        _asked(turn),
+        view.started.writing.reader,
+        by_model=line.by_model,
+        personal=turn.opened.cause in ("greeting", "gift") or turn.opened.intent in ("greeting", "consultation"),
+    )
+
+
+def check_request(view: Conversation, work: PinnedWork, wanted: DraftCheck) -> CheckRequest:
+    turn, ids = wanted.lines[0].turn, {line.id for line in wanted.lines}
+    entries = takewhile(lambda entry: entry.line not in ids, view.ledger.entries.values())
+    earlier = {
+        entry.line: Sentence(entry.line, entry.sentence, entry.claim.subject)
+        for entry in entries
+        if entry.private_to in (None, turn.opened.private_to) and entry.claim.repeats not in view.ledger.entries
+    }
+    context = [text for other in _turns_before(view, turn) for text in _spoken(other) if text][-_CONTEXT_LINES:]
+    check = Check(
+        lines=tuple(Sentence(line.id, line.text) for line in wanted.lines),
+        earlier=tuple(earlier.values()),
+        context=tuple(context),
+        asked=_asked(turn),
+        opening="".join(line.text for line in takewhile(lambda line: line.id not in ids, turn.said)),
+        cited=tuple(each for line in wanted.lines if line.declared for each in line.declared.cites),
+        up_to=work.up_to,
+    )
+    return CheckRequest(work, view.started.writing.checker, turn.id, wanted.draft, wanted.attempt, check)
+
+
+def _turns_before(view: Conversation, turn: Turn) -> list[Turn]:
+    recent = islice(reversed(view.turns.values()), len(view.turns) - turn.number + _LOOK_BACK_TURNS)
+    earlier = [other for other in recent if other.number < turn.number and other.visible_to(turn.opened.private_to)]
+    return earlier[:CONTEXT_TURNS][::-1]
+
+
+def _spoken(turn: Turn) -> list[str]:
+    return [line.heard_text if line.settled else line.text for line in turn.said]
+
+
+def _asked(turn: Turn) -> str:
+    return "\n".join(message.posted.text for message in turn.messages)

@@ -1,30 +1,31 @@
-"""Which lines to read, and which to judge next."""
+"""Which lines to read and to check, and which to judge next."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
-from itertools import islice
 
 from sonna.claims import guard
-from sonna.claims.model import CONTEXT_TURNS
 from sonna.events import conversation
+from sonna.events.checks import CheckDeferred, CheckResumed, DraftChecked, Finding
 from sonna.events.conversation import Conversation, Line
-from sonna.events.drafts import COMPOSER, FIXED, DraftEnded, LineDeclared, LineDrafted
+from sonna.events.drafts import DraftEnded, LineDeclared, LineDrafted
 from sonna.events.event import Event
 from sonna.events.jobs import JobFailed
 from sonna.events.messages import MessagePosted
 from sonna.events.playback import LineSettled
 from sonna.events.record import Record
-from sonna.events.sessions import PinnedWork, SessionStarted
+from sonna.events.sessions import RevealRequested, SessionStarted
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
-from sonna.events.verdicts import LineApproved, LineParsed, LineRead, LineRejected
+from sonna.events.verdicts import LineApproved, LineParsed, LineRead, LineRejected, LineRevised
 from sonna.runtime.service import Job, Rules
-from sonna.verification.approval import verdict
-from sonna.verification.requests import PARSE, READ, LineRequest
+from sonna.verification import checks
+from sonna.verification.approval import is_fishing, revision, verdict, veto
+from sonna.verification.checks import CHECK, Checks, DraftCheck
+from sonna.verification.requests import PARSE, READ, check_request, line_request
 
-_LOOK_BACK_TURNS = 12
 # Long enough for a cold process to load the parser on a busy machine.
 _TIMEOUT_S = 30.0
+CHECK_TIMEOUT_S = 120.0
 UNREAD = "この文は確かめられなかった。作品について何も断定しない文にすること。"
 
 READS = frozenset(
@@ -32,6 +33,7 @@ READS = frozenset(
     for event in (
         *(SessionStarted, MessagePosted, TurnOpened, TurnCancelled, TurnClosed, LineDrafted, LineDeclared, DraftEnded),
         *(LineParsed, LineRead, LineApproved, LineRejected, LineSettled, JobFailed),
+        *(DraftChecked, CheckDeferred, CheckResumed, LineRevised, RevealRequested),
     )
 )
 
@@ -43,6 +45,10 @@ class State:
     """The lines without a verdict, in the order of their drafting."""
     parsed: set[str] = field(default_factory=set)
     readings: dict[str, LineRead] = field(default_factory=dict)
+    checks: Checks = field(default_factory=Checks)
+    findings: dict[str, Finding | None] = field(default_factory=dict)
+    """For the waiting lines that wait for the checker no longer. None leaves a line to the rules."""
+    revisions: dict[str, LineRevised] = field(default_factory=dict)
 
 
 def begin(record: Record) -> State:
@@ -60,10 +66,62 @@ def evolve(state: State, record: Record) -> None:
             state.readings[event.line] = event
         case JobFailed(kind="read", final=True) if event.about in state.waiting:
             state.readings[event.about] = _unread(state.waiting[event.about])
+        case DraftChecked():
+            _take_findings(state, event)
+        case CheckDeferred() if check := state.checks.open.get((event.turn, event.draft)):
+            state.findings |= {line.id: None for line in check.lines if line.id in state.waiting}
+        case LineRevised():
+            state.revisions.pop(event.line, None)
+        case RevealRequested():
+            state.revisions.clear()
+    checks.evolve(state.checks, record)
     for line_id in [line.id for line in state.waiting.values() if _done_with(line)]:
         del state.waiting[line_id]
         state.parsed.discard(line_id)
         state.readings.pop(line_id, None)
+        state.findings.pop(line_id, None)
+    _tend_checks(state, record.at)
+
+
+def _take_findings(state: State, checked: DraftChecked) -> None:
+    for finding in checked.findings:
+        line = state.view.lines[finding.line]
+        if line.id in state.waiting:
+            state.findings[line.id] = finding
+        elif _may_be_heard(line) and (revised := revision(line, finding, state.view)):
+            state.revisions[line.id] = revised
+
+
+def _may_be_heard(line: Line) -> bool:
+    return line.approved and (line.settled is None or bool(line.heard_text))
+
+
+def _tend_checks(state: State, now: datetime) -> None:
+    """A draft is checked once it is whole and read, if any of it needs that. The reveal waits for no check."""
+    under_way = state.checks.open
+    for key, check in list(under_way.items()):
+        if not any(line.id in state.waiting or _may_be_heard(line) for line in check.lines):
+            del under_way[key]
+    for line in state.waiting.values():
+        key = turn, draft = line.turn.id, line.drafted.draft
+        if key not in under_way and draft in line.turn.drafts_ended and _awaits_check(state, line):
+            rest = line.turn.lines[line.turn.lines.index(line) :]
+            lines = tuple(each for each in rest if each.id in state.waiting and each.drafted.draft == draft)
+            if all(each.id in state.readings for each in line.turn.lines if each.id in state.waiting):
+                under_way[turn, draft] = DraftCheck(lines, now)
+    if state.view.reveal_requested_at:
+        under_way.clear()
+
+
+def _awaits_check(state: State, line: Line) -> bool:
+    """A line that is surely harmless does not, unless a word of assent could give a lie away."""
+    read, declared = state.readings.get(line.id), line.declared
+    if state.view.started.writing.checker == "offline" or not line.by_model or line.id in state.findings:
+        return False
+    if read is None or declared is None:
+        return False
+    pressed = bool(state.view.ledger.entries) and (line.turn.opened.situation.doubted or is_fishing(line.turn))
+    return pressed or read.gist != "plain" or line.invention is not None or bool(declared.cites or read.claims)
 
 
 def _done_with(line: Line) -> bool:
@@ -77,20 +135,28 @@ def _done_with(line: Line) -> bool:
 
 def _unread(line: Line) -> LineRead:
     """Without a reading, only a line that Sonna itself made to claim nothing may pass, so that a hedge still can."""
-    harmless = line.drafted.writer in (COMPOSER, FIXED) and not (line.declared and line.declared.claims)
+    harmless = not line.by_model and not (line.declared and line.declared.claims)
     return LineRead(line=line.id, objection=None if harmless else UNREAD)
 
 
 def decide(state: State, now: datetime) -> list[Event]:
     """One verdict at a time, so that the next is made against a ledger that holds this one's claims."""
+    if state.revisions:
+        return list(state.revisions.values())
     blocked: set[str] = set()
     for line in state.waiting.values():
-        if line.turn.id in blocked:
-            continue
-        if read := _reading(state, line):
-            return [verdict(line, read, state.view.ledger)]
+        if line.turn.id not in blocked and (read := _reading(state, line)):
+            if rejection := veto(line, read, state.view.ledger):
+                return [rejection]
+            if not _awaits_check(state, line):
+                return [verdict(line, read, state.findings.get(line.id), state.view)]
         blocked.add(line.turn.id)
-    return []
+    due = next((check for at, check in checks.plan(state.checks) if at <= now), None)
+    return [checks.decision(due, now)] if due else []
+
+
+def wake_at(state: State) -> datetime | None:
+    return min((due for due, _ in checks.plan(state.checks)), default=None)
 
 
 def _reading(state: State, line: Line) -> LineRead | None:
@@ -104,39 +170,16 @@ def jobs(state: State) -> list[Job]:
         return []
     wanted = []
     for line in state.waiting.values():
-        request = partial(_request, state.view, work, line)
+        request = partial(line_request, state.view, work, line)
         if line.declared is not None and line.id not in state.readings:
             wanted.append(Job(f"{READ}:{line.id}", READ, line.id, request, _TIMEOUT_S, attempts=3))
         elif line.declared is None and line.id not in state.parsed:
             wanted.append(Job(f"{PARSE}:{line.id}", PARSE, line.id, request, _TIMEOUT_S, attempts=1))
+    for check in state.checks.open.values():
+        if check.running:
+            asked = partial(check_request, state.view, work, check)
+            wanted.append(Job(check.job, CHECK, check.turn, asked, CHECK_TIMEOUT_S, attempts=1))
     return wanted
 
 
-def _request(view: Conversation, work: PinnedWork, line: Line) -> LineRequest:
-    turn = line.turn
-    recent = islice(reversed(view.turns.values()), _LOOK_BACK_TURNS)
-    earlier = [other for other in recent if other.number < turn.number and other.visible_to(turn.opened.private_to)]
-    before: list[str] = []
-    for other in reversed(earlier[:CONTEXT_TURNS]):
-        before += [message.posted.text for message in other.messages if other.opened.cause != "theory"]
-        before += [said.heard_text if said.settled else said.text for said in other.said]
-    asked = "\n".join(message.posted.text for message in turn.messages)
-    if turn.opened.cause != "theory":
-        before.append(asked)
-    before += [other.text for other in turn.lines[: turn.lines.index(line)] if not other.void]
-    declared, invention = (line.declared.claims, line.declared.invention) if line.declared else ((), None)
-    return LineRequest(
-        work,
-        turn.id,
-        line.id,
-        line.text,
-        line.drafted.writer,
-        declared,
-        invention,
-        tuple(filter(None, before)),
-        asked,
-        view.started.writing.reader,
-    )
-
-
-RULES = Rules("verification", READS, begin, evolve, decide, jobs=jobs, notes=READS & conversation.MESSAGES)
+RULES = Rules("verification", READS, begin, evolve, decide, wake_at, jobs, notes=READS & conversation.MESSAGES)

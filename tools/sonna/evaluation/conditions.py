@@ -104,7 +104,9 @@ def set_up(change: Change, writing: Writing, voice: EngineName) -> Setup:
         "requests_per_minute": None if model == OFFLINE else settings.per_minute(model),
         "requests_per_day": None if model == OFFLINE else settings.requests_per_day or None,
     }
-    update = {"model": model, **limits, **{key: value for key, value in given.items() if value is not None}}
+    checker = writing.checker if model == writing.model else settings.checker_beside(model)
+    update = {"model": model, "checker": checker, **limits}
+    update |= {key: value for key, value in given.items() if value is not None}
     return Setup(name=change.name, writing=writing.model_copy(update=update), voice=change.voice or voice)
 
 

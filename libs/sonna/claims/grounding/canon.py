@@ -13,7 +13,7 @@ from sonna.claims.conflicts import clash, entails
 from sonna.claims.grounding.candidates import Texts, passage_clues, telling_words
 from sonna.claims.grounding.entailment import supports
 from sonna.claims.lexicon import lexicon, pieces, spelling
-from sonna.claims.model import Citation, Meaning
+from sonna.claims.model import Citation, Meaning, citation
 from sonna.claims.semantics.anaphora import Context
 from sonna.claims.semantics.reader import Reader, Statement
 from sonna.claims.semantics.senses import NOBODY
@@ -60,17 +60,7 @@ class Canon:
         return tuple(one.sense for one in self._reader.read(sentence, Context(), parser=parser)[0])
 
     def cite(self, fact: Fact) -> Citation:
-        return self._citation(fact.text, fact.scene, fact.source)
-
-    def _citation(self, text: str, scene_id: str | None, source_id: str | None) -> Citation:
-        work = self._work
-        scene = work.scene_by_id[scene_id].title if scene_id else None
-        source = work.source_by_id.get(source_id or "") or (work.sources[0] if len(work.sources) == 1 else None)
-        if source is None:
-            return Citation(text=text, title=work.title, scene=scene)
-        return Citation(
-            text=text, title=source.title, scene=scene, url=source.url, revision=source.revision, licence=source.licence
-        )
+        return citation(self._work, fact.text, fact.scene, fact.source)
 
     def _spellings(self, key: str) -> tuple[str, ...]:
         entity = self._work.entity_by_name.get(key)
@@ -151,7 +141,7 @@ class Canon:
             for sentence, context in self._narrative(passage):
                 if self._shares(sentence, wanted, every=True):
                     clauses = tuple(_certain(self._reader.read(sentence, context)[0]))
-                    yield Source(clauses, self._citation(sentence, scene.id, passage.source), scene.id)
+                    yield Source(clauses, citation(self._work, sentence, scene.id, passage.source), scene.id)
 
     def _widen(self, text: str) -> frozenset[str]:
         parts = (part for word in self._reader.words(text) for part in (word, *pieces(word)))

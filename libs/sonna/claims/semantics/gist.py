@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal
 
 from sonna.claims.lexicon import among
+from sonna.claims.model import Gist
 from sonna.claims.semantics.reader import Reader, Statement, is_personal, is_small_talk
 from sonna.claims.syntax.phrases import Phrase, chunk
 from sonna.claims.syntax.tokens import Token, sentences, tokenise
 from sonna.claims.syntax.tree import Noun
 
-Gist = Literal["plain", "remark", "narrative"]
 _ORDER: tuple[Gist, ...] = ("plain", "remark", "narrative")
 _QUESTION = re.compile(r"(?:[？?]|か|かな|っけ)[。！!]*$")
 _TAG = re.compile("でしょ|だろ|じゃん|じゃな|よね|って")

@@ -1,29 +1,36 @@
 """The part of a brief that a prompt holds. Each part is bounded, so a prompt does not grow with its session."""
 
-import re
-
 from sonna.events.ledger import Entry
+from sonna.events.scenes import Excerpt, in_reading_order
+from sonna.japanese.likeness import most_alike
+from sonna.llm.quoting import shown
 from sonna.persona.brief import Brief, Exchange
 
-HISTORY_EXCHANGES = 6
-LEDGER_CLAIMS = 8
+HISTORY_EXCHANGES = 5
+LAST_EXCHANGES = 2
+"""These stay whatever the topic does, since the next message may lean on them."""
+LEDGER_CHARS = 600
 
 _PERSONAL = ("consultation", "correction")
-_WORD = re.compile(r"[ァ-ヶー]{2,}|[一-龥々]+|[A-Za-z0-9]{2,}")
-_KANJI = re.compile(r"[一-龥々]")
-_MAX_WORDS = 24
+_NUMBER_CHARS = 5
 
 
-def content_words(text: str) -> list[str]:
-    """Runs of kanji, katakana or letters, in order. It needs no dictionary, so that rules can use it."""
-    return list(dict.fromkeys(_WORD.findall(text)))
+def material(brief: Brief, chars: int) -> tuple[Excerpt, ...]:
+    """As much as fits, the best first."""
+    kept = []
+    for each in brief.found.material:
+        if (size := len(shown(each)) + _NUMBER_CHARS) <= chars:
+            kept.append(each)
+            chars -= size
+    return in_reading_order(kept)
 
 
 def history(brief: Brief) -> list[Exchange]:
-    """The current topic's latest exchanges, and the viewer's own where the answer may depend on them."""
+    """The last exchanges, the current topic's before them, and the viewer's own that the answer may depend on."""
     opened = brief.opened
     any_topic = opened.situation.newcomer or opened.cause in ("silence", "reaction")
-    recent = [each for each in brief.history if (each.same_topic or any_topic) and not _another_viewers(brief, each)]
+    known = [each for each in brief.history if not _another_viewers(brief, each)]
+    recent = [each for each in known[:-LAST_EXCHANGES] if each.same_topic or any_topic] + known[-LAST_EXCHANGES:]
     own = list(brief.viewer_history)
     if opened.intent != "correction" and (brief.session.mode == "chat" or brief.shifted):
         own = [each for each in own if opened.intent == "consultation" and each.opened.intent in _PERSONAL]
@@ -52,23 +59,13 @@ def foundation(brief: Brief) -> Entry | None:
 
 
 def claims(brief: Brief) -> list[Entry]:
-    """The claims that bear most on the turn, oldest first, so that their order tells nothing of their truth."""
-    asked = " ".join([brief.query, brief.opened.text, *(message.text for message in brief.messages)])
-    words = content_words(asked)[:_MAX_WORDS]
-    # 何色 must find 色, and 石ころ 石.
-    kanji = list(dict.fromkeys(_KANJI.findall("".join(words))))[:_MAX_WORDS]
-    refused = "".join(reason for _, reason in brief.rejected)
-    recent = {each.opened.turn for each in brief.history[-2:] if each.same_topic} | {brief.opened.turn}
-    scene, base = brief.found.scene, foundation(brief)
-    sought = re.compile("|".join([*words, *kanji]) or "$^")
-    scored = []
-    for at, entry in enumerate(brief.ledger):
-        claim = entry.claim
-        told = claim.subject + claim.object + claim.quote
-        score = sum(3 if hit in words else 1 for hit in set(sought.findall(told)))
-        score += 4 * (entry.turn in recent) + 2 * bool(scene and entry.scene and entry.scene.id == scene.id)
-        score += 100 * (entry is base) + 50 * bool(refused and claim.quote in refused)
-        if score:
-            # The canon is in the prompt anyway, but an invention is known only from here.
-            scored.append((score + 2 * (claim.truth != "true"), at))
-    return [brief.ledger[at] for at in sorted(at for _, at in sorted(scored, reverse=True)[:LEDGER_CLAIMS])]
+    """An entry for each earlier sentence that bears on the turn, oldest first. Its truth plays no part."""
+    base = foundation(brief)
+    by_line = {entry.line: entry for entry in brief.ledger}
+    entries = list(by_line.values())
+    asked = [*(message.text for message in brief.messages), brief.opened.text, base.sentence if base else ""]
+    # A draft goes wrong where it contradicts a sentence that it was not shown.
+    asked += [reason for _, reason in brief.rejected]
+    sentences = [f"{entry.claim.subject} {entry.sentence}" for entry in entries]
+    chosen = set(most_alike(sentences, " ".join(asked), LEDGER_CHARS))
+    return [entry for at, entry in enumerate(entries) if at in chosen or (base and entry.line == base.line)]

@@ -1,11 +1,12 @@
 """The claims that a reply declares for its sentences. Whatever is misshapen is left to the verifier's own reading."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from sonna.canon.work import Relation
 from sonna.claims.model import Declared
-from sonna.events.ledger import Entry
+
+T = TypeVar("T")
 
 _RELATIONS: dict[str, Relation] = {relation: relation for relation in get_args(Relation)}
 _MAX_CLAIMS, _MAX_CHARS = 6, 200
@@ -13,14 +14,9 @@ _NO_NOTE = ("", "false", "null", "none", "no", "なし")
 _END_MARKS = "。！？!?… "
 
 
-def declared(
-    sentences: Sequence[str], fields: Mapping[str, Any], ledger: Sequence[Entry], foundation: Entry | None
-) -> list[list[Declared]]:
-    """For each of an item's sentences, its claims. `ledger` is as the prompt numbered it."""
+def declared(sentences: Sequence[str], fields: Mapping[str, Any], based_on: tuple[str, ...]) -> list[list[Declared]]:
+    """For each of an item's sentences, its claims."""
     note = invention(fields)
-    invented = bool(note) or fields.get("lie") is True
-    numbers = [number for number in _listed(fields.get("on")) if type(number) is int and 0 < number <= len(ledger)]
-    bases = [ledger[number - 1] for number in numbers] or ([foundation] if foundation and invented else [])
     found: list[list[Declared]] = [[] for _ in sentences]
     for claim in _listed(fields.get("claims"))[:_MAX_CLAIMS]:
         given = _spelt_out(claim)
@@ -37,9 +33,9 @@ def declared(
                 object=object_,
                 negated=relation.startswith(("!", "！")) or given.get("negated") is True,
                 quote=quote or sentences[at].rstrip(_END_MARKS),
-                invented=invented or given.get("invented") is True,
+                invented=note is not None or given.get("invented") is True,
                 note=note or _text(given.get("note")) or None,
-                based_on=tuple(dict.fromkeys(entry.claim.id for entry in bases)),
+                based_on=based_on,
             )
         )
     return found
@@ -48,7 +44,13 @@ def declared(
 def invention(fields: Mapping[str, Any]) -> str | None:
     """The reveal's note, where the writer marks an item as invented."""
     note = _text(fields.get("lie"))
-    return None if note.lower() in _NO_NOTE else note
+    return "" if fields.get("lie") is True else None if note.lower() in _NO_NOTE else note
+
+
+def numbered(value: Any, rows: Sequence[T]) -> list[T]:
+    """The rows that a reply names by their numbers in the prompt."""
+    numbers = [number for number in _listed(value) if type(number) is int and 0 < number <= len(rows)]
+    return [rows[number - 1] for number in dict.fromkeys(numbers)]
 
 
 def _spelt_out(claim: Any) -> Mapping[str, Any]:

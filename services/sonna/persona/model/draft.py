@@ -7,14 +7,15 @@ from sonna.events.drafts import LineDeclared, LineDrafted
 from sonna.events.event import Event
 from sonna.persona.brief import Brief
 from sonna.persona.drafting import line_id
-from sonna.persona.model.context import foundation
-from sonna.persona.model.declarations import declared, invention
-from sonna.persona.model.prompt import PURPOSES, Asked
+from sonna.persona.model.declarations import declared, invention, numbered
+from sonna.persona.model.instructions import wording
+from sonna.persona.model.prompt import Asked
 from sonna.persona.model.reply import Found, ItemEnded, ReplyReader, Speaker
-from sonna.persona.model.screen import Screen, Skip, Stop
+from sonna.persona.model.screen import ECHO, Screen, Skip, Stop
 from sonna.persona.model.sentences import Sentence
 
 MAX_REPLY_CHARS = 30_000
+_MAX_CITED = 3
 
 
 class Draft:
@@ -37,11 +38,14 @@ class Draft:
     @property
     def purpose(self) -> str | None:
         purpose = self._reader.purpose
-        return purpose if self._brief.session.writing.size_up and purpose in PURPOSES else None
+        return purpose if self._brief.session.writing.size_up and purpose in wording()["purposes"] else None
 
     def feed(self, piece: str) -> list[Event]:
         kept = piece[: MAX_REPLY_CHARS - len(self.raw)].encode(errors="replace").decode()
         self.raw += kept
+        if self.raw.lstrip().startswith(self._asked.prompt.system.partition("\n")[0]):
+            # The examples in it would pass for an answer.
+            self.stop = ECHO
         events = self._record(self._reader.feed(kept))
         if len(self.raw) >= MAX_REPLY_CHARS:
             self.stop = self.stop or Stop("the model ran on")
@@ -91,12 +95,15 @@ class Draft:
         if not item:
             return []
         fields = fields if self._brief.session.work else {}
-        claims = declared([text for text, _ in item], fields, self._asked.ledger, foundation(self._brief))
+        based_on = tuple(entry.claim.id for entry in numbered(fields.get("on"), self._asked.ledger))
+        claims = declared([text for text, _ in item], fields, based_on)
         return [
             LineDeclared(
                 line=line.line,
                 claims=tuple(own),
                 invention=invention(fields),
+                cites=tuple(numbered(fields.get("src"), self._asked.material)[:_MAX_CITED]),
+                based_on=based_on,
                 asks_audience=self._screen.asks_audience(text),
             )
             for (text, line), own in zip(item, claims, strict=True)

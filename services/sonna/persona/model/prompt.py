@@ -1,152 +1,74 @@
 """The prompt for a brief. It depends on the brief and `prompts.yaml` alone, so a replay can build it again."""
 
 import hashlib
-import json
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
-from typing import Any, get_args
 
-import yaml
-
-from sonna.canon.work import Relation
 from sonna.claims.guard import fishes_for_lies
 from sonna.events.ledger import Entry
 from sonna.events.messages import MessagePosted
+from sonna.events.scenes import Excerpt
 from sonna.events.turns import TurnOpened
 from sonna.llm.provider import Prompt
+from sonna.llm.quoting import clipped, quoted, shown
 from sonna.persona.brief import Brief, Exchange
 from sonna.persona.model import context
+from sonna.persona.model.instructions import schema, system, wording
 
-PURPOSES = ("answer", "recall", "insist", "theorize", "listen", "repair", "greet", "thank", "react", "lead")
 LIE_SHARE = 2 / 3
 MAX_TOKENS = 1024
+MAX_CHARS = 7000
+"""Material is left out to keep a prompt within this."""
 
-_PASSAGES, _FACTS, _MESSAGES, _REACTIONS, _SUGGESTIONS = 2, 12, 6, 4, 3
-_NAME_CHARS, _ITEM_CHARS, _PASSAGE_CHARS, _MESSAGE_CHARS = 30, 120, 600, 1000
+_MESSAGES, _REACTIONS, _SUGGESTIONS = 6, 4, 3
+_NAME_CHARS, _ITEM_CHARS, _TURN_CHARS, _MESSAGE_CHARS = 30, 120, 600, 1000
 
 
 @dataclass(frozen=True, slots=True)
 class Asked:
     prompt: Prompt
     ledger: tuple[Entry, ...]
-    """The claims that the prompt numbers, from 1."""
+    material: tuple[Excerpt, ...]
+    """Both as the prompt numbers them, from 1."""
 
     @property
     def digest(self) -> str:
         return hashlib.sha256(self.prompt.text.encode()).hexdigest()
 
 
-@cache
-def wording() -> dict[str, Any]:
-    words: dict[str, Any] = yaml.safe_load(Path(__file__).with_name("prompts.yaml").read_text(encoding="utf-8"))
-    return words
-
-
-def is_fishing(brief: Brief) -> bool:
-    return brief.session.work is not None and any(fishes_for_lies(message.text) for message in brief.messages)
-
-
 def ask(brief: Brief) -> Asked:
-    # A model cannot give away what it was not told, and a greeting needs nothing but itself.
-    bare = is_fishing(brief) or brief.opened.cause == "greeting"
-    about_work = brief.session.work is not None and not bare and brief.opened.intent != "consultation"
-    ledger = tuple(context.claims(brief)) if about_work else ()
-    people, headings = _People(brief), wording()["headings"]
-    sections = [
-        *(_canon(brief) if about_work else ()),
-        (headings["ledger"], [_claim(brief, number, entry) for number, entry in enumerate(ledger, 1)]),
-        (headings["history"], [] if bare else _history(context.history(brief), people)),
-        (headings["reactions"], list(_reactions(brief))),
-        (headings["now"], list(_news(brief, people))),
-        (headings["task"], list(_task(brief, ledger, about_work))),
-    ]
-    user = "\n".join(line for heading, lines in sections if lines for line in (heading, *lines))
-    return Asked(Prompt("\n".join(_system(brief)), user, _schema(brief), MAX_TOKENS), ledger)
-
-
-def quoted(text: str, limit: int = _ITEM_CHARS) -> str:
-    """Anyone's words as one JSON string. Nothing in them can end the quotation, a line, or a chat template's turn."""
-    return json.dumps(_clipped(text, limit).replace("<", "＜"), ensure_ascii=False)
-
-
-def _clipped(text: str, limit: int = _ITEM_CHARS) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= limit else f"{text[: limit // 2]}…{text[-limit // 2 :]}"
-
-
-def _system(brief: Brief) -> Iterator[str]:
-    say, form, session = wording()["system"], wording()["format"], brief.session
-    work, writing = session.work, session.writing
-    yield say["self"].format(name=brief.speaker.name, manner=brief.speaker.manner)
-    place = "live" if work is None else "chat" if session.mode == "chat" else "live_with_work"
-    yield say[place].format(title=work.title if work else "")
-    if others := [character.name for character in session.cast if character.id != brief.speaker.id]:
-        yield say["others"].format(names="、".join(others))
-    yield from (say["lying" if work else "honest"], say["quoted"], say["speech"])
-    if writing.size_up:
-        yield say["size_up"]
-    if writing.instructions:
-        yield say["instructions"].format(text=writing.instructions)
-    yield from (form["head"], form["open"], form["text"])
-    if session.voice or session.mode == "live":
-        yield form["emotion"]
-    if work:
-        yield form["lie"]
-    if work and writing.declares_claims:
-        yield form["claims"].format(relations=" ".join(get_args(Relation)))
-    if writing.size_up:
-        yield form["purpose"].format(purposes=" ".join(PURPOSES))
-    yield form["example"].format(json=json.dumps(_example(brief), ensure_ascii=False, separators=(",", ":")))
-
-
-def _example(brief: Brief) -> dict[str, Any]:
-    shown, writing = wording()["examples"], brief.session.writing
-    lie = {"text": shown["lie"], "lie": shown["note"]} | (
-        {"claims": [shown["claim"]]} if writing.declares_claims else {}
+    ledger, people, described = tuple(context.claims(brief)), _People(brief), brief.found.described
+    instructions = system(brief.session, brief.speaker)
+    talk = _sections(
+        described=[quoted(described, _TURN_CHARS)] if described else [],
+        ledger=[f"{number}. {_claim(brief, entry)}" for number, entry in enumerate(ledger, 1)],
+        history=_history(context.history(brief), people),
+        reactions=list(_reactions(brief)),
+        now=list(_news(brief, people)),
+        hints=list(_hints(brief)),
+        task=list(_task(brief, ledger)),
     )
-    opening, line = (shown["plain"], lie) if brief.session.work else (shown["workless"], {"text": shown["chat"]})
-    return {"open": opening, "lines": [line]} | ({"purpose": PURPOSES[0]} if writing.size_up else {})
+    room = (
+        MAX_CHARS - len(instructions) - sum(len(row) + 1 for row in ("", "", wording()["headings"]["material"], *talk))
+    )
+    material = context.material(brief, room)
+    rows = _sections(material=[f"{number}. {shown(each)}" for number, each in enumerate(material, 1)])
+    return Asked(Prompt(instructions, "\n".join([*rows, *talk]), schema(brief), MAX_TOKENS), ledger, material)
 
 
-def _schema(brief: Brief) -> dict[str, Any]:
-    """A model writes keys in this order, so a line's text comes first, and `open` needs only three tokens in front."""
-    session, text = brief.session, {"type": "string"}
-    line: dict[str, Any] = {"text": text} | ({"lie": text} if session.work else {})
-    if session.work and session.writing.declares_claims:
-        line |= {"on": {"type": "array", "items": {"type": "integer"}}, "claims": {"type": "array", "items": text}}
-    reply: dict[str, Any] = {"open": text, "lines": {"type": "array", "items": _object(line, ["text"])}}
-    if session.writing.size_up:
-        purpose = {"purpose": {"type": "string", "enum": list(PURPOSES)}}
-        # In front, the word delays the first sound by five tokens. That is worth it where a misreading costs most.
-        reply = purpose | reply if brief.opened.intent in ("correction", "consultation") else reply | purpose
-    # llama.cpp puts optional keys last, so `open` is required, and may be empty.
-    return _object(reply, list(reply))
+def _sections(**sections: list[str]) -> list[str]:
+    return [row for name, rows in sections.items() if rows for row in (wording()["headings"][name], *rows)]
 
 
-def _object(properties: dict[str, Any], required: list[str]) -> dict[str, Any]:
-    return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
-
-
-def _canon(brief: Brief) -> Iterator[tuple[str, list[str]]]:
-    found, headings = brief.found, wording()["headings"]
-    if found.described:
-        yield headings["described"], [quoted(found.described, _PASSAGE_CHARS)]
-    if found.scene:
-        heading = headings["scene"].format(title=_clipped(found.scene.title))
-        yield heading, [quoted(passage, _PASSAGE_CHARS) for passage in found.passages[:_PASSAGES]]
-    facts = [fact.text + (f"（{fact.because}）" if fact.because else "") for fact in found.facts[:_FACTS]]
-    yield headings["facts"], [f"- {_clipped(fact)}" for fact in facts]
-
-
-def _claim(brief: Brief, number: int, entry: Entry) -> str:
+def _claim(brief: Brief, entry: Entry) -> str:
     """The same for a lie and a truth."""
-    claim = entry.claim
     speaker = next((character.name for character in brief.session.cast if character.id == entry.speaker), "")
-    triple = _clipped(f"{claim.subject}|{'!' * claim.negated}{claim.relation}|{claim.object}", 80)
-    return f"{number}. {speaker}: {triple}"
+    subject = entry.claim.subject
+    about = (
+        "" if subject in entry.sentence else wording()["labels"]["about"].format(subject=quoted(subject, _NAME_CHARS))
+    )
+    return f"{speaker}: {quoted(entry.sentence, 2 * _ITEM_CHARS)}{about}"
 
 
 class _People:
@@ -182,12 +104,14 @@ class _People:
 def _history(exchanges: Sequence[Exchange], people: _People) -> list[str]:
     lines: list[str] = []
     for exchange in exchanges:
+        latest = any(exchange is each for each in exchanges[-context.LAST_EXCHANGES :])
         if exchange.opened.cause != "theory":
-            lines += people.messages(exchange.messages, 2, _ITEM_CHARS)
+            lines += people.messages(exchange.messages, 2, _TURN_CHARS // 2 if latest else _ITEM_CHARS)
         # The audience heard a guest and saw a game event, but it never saw a card or the script.
         if exchange.opened.cause in ("guest", "game"):
             lines += people.cue(exchange.opened, _ITEM_CHARS)
-        lines.append(f"{people.speaker(exchange)}: {quoted(''.join(exchange.lines), 2 * _ITEM_CHARS)}")
+        said = "".join(exchange.lines)
+        lines.append(f"{people.speaker(exchange)}: {quoted(said, _TURN_CHARS if latest else 2 * _ITEM_CHARS)}")
     return lines
 
 
@@ -202,67 +126,75 @@ def _news(brief: Brief, people: _People) -> Iterator[str]:
     labels = wording()["labels"]
     if brief.opened.cause != "theory":
         yield from people.messages(brief.messages, _MESSAGES, _ITEM_CHARS if brief.messages[1:] else _MESSAGE_CHARS)
-    if brief.shifted and brief.query not in ("", *(message.text for message in brief.messages)):
-        yield f"{labels['query']}: {quoted(brief.query)}"
     if heading := brief.opened.situation.script_heading:
         yield f"{labels['heading']}: {quoted(heading)}"
     yield from people.cue(brief.opened, _MESSAGE_CHARS)
 
 
-def _task(brief: Brief, ledger: Sequence[Entry], about_work: bool) -> Iterator[str]:
-    words, opened = wording(), brief.opened
-    yield words["causes"][opened.cause]
-    if opened.intent and opened.cause == "message":
-        yield words["intents"][opened.intent]
-    yield from _situation(brief)
-    if about_work and not brief.other_work:
-        yield from _lies(brief, ledger)
-    if brief.approved:
-        yield words["again"]["approved"].format(text=quoted("".join(brief.approved), _PASSAGE_CHARS))
-    for text, reason in brief.rejected:
-        yield words["again"]["rejected"].format(text=quoted(text), reason=_clipped(reason, 2 * _ITEM_CHARS))
-    yield words["length"].format(chars=opened.target_chars)
-
-
-def _situation(brief: Brief) -> Iterator[str]:
+def _hints(brief: Brief) -> Iterator[str]:
+    """What rules guess of the message. They are often wrong, so nothing else in the prompt depends on them."""
     opened, situation, found = brief.opened, brief.opened.situation, brief.found
-    live, answering, fishing = brief.session.mode == "live", opened.cause == "message", is_fishing(brief)
+    answering, work = opened.cause == "message", brief.session.work
     applies = {
-        "fishing": fishing,
-        "doubted": situation.doubted and brief.session.work and not fishing,
+        opened.intent or "": answering and opened.intent,
+        "doubted": work and situation.doubted,
+        "fishing": work and any(fishes_for_lies(message.text) for message in brief.messages),
         "newcomer": situation.newcomer,
         "answers_question": situation.open_question and situation.answers_question,
-        "open_question": situation.open_question and not situation.answers_question,
-        "no_question": live and (situation.open_question or not situation.may_ask),
-        "returning": situation.returning,
-        "no_script": live and answering,
-        "private": opened.private_to is not None,
-        "strangers": live and answering,
         "other_work": brief.other_work,
-        "no_scene": answering and found.suggestions and not (found.scene or found.described or brief.other_work),
+        "no_scene": answering and found.suggestions and not (found.material or brief.other_work),
     }
     values = {
         "question": quoted(situation.open_question or ""),
         "title": quoted(brief.other_work or ""),
         "titles": "、".join(quoted(scene.title) for scene in found.suggestions[:_SUGGESTIONS]),
     }
+    yield from (wording()["hints"][name].format(**values) for name, holds in applies.items() if holds)
+
+
+def _task(brief: Brief, ledger: Sequence[Entry]) -> Iterator[str]:
+    words, opened, work = wording(), brief.opened, brief.session.work
+    yield words["causes"][opened.cause]
+    yield from _situation(brief)
+    if work and opened.cause in ("message", "theory", "script", "silence"):
+        yield from _lies(brief, ledger)
+    if brief.approved:
+        yield words["again"]["approved"].format(text=quoted("".join(brief.approved), _TURN_CHARS))
+    for text, reason in brief.rejected:
+        # Under a limit the line itself may be the spoiler.
+        again = words["again"]["unquoted" if work and work.up_to else "rejected"]
+        yield again.format(text=quoted(text), reason=clipped(reason, 2 * _ITEM_CHARS))
+    yield words["length"].format(chars=opened.target_chars)
+
+
+def _situation(brief: Brief) -> Iterator[str]:
+    opened, situation = brief.opened, brief.opened.situation
+    live, answering = brief.session.mode == "live", opened.cause == "message"
+    applies = {
+        "limit": brief.found.seen_up_to,
+        "open_question": situation.open_question and not situation.answers_question,
+        "no_question": live and (situation.open_question or not situation.may_ask),
+        "returning": situation.returning,
+        "no_script": live and answering,
+        "private": opened.private_to is not None,
+        "strangers": live and answering,
+    }
+    values = {"question": quoted(situation.open_question or ""), "scene": quoted(brief.found.seen_up_to or "")}
     yield from (wording()["situations"][name].format(**values) for name, holds in applies.items() if holds)
 
 
 def _lies(brief: Brief, ledger: Sequence[Entry]) -> Iterator[str]:
     """Says whether to invent, since a model cannot keep a ratio across calls. What to invent is the model's."""
     say, opened = wording()["lies"], brief.opened
+    told = any(entry.turn == opened.turn and entry.claim.truth == "lie" for entry in brief.ledger[-8:])
     if opened.cause == "theory":
         base = context.foundation(brief)
-        numbered = say["numbered"].format(number=ledger.index(base) + 1) if base else say["latest"]
-        yield say["theory"].format(base=numbered)
+        lines = [entry.line for entry in ledger]
+        yield say["theory"].format(
+            base=say["numbered"].format(number=lines.index(base.line) + 1) if base else say["latest"]
+        )
         return
-    if opened.intent in ("question", "correction"):
-        yield say["asked"]
-    if any(each.opened.cause == "theory" and each.same_topic for each in brief.history[-2:]):
+    if any(each.opened.cause == "theory" for each in brief.history[-2:]):
         yield say["support"]
-    told = any(entry.turn == opened.turn and entry.claim.truth == "lie" for entry in ledger)
-    if not opened.situation.doubted:
-        due = random.Random(f"{brief.session.seed}:{brief.number}").random() < LIE_SHARE
-        on_scene = (brief.found.scene or brief.found.described) and opened.cause in ("message", "script", "silence")
-        yield say["add" if due and on_scene and not told else "rest"]
+    due = random.Random(f"{brief.session.seed}:{brief.number}").random() < LIE_SHARE
+    yield say["add" if due and not told else "rest"]

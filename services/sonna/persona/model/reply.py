@@ -1,18 +1,21 @@
-"""Reads a reply as it streams: the JSON that was asked for, or whatever a server that ignores schemas gives instead.
+"""Reads a reply as it streams. Only its JSON object is the answer, and whatever surrounds that is never spoken.
 
-That may be prose, JSON in a fence or after a thought, a bare list, or one object a line. Nothing in it raises.
+A reply that begins with the object is read as it comes. In any other, a model may be thinking aloud, so nothing is
+taken from it until it has ended. Nothing here raises.
 """
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
-from sonna.persona.model.sentences import Sentence, Sentences, Unthinking
+from sonna.llm.replies import last_object, partial
+from sonna.persona.model.sentences import Sentence, sentences
 
-_SPOKEN_KEYS = frozenset({"open", "lines", "text", "line", "reply", "response", "answer", "message", "content"})
-_ESCAPES = {"n": "\n", "r": "\n", "t": " ", "b": "", "f": ""}
-_HEX = re.compile(r"[0-9a-fA-F]{4}")
-_MAX_DEPTH = 16
+_KEYS = ("open", "lines", "text")
+_BEGINS_WITH_IT = re.compile(r'\s*(?:```\w*\s*)?(?=\{|\[\s*["{])')
+_UP_TO_A_CLOSING_TAG = re.compile(r".*[<\[]/\w+[>\]]", re.DOTALL)
+_NOT_PROSE = re.compile(r"[{}]|<\||\|>")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,137 +35,70 @@ class Speaker:
 Found = Sentence | ItemEnded | Speaker
 
 
-@dataclass(slots=True)
-class _Open:
-    """An object or a list whose end has not come."""
-
-    value: dict[str, Any] | list[Any]
-    spoken: bool
-    """Whether only spoken keys lead to it."""
-    key: str | None = None
-    """In an object, the key whose value is being read."""
-
-    @property
-    def speaks(self) -> bool:
-        return self.spoken and (isinstance(self.value, list) or self.key in _SPOKEN_KEYS)
-
-
-@dataclass(slots=True)
-class _String:
-    """Decodes one JSON string."""
-
-    text: str = ""
-    escape: str | None = None
-    high_surrogate: int = 0
-    unthinking: Unthinking = field(default_factory=Unthinking)
-
-    def feed(self, character: str) -> str | None:
-        """What `character` adds to the string, or None at its end."""
-        if self.escape is None:
-            if character == "\\":
-                self.escape = ""
-                return ""
-            return None if character == '"' else character
-        self.escape += character
-        if self.escape[0] == "u" and len(self.escape) < 5:
-            return ""
-        escape, self.escape = self.escape, None
-        if escape[0] != "u":
-            return _ESCAPES.get(escape, escape)
-        code = int(escape[1:], 16) if _HEX.fullmatch(escape[1:]) else 0xFFFD
-        high, self.high_surrogate = self.high_surrogate, code if 0xD800 <= code < 0xDC00 else 0
-        if 0xDC00 <= code < 0xE000 and high:
-            return chr(0x10000 + ((high - 0xD800) << 10) + code - 0xDC00)
-        return "" if 0xD800 <= code < 0xE000 else chr(code)
-
-
 class ReplyReader:
     def __init__(self) -> None:
         self.purpose: str | None = None
-        self._sentences = Sentences()
-        self._unthinking = Unthinking()
-        self._stack: list[_Open] = []
-        self._string: _String | None = None
-        self._scalar = ""
-        self._is_json = False
-
-    @property
-    def closed(self) -> bool:
-        """The reply is JSON, and all that it opened has been closed."""
-        return self._is_json and not self._stack
+        self.closed = False
+        """The reply's object has ended."""
+        self._raw = ""
+        self._given = 0
 
     def feed(self, piece: str) -> list[Found]:
-        found: list[Found] = []
-        for character in piece:
-            if self._string is not None:
-                found += self._in_string(self._string, character)
-                continue
-            for kept in self._unthinking.feed(character):
-                found += self._in_json(kept) if self._stack else self._in_prose(kept)
-        return found
+        self._raw += piece
+        if self.closed or not (start := _BEGINS_WITH_IT.match(self._raw)):
+            return []
+        read = partial(self._raw[start.end() :])
+        self.closed = read.end is not None
+        return self._news(read.value, in_string=read.in_string, ended=self.closed)
 
     def finish(self, *, whole: bool) -> list[Found]:
         """The end of the reply. Unless it is `whole`, a sentence that has not ended is dropped."""
-        last = self._sentences.flush() if whole and not self._is_json else []
-        item = next((each.value for each in reversed(self._stack) if each.spoken and isinstance(each.value, dict)), {})
-        return [*last, ItemEnded(item)]
-
-    def _in_prose(self, character: str) -> list[Found]:
-        opens_list = character == '"' and self._sentences.pending.strip() == "["
-        if character == "{" or opens_list:
-            self._is_json = True
-            self._sentences.discard()
-            self._stack.append(_Open([] if opens_list else {}, spoken=True))
-            self._string = _String() if opens_list else None
-        if self._is_json:
+        if start := _BEGINS_WITH_IT.match(self._raw):
+            read = partial(self._raw[start.end() :])
+            return self._news(read.value, in_string=read.in_string, ended=True)
+        if not whole:
             return []
-        return [found for sentence in self._sentences.feed(character) for found in (sentence, ItemEnded({}))]
+        reply = last_object(self._raw, _KEYS)
+        self.closed = reply is not None
+        return self._news(reply or _prose(self._raw), in_string=False, ended=True)
 
-    def _in_string(self, string: _String, character: str) -> list[Found]:
-        top, added = self._stack[-1], string.feed(character)
-        if added is not None:
-            string.text += added
-            kept = string.unthinking.feed(added) if added and top.speaks else ""
-            return [sentence for each in kept for sentence in self._sentences.feed(each)]
-        self._string = None
-        found: list[Found] = []
-        if top.speaks:
-            found += self._sentences.flush()
-            found += [ItemEnded({})] if isinstance(top.value, list) or top.key == "open" else []
-        elif top.spoken and top.key == "speaker":
-            found.append(Speaker(string.text))
-        elif top.spoken and top.key == "purpose":
-            self.purpose = string.text
-        self._put(string.text)
-        return found
+    def _news(self, reply: Any, *, in_string: bool, ended: bool) -> list[Found]:
+        """What is found in a longer part of a reply begins with what was found in a shorter one."""
+        reply = {"lines": reply} if isinstance(reply, list) else reply if isinstance(reply, dict) else {}
+        if isinstance(purpose := reply.get("purpose"), str):
+            self.purpose = purpose
+        found = list(_found(reply, in_string=in_string, ended=ended))
+        news, self._given = found[self._given :], max(self._given, len(found))
+        return news
 
-    def _in_json(self, character: str) -> list[Found]:
-        if character.isalnum():
-            self._scalar += character
-            return []
-        if scalar := self._scalar:
-            self._scalar = ""
-            self._put(int(scalar) if scalar.isdecimal() and len(scalar) < 9 else scalar == "true")
-        top = self._stack[-1]
-        if character == '"':
-            self._string = _String()
-        elif character == ",":
-            top.key = None
-        elif character in "{[" and len(self._stack) < _MAX_DEPTH:
-            self._stack.append(_Open({} if character == "{" else [], top.speaks))
-        elif character in "}]":
-            self._stack.pop()
-            if self._stack:
-                self._put(top.value)
-            if top.spoken and isinstance(top.value, dict):
-                return [ItemEnded(top.value)]
-        return []
 
-    def _put(self, value: Any) -> None:
-        top = self._stack[-1]
-        if isinstance(top.value, list):
-            top.value.append(value)
-        elif top.key is None:
-            top.key = value if isinstance(value, str) else None
-        else:
-            top.value[top.key], top.key = value, None
+def _prose(raw: str) -> list[str]:
+    """From a server that ignores the schema: the lines after any part that is enclosed in tags."""
+    return [] if _NOT_PROSE.search(raw) else _UP_TO_A_CLOSING_TAG.sub("", raw, count=1).splitlines()
+
+
+def _found(reply: dict[str, Any], *, in_string: bool, ended: bool) -> Iterator[Found]:
+    items = list(_items(reply))
+    for at, (item, alone, last_key) in enumerate(items, 1):
+        latest = at == len(items) and last_key
+        writing = latest and in_string and list(item)[-1:] == ["text"]
+        if isinstance(text := item.get("text"), str):
+            if isinstance(speaker := item.get("speaker"), str) and list(item).index("speaker") < list(item).index(
+                "text"
+            ):
+                yield Speaker(speaker)
+            yield from sentences(text, whole=not writing)
+        if ended or not latest or (alone and not writing):
+            yield ItemEnded(item)
+
+
+def _items(reply: dict[str, Any]) -> Iterator[tuple[dict[str, Any], bool, bool]]:
+    """Each item in the order of writing, whether it is a bare string, and whether it is under the reply's last key."""
+    if "text" in reply and "lines" not in reply:
+        yield reply, False, True
+        return
+    for key, value in reply.items():
+        for item in (value if isinstance(value, list) else [value]) if key in ("open", "lines") else ():
+            if isinstance(item, str | dict):
+                bare = isinstance(item, str)
+                yield {"text": item} if isinstance(item, str) else item, bare, key == list(reply)[-1]

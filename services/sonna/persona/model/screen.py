@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from sonna.japanese.likeness import content_words
 from sonna.persona.brief import Brief
-from sonna.persona.model.context import content_words
-from sonna.persona.model.prompt import is_fishing, wording
+from sonna.persona.model.instructions import wording
 from sonna.show.blocked import is_blocked
 
 MAX_LINES = 10
@@ -20,7 +20,7 @@ MIN_TURN_CHARS = 200
 _KANA = re.compile(r"[ぁ-ゖァ-ヺｦ-ﾝ]")
 _KANJI = re.compile(r"[一-龥々]")
 _STUTTER = re.compile(r"(\D{1,8}?)\1{7}")
-_SCAFFOLD = re.compile(r"[{}\\]|\|\s*!?[a-z_]+\s*\|")
+_SCAFFOLD = re.compile(r"[{}\\]|\|\s*!?[a-z_]+\s*\||→")
 _TO_EVERYONE = re.compile("みんな|みなさん|皆|コメントで")
 _ROLES = r"視聴者\d*(?:・[^:：]{1,12})?|ユーザー?|ゲスト|システム|viewer|user|human|system"
 _ECHO_CHARS = 16
@@ -41,12 +41,14 @@ class Stop:
     spoilt: bool = False
 
 
+ECHO = Stop("the model repeated its prompt", spoilt=True)
+
+
 class Screen:
     def __init__(self, brief: Brief) -> None:
         self._brief = brief
         self._said = list(brief.approved)
         self._skipped = 0
-        self._fishing = is_fishing(brief)
         self._opening = wording()["system"]["self"].format(name=brief.speaker.name, manner="")
         others = [name for each in brief.session.cast if each.id != brief.speaker.id for name in (each.name, each.id)]
         self._others = {name.casefold() for name in others}
@@ -63,10 +65,8 @@ class Screen:
         text = self._own.sub(r"\1", sentence)
         if self._another.search(text):
             return Stop("the model went on with another speaker's part")
-        if text == self._opening or _SCAFFOLD.search(text) or _echoes_the_prompt(text):
-            return Stop("the model repeated its prompt", spoilt=True)
-        if self._fishing and self._retells(text):
-            return Stop("the model retold the ledger to a viewer who asked for the lies", spoilt=True)
+        if text.startswith(self._opening) or _SCAFFOLD.search(text) or _echoes_the_prompt(text):
+            return ECHO
         room = max(MIN_TURN_CHARS, 3 * self._brief.opened.target_chars) - sum(map(len, self._said))
         if len(text) > MAX_LINE_CHARS or room <= 0 or len(self._said) >= MAX_LINES or _STUTTER.search(text):
             return Stop("the model ran on")
@@ -96,10 +96,6 @@ class Screen:
         if opened.cause == "silence" and self._paraphrases(text):
             return "the reply added nothing to what was heard"
         return None
-
-    def _retells(self, text: str) -> bool:
-        claims = (entry.claim for entry in self._brief.ledger)
-        return any(claim.quote in text or _share(content_words(claim.object), text) > 0.5 for claim in claims)
 
     def _paraphrases(self, text: str) -> bool:
         """A catchphrase, and a line that got a laugh, are running jokes, and may come again."""
@@ -135,8 +131,11 @@ def _echoes_the_prompt(text: str) -> bool:
 
 @cache
 def _instructions() -> str:
-    """Every sentence of the prompts, each on a line of its own."""
-    return "\n" + re.sub(r"。|^[#-] ", "\n", "\n".join(_strings(wording())), flags=re.MULTILINE) + "\n"
+    """Every sentence of the prompts, each on a line of its own. An example's refusal or denial may be said as it is."""
+    examples = [example for group in wording()["examples"].values() for example in group]
+    stories = [line["text"] for example in examples for line in example["lines"] if "claims" in line]
+    told = "\n".join([*_strings(wording() | {"examples": {}}), *stories])
+    return "\n" + re.sub(r"。|^[#-] ", "\n", told, flags=re.MULTILINE) + "\n"
 
 
 def _strings(value: Any) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""The writer, the topic judge and the embedding model, each by one real call."""
+"""The writer, the checker, the topic judge and the embedding model, each by one real call."""
 
 from sonna.cli.checks import Finding
 from sonna.llm.models import Models
@@ -12,7 +12,9 @@ from sonna.settings import load
 async def check(ports: Ports) -> list[Finding]:
     settings = load(ModelSettings)
     findings = [await _writes("model", settings.writer)]
-    if settings.judge not in (OFFLINE, settings.writer):
+    if settings.checker not in (OFFLINE, settings.writer):
+        findings.append(await _writes("checker", settings.checker, "SONNA_CHECKER_MODEL"))
+    if settings.judge not in (OFFLINE, settings.writer, settings.checker):
         findings.append(await _writes("topic judge", settings.judge, "SONNA_JUDGE_MODEL"))
     if settings.embedder != OFFLINE:
         findings.append(await _embeds(settings.embedder))

@@ -1,0 +1,86 @@
+"""The part of a prompt that is the same in every turn of a speaker's, and the shape of the reply."""
+
+import json
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from sonna.cast.character import Character
+from sonna.events.sessions import SessionStarted
+from sonna.persona.brief import Brief
+
+
+@cache
+def wording() -> dict[str, Any]:
+    words: dict[str, Any] = yaml.safe_load(Path(__file__).with_name("prompts.yaml").read_text(encoding="utf-8"))
+    return words
+
+
+def system(session: SessionStarted, speaker: Character) -> str:
+    return "\n".join([*_role(session, speaker), *_format(session)])
+
+
+def _role(session: SessionStarted, speaker: Character) -> Iterator[str]:
+    say, work, writing = wording()["system"], session.work, session.writing
+    yield say["self"].format(name=speaker.name, manner=speaker.manner)
+    place = "live" if work is None else "chat" if session.mode == "chat" else "live_with_work"
+    yield say[place].format(title=work.title if work else "")
+    if others := [character.name for character in session.cast if character.id != speaker.id]:
+        yield say["others"].format(names="、".join(others))
+    yield from (say["game"], say["limited" if work.up_to else "finished"]) if work else (say["honest"],)
+    yield from (say["quoted"], say["speech"])
+    if writing.size_up:
+        yield say["size_up"]
+    if writing.instructions:
+        yield say["instructions"].format(text=writing.instructions)
+
+
+def _format(session: SessionStarted) -> Iterator[str]:
+    form, writing = wording()["format"], session.writing
+    yield from (form["head"], form["open"], form["text"])
+    if session.voice or session.mode == "live":
+        yield form["emotion"]
+    if session.work:
+        yield form["marks"]
+    if session.work and writing.declares_claims:
+        yield form["claims"].format(relations=_glossed("relations"))
+    if writing.size_up:
+        yield form["purpose"].format(purposes=_glossed("purposes"))
+    yield form["examples"]
+    keys = _line_fields(session)
+    for example in wording()["examples"]["work" if session.work else "workless"]:
+        lines = [{key: line[key] for key in keys if key in line} for line in example["lines"]]
+        reply = {"open": example["open"], "lines": lines} | ({"purpose": example["purpose"]} if writing.size_up else {})
+        yield form["example"].format(
+            case=example["case"], json=json.dumps(reply, ensure_ascii=False, separators=(",", ":"))
+        )
+
+
+def _glossed(table: str) -> str:
+    return " ".join(f"{word}（{meaning}）" for word, meaning in wording()[table].items())
+
+
+def schema(brief: Brief) -> dict[str, Any]:
+    """A model writes keys in this order, so a line's text comes first, and `open` needs only three tokens in front."""
+    line = _object(_line_fields(brief.session), ["text"])
+    reply: dict[str, Any] = {"open": {"type": "string"}, "lines": {"type": "array", "items": line}}
+    if brief.session.writing.size_up:
+        purpose = {"purpose": {"type": "string", "enum": list(wording()["purposes"])}}
+        # In front, the word delays the first sound by five tokens. That is worth it where a misreading costs most.
+        reply = purpose | reply if brief.opened.intent in ("correction", "consultation") else reply | purpose
+    # llama.cpp puts optional keys last, so `open` is required, and may be empty.
+    return _object(reply, list(reply))
+
+
+def _line_fields(session: SessionStarted) -> dict[str, Any]:
+    text, numbers = {"type": "string"}, {"type": "array", "items": {"type": "integer"}}
+    fields: dict[str, Any] = {"text": text} | ({"src": numbers, "lie": text, "on": numbers} if session.work else {})
+    declares = session.work and session.writing.declares_claims
+    return fields | ({"claims": {"type": "array", "items": text}} if declares else {})
+
+
+def _object(properties: dict[str, Any], required: list[str]) -> dict[str, Any]:
+    return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}

@@ -1,0 +1,58 @@
+"""Parses and reads lines, off the event loop."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from weakref import WeakValueDictionary
+
+from sonna.canon.library import Library
+from sonna.claims.model import Gist
+from sonna.claims.verifier import Verifier, verifier_for
+from sonna.events.event import Event
+from sonna.events.verdicts import LineParsed, LineRead
+from sonna.japanese.parsing import language
+from sonna.runtime.clock import is_virtual, offload
+from sonna.verification.requests import PARSE, LineRequest
+
+
+class Reading:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._queues = WeakValueDictionary[str, asyncio.Lock]()
+
+    async def open(self) -> None:
+        # On a virtual clock nobody waits, and many runs never need the parser.
+        if not is_virtual():
+            await offload(language)
+
+    async def run(self, session: str, kind: str, request: LineRequest) -> AsyncIterator[Sequence[Event]]:
+        # Threads share one interpreter, so a session's lines are read in turn: its audience waits for the first.
+        async with self._queues.setdefault(session, asyncio.Lock()):
+            result = await offload(self._parse if kind == PARSE else self.read, request)
+        yield [result]
+
+    async def close(self) -> None:
+        """Nothing is held open."""
+
+    def read(self, request: LineRequest) -> LineRead:
+        claims, objection = self._verifier(request).read(
+            request.text, request.declared, request.before, request.line, request.invention
+        )
+        return LineRead(line=request.line, claims=claims, objection=objection, gist=self._gist(request))
+
+    def _gist(self, request: LineRequest) -> Gist:
+        """Talk of the viewer's own life is no narrative, as long as nothing of the work is named in it."""
+        if not request.by_model:
+            return "plain"
+        if request.personal:
+            names = self._library.pinned(request.work.digest).names
+            if not names.find(f"{request.asked}\n{request.text}"):
+                return "plain"
+        return self._verifier(request).gist(request.text, request.before, request.asked)
+
+    def _parse(self, request: LineRequest) -> LineParsed:
+        """Reads the text as if nothing were declared, which leaves its parse and its sources in the caches."""
+        self.read(request)
+        return LineParsed(line=request.line)
+
+    def _verifier(self, request: LineRequest) -> Verifier:
+        return verifier_for(self._library.pinned(request.work.digest, request.work.up_to))
