@@ -23,9 +23,9 @@ from sonna.events.record import Record
 from sonna.gateway.requests import NewMessage, NewSession
 from sonna.runtime.clock import run_virtually
 from sonna.wiring.studio import memory_store, open_studio
-from tests.support.models import ModelServer, Request, reply
+from tests.support.models import ModelServer, Request, checked, reply
 
-MAX_CALLS_A_MESSAGE = 1.5
+MAX_CALLS_A_MESSAGE, MAX_WRITER_CALLS = 2.5, 1.3
 MAX_GROWTH = 1.2
 ROUNDS = 10
 
@@ -45,10 +45,12 @@ class Writer:
     def __call__(self, request: Request) -> str:
         if request.model == "judge":
             return json.dumps({"shift": False, "query": json.loads(request.user)["message"]})
+        if request.checks:
+            return checked(request)
         if "挨拶" in request.user:
             return reply("うん、聞いてるよ。", purpose="greet")
         deed = self._lies[next(self._number)]
-        lie = {"text": f"メロスは{deed}んだよ。", "lie": "この動作は出てこない。", "claims": [f"メロス|did|{deed}"]}
+        lie = {"text": f"メロスは{deed}んだよ。", "lie": "この動作は出てこない。"}
         return reply("うん、そこはよく覚えてる。", lie, purpose="answer")
 
 
@@ -64,25 +66,29 @@ def main() -> int:
     chat = [line for line in CHAT.read_text(encoding="utf-8").splitlines() if re.match(r"[^#\s]", line)]
     with tempfile.TemporaryDirectory() as home, ModelServer(Writer()) as server:
         others = {"SONNA_JUDGE_MODEL": "gemini:judge", "SONNA_EMBEDDING_MODEL": "offline", "SONNA_WIKI_URL": "off"}
-        os.environ.update(server.environment(), SONNA_HOME=home, **others)
+        os.environ.update(server.environment() | others, SONNA_HOME=home, SONNA_CHECKER_MODEL="gemini:checker")
         records = run_virtually(hold(Path(home), chat * ROUNDS))
     view = fold(records)
     calls = [record.event for record in records if isinstance(record.event, ModelCalled)]
     messages = list(view.messages.values())
-    first = {turn.id: turn.opened.cause for message in messages[: len(chat)] for turn in message.turns}
-    kinds = Counter("theorist" if first[call.turn] == "theory" else call.role for call in calls if call.turn in first)
+    first = {turn.id for message in messages[: len(chat)] for turn in message.turns}
+    kinds = Counter(call.role for call in calls if call.turn in first)
     chars = {call.turn: call.prompt_chars for call in reversed(calls) if call.role == "writer"}
     composed = sum(line.drafted.writer == COMPOSER for line in view.lines.values())
     sizes = [chars.get(message.turns[0].id, 0) for message in messages]
     rate, growth = kinds.total() / len(chat), sizes[-1] / sizes[len(chat) - 1]
     print(f"Calls a message over the first {len(chat)}: {rate:.2f} ({dict(kinds)}); at most {MAX_CALLS_A_MESSAGE}")
+    writes = kinds["writer"] / len(chat)
+    print(f"Of those, on the writer's quota: {writes:.2f}; at most {MAX_WRITER_CALLS}")
     print(f"Prompt at message {len(chat)}: {sizes[len(chat) - 1]:,} characters; at {len(sizes)}: {sizes[-1]:,}")
     print(f"Growth: {growth:.2f}; at most {MAX_GROWTH}")
     rounds = [mean(sizes[start : start + len(chat)]) for start in range(0, len(sizes), len(chat))]
     print(f"Mean prompt in each round: {', '.join(f'{size:,.0f}' for size in rounds)}; largest {max(sizes):,}")
     print(f"Turns: {len(view.turns)}; claims in the ledger: {len(view.ledger.entries)}; composer's lines: {composed}")
     # A turn that fell to the composer would make the calls look fewer than they are.
-    return 0 if rate <= MAX_CALLS_A_MESSAGE and growth <= MAX_GROWTH and all(sizes) else 1
+    return (
+        0 if rate <= MAX_CALLS_A_MESSAGE and writes <= MAX_WRITER_CALLS and growth <= MAX_GROWTH and all(sizes) else 1
+    )
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ It speaks HTTP by hand, so that what it adds to everybody's time, and takes off 
 
 import asyncio
 import json
+import re
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from difflib import get_close_matches
@@ -12,7 +13,8 @@ from urllib.parse import parse_qs, urlsplit
 
 from sonna.cast.files import SHIPPED, read_character
 
-MODEL = "fixed"
+MODEL, CHECKER = "fixed", "checker"
+_CHECKER_TOKENS_A_LINE = 35
 HOST = read_character(SHIPPED / "shiori.yaml")
 
 
@@ -35,25 +37,34 @@ class Loopback:
                 start, *headers = (await reader.readuntil(b"\r\n\r\n")).decode().split("\r\n")
                 length = next((int(each[15:]) for each in headers if each.lower().startswith("content-length:")), 0)
                 body, target = await reader.readexactly(length), urlsplit(start.split()[1])
-                if target.path == "/v1/chat/completions":
-                    await self._complete(writer, streams=json.loads(body).get("stream", False))
-                else:
+                if target.path != "/v1/chat/completions":
                     writer.write(_response(self._voice(target.path, parse_qs(target.query))))
+                elif (asked := json.loads(body))["model"] == CHECKER:
+                    await self._check(writer, asked["messages"][-1]["content"])
+                else:
+                    await self._complete(writer, streams=asked.get("stream", False))
         writer.close()
+
+    async def _check(self, writer: asyncio.StreamWriter, prompt: str) -> None:
+        """It objects to nothing, and is as slow as the writer."""
+        numbers = re.findall(r"^(\d+)\. ", prompt.rpartition("\n# ")[2], re.MULTILINE)
+        await asyncio.sleep(self._first_s + len(numbers) * _CHECKER_TOKENS_A_LINE * self._each_s)
+        findings = json.dumps({"lines": [{"n": int(number), "verdict": "neither"} for number in numbers]})
+        writer.write(_STREAM + _event({"delta": {"content": findings}}) + _END)
 
     async def _complete(self, writer: asyncio.StreamWriter, *, streams: bool) -> None:
         clock = asyncio.get_running_loop().time
         first_at, finished = clock() + self._first_s, self.finished
         self.calls += 1
         if streams:
-            writer.write(b"HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nTransfer-Encoding: chunked\r\n\r\n")
+            writer.write(_STREAM)
         for number, frame in enumerate(self._frames):
             if (early_s := first_at + number * self._each_s - clock()) > 0:
                 await asyncio.sleep(early_s)
             if streams and not writer.is_closing():
                 writer.write(frame)
         if streams:
-            writer.write(_event({"delta": {}, "finish_reason": "stop"}) + _chunk(b"data: [DONE]\n\n") + _chunk(b""))
+            writer.write(_END)
         else:
             message = {"role": "assistant", "content": "".join(self._tokens)}
             writer.write(_response(_completion({"message": message, "finish_reason": "stop"})))
@@ -80,6 +91,10 @@ def _event(choice: Mapping[str, object]) -> bytes:
 
 def _chunk(data: bytes) -> bytes:
     return b"%x\r\n%s\r\n" % (len(data), data)
+
+
+_STREAM = b"HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nTransfer-Encoding: chunked\r\n\r\n"
+_END = _event({"delta": {}, "finish_reason": "stop"}) + _chunk(b"data: [DONE]\n\n") + _chunk(b"")
 
 
 def _response(body: bytes) -> bytes:

@@ -21,7 +21,7 @@ import websockets
 
 from benchmarks.fleet.viewers import WORK
 from benchmarks.tempo.figures import Spoilt
-from benchmarks.tempo.loopback import HOST, MODEL, Loopback
+from benchmarks.tempo.loopback import CHECKER, HOST, MODEL, Loopback
 from benchmarks.tempo.processes import running, sonna_up
 from benchmarks.tempo.replies import Reply
 from sonna.tts import audio
@@ -135,7 +135,7 @@ async def _events(response: httpx.Response) -> AsyncIterator[tuple[str, dict]]:
 
 
 @asynccontextmanager
-async def sonna(model: Loopback, *, instant: bool, keep: Path | None) -> AsyncIterator[Speaker]:
+async def sonna(model: Loopback, *, instant: bool, keep: Path | None, checks: bool = True) -> AsyncIterator[Speaker]:
     """A chat with the host alone, as the chat page holds it: post, follow the stream, fetch each WAV, and report."""
 
     async def speak(reply: Reply) -> Heard:
@@ -155,6 +155,7 @@ async def sonna(model: Loopback, *, instant: bool, keep: Path | None) -> AsyncIt
         return heard
 
     settings = {"SONNA_MODEL": f"openai:{MODEL}", "OPENAI_BASE_URL": f"{model.url}/v1"}
+    settings["SONNA_CHECKER_MODEL"] = f"openai:{CHECKER}" if checks else "offline"
     if instant:
         settings |= {"SONNA_VOICE_ENGINE": "voicevox", "SONNA_VOICEVOX_URL": model.url}
     async with (
