@@ -44,12 +44,17 @@ async def test_the_doctor_tries_each_voice_and_hides_no_failure_behind_the_built
 
 
 def played(blobs, text=TEXT):
-    """A line that is heard, one that nobody plays, and one that is cut."""
+    """A line that is heard, one that is played muted, and one that is cut."""
     digest = blobs.put("s0-test", audio.to_wav(audio.Sound(np.full(48_510, 0.25), 44_100)))
     show = Given(RULES, opened("t1"), voice=True)
-    for line, reports in (("t1-1-1", ["started", "finished"]), ("t1-1-2", []), ("t1-1-3", ["started", "stopped"])):
+    for line, reports in (
+        ("t1-1-1", ["started", "finished"]),
+        ("t1-1-2", ["finished"]),
+        ("t1-1-3", ["started", "stopped"]),
+    ):
         show.add(drafted(line, text), voiced(line, text, audio=digest), approved(line, text)).decide()
-        show.add(*(reported(line, state, 400 * (state == "stopped")) for state in reports)).wait(5).decide()
+        show.add(*(reported(line, state, 400 * (state == "stopped"), muted=line == "t1-1-2") for state in reports))
+        show.wait(5).decide()
     return show.records
 
 

@@ -5,13 +5,14 @@ from datetime import timedelta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sonna.delivery.absence import PLAYER_WAIT
 from sonna.delivery.rules import RULES
 from sonna.events.audio import LineHeld
 from sonna.events.drafts import TurnWritten
 from sonna.events.messages import MessagePosted
-from sonna.events.playback import LineReleased, LineSettled, PlaybackReported
+from sonna.events.playback import LineCorrected, LineReleased, LineSettled, PlaybackReported
 from sonna.events.sessions import RevealRequested
-from sonna.events.show import CuePosted
+from sonna.events.show import CuePosted, StageOpened
 from sonna.events.turns import TurnCancelled
 from tests.support.given import Given
 from tests.support.lines import TEXT, approved, drafted, opened, reported, voiced
@@ -33,6 +34,7 @@ upsets = st.sampled_from(
         *(CuePosted(cue="c", kind=kind) for kind in ("mute", "unmute")),
         MessagePosted(message="m", text="ねえ"),
         RevealRequested(),
+        StageOpened(),
         "crash",
     ]
 )
@@ -80,7 +82,7 @@ def test_every_line_ends_in_one_state_with_a_prefix_that_a_player_reported(steps
     if not voice:
         show.add(RevealRequested())
     while due := RULES.wake_at(show.state):
-        assert due < show.now + timedelta(seconds=4)
+        assert due <= show.now + PLAYER_WAIT + timedelta(seconds=4)
         show.now = max(show.now, due)
         assert show.decide()
 
@@ -90,19 +92,24 @@ def test_every_line_ends_in_one_state_with_a_prefix_that_a_player_reported(steps
     order = [event.line for event in events if isinstance(event, LineReleased)]
     assert order == sorted(set(order))
 
-    on_air, proven = set(), dict.fromkeys(LINES, 0)
+    on_air, aired, proven, heard = set(), set(), dict.fromkeys(LINES, 0), {}
     for event in events:
         if isinstance(event, LineReleased):
             assert not (voice and on_air), "two voices at once"
             on_air.add(event.line)
-        elif isinstance(event, PlaybackReported) and event.line in on_air and not event.muted:
+            aired.add(event.line)
+        elif isinstance(event, PlaybackReported) and event.line in aired and not event.muted:
             chars = len(TEXT) if event.state == "finished" else (event.position_ms or 0) // 100
             proven[event.line] = max(proven[event.line], chars)
-        elif isinstance(event, LineSettled):
+        elif isinstance(event, LineSettled | LineCorrected):
             on_air.discard(event.line)
+            assert event.heard_chars > heard.get(event.line, -1)
+            heard[event.line] = event.heard_chars
             line = show.state.view.lines[event.line]
             assert TEXT.startswith(line.heard_text)
             assert event.heard_chars <= min(proven[event.line], len(TEXT))
             assert event.state == {0: "unheard", len(TEXT): "heard"}.get(event.heard_chars, "partial")
             assert (event.reason is None) == (event.state == "heard")
-            assert (line.claims[0].id in show.state.view.ledger.entries) == (event.heard_chars >= len(TEXT) - 1)
+    numbered = sorted(entry.line for entry in show.state.view.ledger.numbered)
+    assert numbered == [line for line in LINES if heard[line] >= len(TEXT) - 1]
+    assert len(show.state.view.ledger.entries) == len(numbered)

@@ -134,12 +134,6 @@ def test_d12_repeated_and_reordered_reports_give_one_final_state():
     assert [record.event.state for record in show.records if record.event.type == "line.settled"] == ["heard"]
 
 
-def test_a_report_after_the_settlement_changes_nothing():
-    show = on_air().add(reported(A, "stopped", 300))
-    show.wait(2).decide()
-    assert show.add(reported(A, "finished")).decide() == []
-
-
 def test_d14_a_cancelled_turns_audio_is_never_played():
     show = Given(RULES, opened("t1"), drafted(A), approved(A), STOP, *said("t2"), voice=True)
     show.decide()

@@ -46,4 +46,4 @@ def test_d10_d15_a_show_outlasts_a_hung_voice_and_an_absent_player(home):
     figures = run_virtually(show())
     assert set(figures.lines.unheard_by_reason) == {"failed", "no_player"}
     assert figures.failed_jobs["tts"] == 2 * figures.audio.failures
-    assert (figures.clock, figures.answers_given.count, figures.answers_given.n) == ("virtual", 1, 3)
+    assert (figures.clock, figures.answers_given.count, figures.answers_given.n) == ("virtual", 2, 3)

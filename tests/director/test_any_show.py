@@ -17,9 +17,9 @@ SHOW = Show(
 )
 TEXTS = ["こんにちは", "草", "え？", "なんで？", "本当に？", "海", "違うよ", "ダウト", "ダウト1", "禁句"]
 CUES = [
-    *[(kind, "") for kind in ("stop", "pause", "resume", "mute", "unmute", "card")],
+    *[(kind, "") for kind in ("stop", "pause", "resume", "mute", "unmute", "card", "skip")],
     *[(kind, "後半") for kind in ("card", "guest", "game", "jump", "character")],
-    *[("character", "toshio"), ("extend", "1"), ("delete", "m1"), ("delete", "m2"), ("ban", "a")],
+    *[("character", "toshio"), ("extend", "1"), ("delete", "m1"), ("delete", "m2"), ("ban", "a"), ("unban", "a")],
 ]
 FATES = ["heard", "heard", "heard", "partial", "held", "no_player", "unwritten"]
 ACTS = (

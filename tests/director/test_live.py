@@ -9,6 +9,7 @@ from sonna.events.playback import LineReleased
 from sonna.events.show import StageOpened
 from sonna.show.desk import desk
 from tests.support.directing import WORK, live
+from tests.support.lines import voiced
 
 MODEL = {"model": "openai:test"}
 
@@ -334,3 +335,33 @@ def test_a_deletion_filters_a_comment_that_is_still_waiting():
     session.post("好きな本は？")
     waiting = session.post("好きな色は？", viewer="b", source_id="p2")
     assert session.cue("delete", "p2").outcome(waiting) == ("filtered", "deleted")
+
+
+def test_a_scripts_line_that_the_operator_stops_is_not_read_again():
+    session = live("> 一つめです。二つめです。\n\n> 三つめです。")
+    first, second = session.write(*session.until_turn().fixed)
+    session.add(LineReleased(line=first)).cue("stop").play(first, chars=1).lose(second, "cancelled")
+    assert session.until_turn().fixed == ("二つめです。",)
+    [again] = session.write(*session.turn.fixed)
+    session.add(LineReleased(line=again)).cue("stop").lose(again, "cancelled")
+    assert (session.until_turn().fixed, session.state.view.steps_done) == (("三つめです。",), {0: "skipped"})
+
+
+def test_a_skip_passes_over_the_step_that_is_being_read_or_else_the_next():
+    session = live("> 一つめです。二つめです。\n\n- 産地\n- 淹れ方")
+    first, second = session.write(*session.until_turn().fixed)
+    session.add(LineReleased(line=first)).cue("skip").play(first, chars=1).lose(second, "cancelled").cue("skip")
+    assert session.until_turn().text == "淹れ方"
+    session.speak()
+    assert session.state.view.steps_done == {0: "skipped", 1: "skipped", 2: "covered"}
+    assert session.cue("skip").events("cue.settled")[-1].outcome == "refused"
+
+
+@pytest.mark.parametrize("cause", ["message", "card"])
+def test_a_player_that_keeps_reloading_gets_an_answer_three_times(cause):
+    session = live()
+    session.post("何の本？") if cause == "message" else session.cue("card", "告知をして")
+    while session.turn:
+        [line] = session.write("とても長い詩集だよ。")
+        session.add(LineReleased(line=line), voiced(line)).wait(1).add(StageOpened()).play(line, chars=1)
+    assert session.causes() == [cause] * 3

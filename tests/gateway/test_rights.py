@@ -52,6 +52,7 @@ ADMITTED = {
     "PUT /v1/sessions/{id}/guesses": VIEWER,
     "GET /v1/sessions/{id}/history": OPERATOR,
     "GET /v1/sessions/{id}/history/calls": OPERATOR,
+    "GET /v1/sessions/{id}/history/comments": OPERATOR,
     "GET /v1/sessions/{id}/history/latencies": OPERATOR,
     "GET /v1/sessions/{id}/history/ledger": OPERATOR,
     "GET /v1/sessions/{id}/history/record": OPERATOR,

@@ -199,6 +199,32 @@ def test_comments_and_gifts_wait_as_text_and_can_be_deleted_and_their_viewers_ba
     assert page.locator("main img").count() == 0
 
 
+def test_any_comment_can_be_found_and_a_ban_undone(page, show):
+    viewer = {"id": "one", "name": "あらし"}
+    show.post("cues", kind="delete", text=show.post("messages", text="ヒドイことば", viewer=viewer)["id"])
+    for number in range(35):
+        show.post("messages", text="草", viewer={"id": f"v{number}"})
+    expect(page.locator(".settled .said")).to_have_text(["草"] * 5 + ["ヒドイことば"])
+    button(page, "すべて見る").click()
+    button(page, "前のコメント").click()
+    expect(page.locator(".found .said")).to_have_text(["草"] * 5 + ["ヒドイことば"])
+    page.get_by_label("コメントを言葉や名前で探す").fill("ひどい")
+    expect(page.locator(".found .said")).to_have_text(["ヒドイことば"])
+    button(page, "あらし さんを BAN").click()
+    button(page, "BAN する").click()
+    expect(page.locator(".found .badge")).to_have_text(["BAN"])
+    assert violations(page) == []
+    button(page, "あらし さんの BAN を解除").click()
+    expect(page.locator(".found .badge")).to_have_text(["削除"])
+    expect(page.locator(".banned")).to_be_hidden()
+
+
+def test_a_script_step_can_be_skipped(page, show):
+    button(page, "台本の次の項目を飛ばす").click()
+    expect(page.locator("[aria-current=step]")).to_contain_text("産地①")
+    expect(page.locator(".sections li").first).to_contain_text("省略 1")
+
+
 def test_a_lost_connection_is_shown_and_a_card_that_is_sent_again_arrives_once(page, show):
     page.route("**/cues", lambda route: (route.fetch(), route.abort()))
     page.route("**/history?*", lambda route: route.abort())

@@ -123,6 +123,71 @@ def test_a_lost_connection_costs_no_line_and_repeats_none(start, stage, http):
         assert len(sounds(stage)) == 2
 
 
+def test_thanks_that_end_while_the_network_is_cut_are_heard_and_not_said_again(start, stage, http):
+    show = start()
+    with closing(Cable(http.base_url.port)) as cable:
+        show.open(stage, url=cable.url)
+        show.resume()
+        show.say("", gift=YEN)
+        show.until("playback.reported", state="started")
+        cable.cut()
+        show.until("player.lost")
+        cable.whole = True
+        assert show.until("line.corrected", state="heard")
+        has_shown(stage, "￥1,500", ".gift.thanked")
+        assert [each["cause"] for each in show.events("turn.opened")].count("gift") == 1
+
+
+def test_an_answer_that_a_reload_cuts_short_is_given_again(start, stage):
+    show = start(work="hashire-merosu")
+    show.open(stage)
+    show.resume()
+    message = show.say("川を泳いで渡るとこ、好き")
+    show.until("playback.reported", state="started")
+    stage.reload()
+    _, again = show.until("turn.opened", 2, cause="message", reply_to=[message])
+    assert show.until("line.settled", line=f"{again['turn']}-1-1", state="heard")
+
+
+def test_a_source_that_is_hidden_when_it_loads_is_silent_until_obs_shows_it(start, stage):
+    show = start(SHORT)
+    stage.add_init_script(
+        "window.obsstudio = {}; Object.defineProperty(document, 'hidden', { get: () => !window.seen })"
+    )
+    show.open(stage)
+    show.resume()
+    assert (states(show.until("line.settled")), sounds(stage)) == ([("unheard", "muted")], [])
+    stage.evaluate("window.seen = true; document.dispatchEvent(new Event('visibilitychange'))")
+    assert show.until("stage.opened")
+    assert show.until("line.settled", state="heard")
+
+
+def test_a_name_leaves_the_card_with_its_gift_and_the_caption_with_its_viewer(start, stage):
+    show = start()
+    show.open(stage)
+    gift = show.say("", "ひどい名前", gift=YEN)
+    expect(stage.locator(".gift")).to_contain_text("ひどい名前")
+    show.cue("delete", gift)
+    expect(stage.locator(".gift")).to_have_text("￥1,500名無し")
+    show.resume()
+    show.say("こんばんは", "荒らし")
+    until(stage, "document.querySelector('.text')?.textContent.includes('荒らし')")
+    show.cue("ban", "荒らし")
+    assert "荒らし" not in until(stage, "!document.querySelector('.comment') && document.body.textContent")
+    assert not [each for each in show.events("line.drafted") if "ひどい名前" in each["text"]]
+
+
+def test_a_bare_doubt_shows_in_the_count_of_the_claim_that_was_playing(start, stage):
+    show = start(
+        "メロスは濁流を泳いで渡ったんだよね、それはもう、とてもとても大変そうだったよ。", work="hashire-merosu"
+    )
+    show.open(stage)
+    show.resume()
+    show.until("playback.reported", state="started")
+    show.say("ダウト")
+    expect(stage.locator("#claims")).to_contain_text("疑い 1人")
+
+
 def test_blocked_audio_is_not_heard_until_a_key_allows_it(start, page):
     show = start(SHORT)
     page.goto(f"{show.http.base_url}/stage/{show.id}")
@@ -201,14 +266,16 @@ def test_a_text_show_runs_from_a_comment_to_the_ranking_and_markup_stays_text(st
     for name in (MARKUP, "荒らし"):
         show.say("ダウト1", name)
     expect(page.locator("#claims li").first).to_contain_text("疑い 2人")
-    show.cue("ban", "荒らし")
+    for kind, count in (("ban", 1), ("unban", 2), ("ban", 1)):
+        show.cue(kind, "荒らし")
+        expect(page.locator("#claims li").first).to_contain_text(f"疑い {count}人")
     show.say("", MARKUP, gift=YEN)
     show.cue("guest", MARKUP, name=MARKUP)
     has_shown(page, MARKUP * 2, "#guest")
     assert violations(page) == []
 
     page.reload()
-    expect(page.locator("#claims li").first).to_contain_text("疑い 2人")
+    expect(page.locator("#claims li").first).to_contain_text("疑い 1人")
     expect(page.locator(".gift")).to_have_text(f"￥1,500{MARKUP}")
     expect(page.locator(".caption")).to_have_count(0)
 

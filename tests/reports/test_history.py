@@ -105,10 +105,10 @@ def test_a_private_exchange_shows_none_of_its_words(history):
         assert SECRET not in moment(history, seq, VIRTUAL_START).model_dump_json() + private.model_dump_json()
 
 
-def test_a_comment_is_marked_as_deleted_from_when_the_cue_took_effect(history):
-    cue = history.records[seq_of("cue.posted", kind="delete") - 1].event
-    settled = seq_of("cue.settled", cue=cue.cue)
-    before, after = (moment(history, seq, VIRTUAL_START).withdrawn for seq in (settled - 1, settled))
+def test_a_comment_is_marked_as_deleted_from_when_the_cue_was_recorded(history):
+    posted = seq_of("cue.posted", kind="delete")
+    cue = history.records[posted - 1].event
+    before, after = (moment(history, seq, VIRTUAL_START).withdrawn for seq in (posted - 1, posted))
     assert (before, after) == ({}, {cue.text: "deleted"})
 
 

@@ -80,7 +80,14 @@ def test_a_lie_shows_the_heard_lies_that_it_grew_from():
 
 def test_doubts_rank_viewers_by_id_and_each_counts_once():
     cast = [("a", "t1"), ("a", "t1"), ("b", "t1"), ("b", "t2"), ("c", "t1"), ("d", "t9")]
-    doubts = [DoubtCast(message="m", viewer=viewer, name="同じ名前", claim=claim) for viewer, claim in cast]
+    doubts = [
+        event
+        for number, (viewer, claim) in enumerate(cast)
+        for event in (
+            MessagePosted(message=f"m{number}", text="ダウト"),
+            DoubtCast(message=f"m{number}", viewer=viewer, name="同じ名前", claim=claim),
+        )
+    ]
     ranking = reveal(game(*said("t1"), *said("t2", "true"), *doubts)).ranking
     assert [(each.viewer.id, each.right, each.wrong, each.rank) for each in ranking] == [
         ("a", 1, 0, 1),
@@ -94,3 +101,9 @@ def test_what_a_viewer_wrote_stays_text_in_the_markdown():
     page = MarkdownIt().render(as_markdown(reveal(game(posted, *said("t1", reply_to=("m1",))))))
     assert "&lt;img src=x&gt; # 見出し [link](https://example.com) `code`" in page
     assert "置いた【嘘 1】。" in page
+
+
+def test_no_control_code_reaches_the_markdown():
+    codes = "\x00\x07\x1b\x7f\x9b\u202e\u2066"
+    posted = MessagePosted(message="m1", text=f"赤{codes}い👨‍👩‍👧", viewer={"id": "a", "name": f"あ{codes}き"})
+    assert "> **あき**: 赤い👨‍👩‍👧\n" in as_markdown(reveal(game(posted, *said("t1", reply_to=("m1",)))))

@@ -12,7 +12,7 @@ from sonna.events.audio import LineHeld, LineVoiced
 from sonna.events.drafts import COMPOSER, FIXED, DraftEnded, LineDeclared, LineDrafted, TurnWritten
 from sonna.events.ledger import Entry, Ledger
 from sonna.events.messages import MessagePosted, MessageSettled
-from sonna.events.playback import LineReleased, LineSettled
+from sonna.events.playback import LineCorrected, LineReleased, LineSettled, Settlement
 from sonna.events.record import Record
 from sonna.events.scenes import SceneRetrieved, TopicKept, TopicShifted
 from sonna.events.sessions import RevealRequested, SessionClosed, SessionFaulted, SessionStarted
@@ -25,7 +25,7 @@ READS = frozenset(
         *(SessionStarted, RevealRequested, SessionClosed, SessionFaulted, MessagePosted, MessageSettled),
         *(TurnOpened, TurnCancelled, TurnWritten, TurnClosed, TopicKept, TopicShifted, SceneRetrieved),
         *(LineDrafted, LineDeclared, DraftEnded, LineApproved, LineRejected, LineRevised),
-        *(LineVoiced, LineHeld, LineReleased, LineSettled),
+        *(LineVoiced, LineHeld, LineReleased, LineSettled, LineCorrected),
     )
 )
 MESSAGES = frozenset({MessagePosted.type, MessageSettled.type})
@@ -53,7 +53,7 @@ class Line:
     voiced: LineVoiced | None = None
     held: LineHeld | None = None
     released_at: datetime | None = None
-    settled: LineSettled | None = None
+    settled: Settlement | None = None
     settled_at: datetime | None = None
 
     @property
@@ -256,6 +256,10 @@ def _evolve_line(view: Conversation, record: Record) -> None:
             line = view.open_lines.pop(event.line)
             line.settled, line.settled_at = event, record.at
             _settle(view, line, line.claims)
+        case LineCorrected():
+            line = view.lines[event.line]
+            line.settled = event
+            _settle(view, line, line.claims)
 
 
 def _enter(view: Conversation, line: Line, claims: tuple[Claim, ...]) -> None:
@@ -268,8 +272,7 @@ def _enter(view: Conversation, line: Line, claims: tuple[Claim, ...]) -> None:
 def _settle(view: Conversation, line: Line, claims: tuple[Claim, ...]) -> None:
     heard = {claim.id for claim in line.heard_claims}
     for claim in claims:
-        view.ledger.entries[claim.id].sentence = line.heard_text
-        view.ledger.settle(claim.id, heard=claim.id in heard)
+        view.ledger.settle(claim.id, line.heard_text, heard=claim.id in heard)
 
 
 def _void(turn: Turn, draft: int | None = None) -> None:

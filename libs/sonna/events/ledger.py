@@ -36,6 +36,8 @@ class Ledger:
     """As `by_subject`, under each of a claim's `keys`."""
     numbered: list[Entry] = field(default_factory=list)
     """What the audience guesses at: heard in public, and each said once."""
+    unheard: dict[str, Entry] = field(default_factory=dict)
+    """By claim id, those that a late report may yet bring back."""
 
     def add(self, entry: Entry) -> None:
         self.entries[entry.claim.id] = entry
@@ -44,15 +46,20 @@ class Ledger:
             for key in entry.keys:
                 self.by_key.setdefault(key, {})[entry.claim.id] = entry
 
-    def settle(self, claim_id: str, *, heard: bool) -> None:
-        """A claim that was never heard binds nothing."""
-        entry = self.entries[claim_id]
+    def settle(self, claim_id: str, sentence: str, *, heard: bool) -> None:
+        """A claim that was never heard binds nothing. One that proves to have been heard binds again, as the newest."""
+        entry = self.entries.get(claim_id) or self.unheard[claim_id]
+        entry.sentence = sentence
+        if entry.heard:
+            return
         if not heard:
-            del self.entries[claim_id]
+            self.unheard[claim_id] = self.entries.pop(claim_id, entry)
             self.by_subject.get(entry.claim.subject, {}).pop(claim_id, None)
             for key in entry.keys:
                 self.by_key.get(key, {}).pop(claim_id, None)
             return
+        if self.unheard.pop(claim_id, None):
+            self.add(entry)
         entry.heard = True
         if entry.private_to is not None:
             return
@@ -64,7 +71,7 @@ class Ledger:
 
     def revise(self, claim: Claim) -> None:
         """An entry keeps its place and its number, so only what leaves its keys alone may differ."""
-        if entry := self.entries.get(claim.id):
+        if entry := self.entries.get(claim.id) or self.unheard.get(claim.id):
             entry.claim = claim
 
     def about(self, subject: str) -> list[Entry]:

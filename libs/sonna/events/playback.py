@@ -1,5 +1,6 @@
-"""From release to what was **heard**, which is `line.settled`."""
+"""From release to what was **heard**, which is `line.settled` and any `line.corrected` after it."""
 
+from datetime import datetime
 from typing import Literal
 
 from sonna.events.event import Event
@@ -40,3 +41,38 @@ class LineSettled(Event):
     """Why it, or the rest of it, went unheard."""
     heard_ms: int | None = None
     """How much of its audio was played."""
+
+
+class LineCorrected(Event):
+    """A late report has proved that more of a settled line was heard. It takes the place of the settlement."""
+
+    type = "line.corrected"
+    owner = "delivery"
+
+    line: str
+    state: LineState
+    heard_chars: int
+    """Always more than before."""
+    reason: UnheardReason | None = None
+    heard_ms: int | None = None
+
+
+Settlement = LineSettled | LineCorrected
+
+
+class PlayerLost(Event):
+    """A player has not said how a line ended. It may have played it all the same, so nothing is said for a while."""
+
+    type = "player.lost"
+    owner = "delivery"
+
+    line: str
+    until: datetime
+    """When the session goes on without it."""
+
+
+class PlayerReturned(Event):
+    """A player is there again, and what it has reported is in the record."""
+
+    type = "player.returned"
+    owner = "delivery"

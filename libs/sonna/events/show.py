@@ -9,8 +9,9 @@ from sonna.events.event import Event
 from sonna.events.messages import ReactionKind
 
 CueKind = Literal[
-    "card", "guest", "game", "stop", "pause", "resume", "mute", "unmute", "jump", "character", "extend", "delete", "ban"
-]
+    "card", "guest", "game", "stop", "pause", "resume", "mute", "unmute",
+    "jump", "skip", "character", "extend", "delete", "ban", "unban",
+]  # fmt: skip
 CueOutcome = Literal["done", "dropped", "refused"]
 StepOutcome = Literal["covered", "interrupted", "skipped"]
 
@@ -33,7 +34,7 @@ class CuePosted(Event):
     kind: CueKind
     text: str = ""
     """The card, the guest's words or the game event; a heading for `jump`; a character's id for `character`;
-    minutes for `extend`; a message's id or `source_id` for `delete`; a viewer's id for `ban`."""
+    minutes for `extend`; a message's id or `source_id` for `delete`; a viewer's id for `ban` and `unban`."""
     name: str | None = None
     """The guest's name."""
 
@@ -50,7 +51,7 @@ class CueSettled(Event):
 
 
 class StageOpened(Event):
-    """A player has connected to a show that had come to rest for want of one."""
+    """A listener has connected to a session whose last line was not heard in full: a player may be back."""
 
     type = "stage.opened"
     owner = "gateway"

@@ -11,7 +11,7 @@ from sonna.events.conversation import Conversation, Line, Turn
 from sonna.events.drafts import DraftEnded, LineDrafted
 from sonna.events.jobs import JobFailed, JobStarted
 from sonna.events.messages import Features, MessageRead, MessageSettled
-from sonna.events.playback import LineSettled, PlaybackReported
+from sonna.events.playback import LineCorrected, LineSettled, PlaybackReported
 from sonna.events.record import Record
 from sonna.events.scenes import TopicKept, TopicShifted
 from sonna.events.verdicts import LineApproved, LineRejected
@@ -82,7 +82,7 @@ def evolve(times: Timeline, record: Record) -> None:
     view = times.view
     question = view.question
     show.evolve(view, record)
-    if isinstance(record.event, LineSettled) and view.question is not question:
+    if isinstance(record.event, LineSettled | LineCorrected) and view.question is not question:
         times.turns[view.talk.lines[record.event.line].turn.id].question = view.question
     _note(times, record)
     times.ended_at = record.at

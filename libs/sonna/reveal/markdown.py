@@ -8,10 +8,12 @@ from sonna.reveal.reveal import Reveal, RevealedClaim, RevealedLine, cite
 MARKS: dict[Truth, str] = {"true": "本当", "lie": "嘘", "unconfirmed": "未確認"}
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>#|~&!$]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+"""What a terminal would obey, and what turns the direction of the text around it."""
 
 
 def _text(text: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", " ".join(text.split()))
+    return _SPECIAL.sub(r"\\\g<0>", _CONTROL.sub("", " ".join(text.split())))
 
 
 def as_markdown(reveal: Reveal) -> str:

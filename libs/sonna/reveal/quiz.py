@@ -3,7 +3,6 @@
 import math
 
 from sonna.canon.work import Frozen
-from sonna.events.conversation import Conversation
 from sonna.events.ledger import Entry
 from sonna.events.sessions import Guess
 from sonna.reveal.view import Game
@@ -24,10 +23,11 @@ class Quiz(Frozen):
     claims: list[QuizClaim]
 
 
-def wording(talk: Conversation, entry: Entry) -> str:
+def wording(game: Game, entry: Entry) -> str:
     """The claim in its speaker's words, with its subject where they leave that out."""
-    line, claim = talk.lines[entry.line], entry.claim
-    text = line.heard_text if len(line.claims) == 1 else claim.quote
+    line, claim = game.talk.lines[entry.line], entry.claim
+    heard = game.withheld.heard_text(line)
+    text = heard if len(line.claims) == 1 else heard[claim.start : claim.end]
     named = any(part in text for part in claim.subject.split("の"))
     return text if named else f"（{claim.subject}）{text}"
 
@@ -40,7 +40,7 @@ def quiz(game: Game) -> Quiz:
         QuizClaim(
             id=entry.claim.id,
             number=entry.number or 0,
-            text=wording(game.talk, entry),
+            text=wording(game, entry),
             speaker=game.talk.character(entry.speaker).name,
             scene=entry.scene.title if entry.scene else None,
             guess=game.guesses.get(entry.claim.id),

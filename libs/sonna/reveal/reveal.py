@@ -89,7 +89,7 @@ class Reveal(Frozen):
     score: Score
     lines: list[RevealedLine]
     messages: list[RevealedMessage]
-    """Those that a heard line answers."""
+    """Those that a heard line answers, without the withheld ones."""
     claims: list[RevealedClaim]
     """Each once, in the order in which they were heard."""
     ranking: list[Rank]
@@ -101,6 +101,7 @@ def reveal(game: Game) -> Reveal:
     turns = [turn for turn in talk.turns.values() if turn.visible_to(None)]
     heard = [line for turn in turns for line in turn.lines if line.heard_text]
     answered = {message.posted.message: message.posted for line in heard for message in line.turn.messages}
+    shown = [posted for posted in answered.values() if game.withheld.reason(posted) is None]
     claims = _claims(game)
     scored = [claim.right for claim in claims if claim.right is not None]
     return Reveal(
@@ -108,7 +109,7 @@ def reveal(game: Game) -> Reveal:
         title=talk.started.work.title if talk.started.work else None,
         score=Score(right=sum(scored), guessed=len(scored)),
         lines=[_line(game, line) for line in heard],
-        messages=[RevealedMessage(id=m.message, viewer=m.viewer, text=m.text) for m in answered.values()],
+        messages=[RevealedMessage(id=m.message, viewer=m.viewer, text=m.text) for m in shown],
         claims=claims,
         ranking=_ranking(game),
     )
@@ -147,7 +148,7 @@ def _line(game: Game, line: Line) -> RevealedLine:
         id=line.id,
         turn=line.turn.id,
         speaker=game.talk.character(line.turn.opened.speaker).name,
-        text=line.heard_text,
+        text=game.withheld.heard_text(line),
         reply_to=list(line.turn.opened.reply_to),
         writer=line.drafted.writer,
         spans=spans,
@@ -177,7 +178,7 @@ def _claim(game: Game, entry: Entry, based_on: list[str], grew_into: list[str]) 
         number=entry.number or 0,
         line=entry.line,
         speaker=game.talk.character(entry.speaker).name,
-        text=wording(game.talk, entry),
+        text=wording(game, entry),
         scene=entry.scene.title if entry.scene else None,
         truth=claim.truth,
         note=_note(entry),

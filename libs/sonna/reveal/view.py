@@ -9,16 +9,36 @@ from sonna.events.ledger import Entry
 from sonna.events.record import Record
 from sonna.events.sessions import ClaimDisputed, Guess, GuessesSaved
 from sonna.events.show import CuePosted, DoubtCast
+from sonna.show import withheld
+from sonna.show.withheld import Withheld
 
 READS = conversation.READS | {GuessesSaved.type, ClaimDisputed.type, DoubtCast.type, CuePosted.type}
 
 
 @dataclass(slots=True)
 class Game:
-    talk: Conversation
+    withheld: Withheld
     guesses: dict[str, Guess] = field(default_factory=dict)
     disputed: set[str] = field(default_factory=set)
-    doubts: list[DoubtCast] = field(default_factory=list)
+    cast: dict[str, DoubtCast] = field(default_factory=dict)
+    """Every doubt, the withheld ones too, by its message."""
+    against: dict[str, list[DoubtCast]] = field(default_factory=dict)
+    """The same, by claim."""
+
+    @property
+    def talk(self) -> Conversation:
+        return self.withheld.talk
+
+    @property
+    def doubts(self) -> list[DoubtCast]:
+        return list(filter(self.counts, self.cast.values()))
+
+    def counts(self, doubt: DoubtCast) -> bool:
+        return self.withheld.reason(self.talk.messages[doubt.message].posted) is None
+
+    def doubters(self, entry: Entry) -> list[str]:
+        """The ids of the viewers whose doubt of a claim counts."""
+        return list(dict.fromkeys(each.viewer for each in self.against.get(entry.claim.id, ()) if self.counts(each)))
 
     def first_heard(self, claim: str) -> Entry | None:
         """The entry under which the audience knows a claim: a repeat goes by the first time that it was heard."""
@@ -27,7 +47,7 @@ class Game:
 
 
 def note(game: Game, record: Record) -> None:
-    """Folds a guess. Whoever owns `game.talk` folds the rest."""
+    """Folds a guess. Whoever owns `game.withheld` folds the rest."""
     match event := record.event:
         case GuessesSaved():
             for claim, guess in event.guesses.items():
@@ -38,14 +58,12 @@ def note(game: Game, record: Record) -> None:
         case ClaimDisputed():
             (game.disputed.add if event.disputed else game.disputed.discard)(event.claim)
         case DoubtCast():
-            game.doubts.append(event)
-        case CuePosted(kind="ban"):
-            # The ranking goes on air, and a banned viewer's name must not.
-            game.doubts = [doubt for doubt in game.doubts if doubt.viewer != event.text.strip()]
+            game.cast[event.message] = event
+            game.against.setdefault(event.claim, []).append(event)
 
 
 def fold(records: Sequence[Record]) -> Game:
-    game = Game(conversation.fold(list(records)))
+    game = Game(withheld.fold(records))
     for record in records:
         note(game, record)
     return game

@@ -1,2 +1,1 @@
-"""The pure parts of a live show that the director and the gateway share: scripts, blocked words, and where the show
-stands."""
+"""The pure parts of a live show that services share: scripts, what is withheld, and where the show stands."""

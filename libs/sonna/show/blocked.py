@@ -12,7 +12,7 @@ def is_blocked(words: tuple[str, ...], *texts: str) -> bool:
     if not words:
         return False
     lettered, others = _prepared(words)
-    return any(_holds(_letters(text), lettered) or _holds(text, others) for text in texts)
+    return any(_holds(letters(text), lettered) or _holds(text, others) for text in texts)
 
 
 def _holds(text: str, words: Iterable[str]) -> bool:
@@ -21,10 +21,11 @@ def _holds(text: str, words: Iterable[str]) -> bool:
 
 @lru_cache(maxsize=64)
 def _prepared(words: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    pairs = [(word.strip(), _letters(word)) for word in words if word.strip()]
+    pairs = [(word.strip(), letters(word)) for word in words if word.strip()]
     return tuple(plain for _, plain in pairs if plain), tuple(word for word, plain in pairs if not plain)
 
 
-def _letters(text: str) -> str:
+def letters(text: str) -> str:
+    """Its letters and digits alone, in one width, case and kana."""
     folded = unicodedata.normalize("NFKC", text).casefold().translate(_TO_HIRAGANA)
     return "".join(filter(str.isalnum, folded))

@@ -62,6 +62,8 @@ class Desk(Frozen):
     muted: bool
     resting: bool
     """Several turns in a row went unheard, so the characters speak only when spoken to."""
+    awaits_player: bool
+    """A player has not said how a line ended, and nothing is said while it may still come back."""
     ended: bool
     left_s: float | None
     """Until the planned end."""
@@ -88,6 +90,7 @@ def desk(view: ShowView, now: datetime) -> Desk:
         paused=view.paused,
         muted=view.muted,
         resting=view.resting,
+        awaits_player=view.lost is not None and now < view.lost.until,
         ended=view.ended,
         left_s=max(0.0, (view.ends_at - now).total_seconds()) if view.ends_at else None,
         speaking=_speaking(turn) if turn else None,

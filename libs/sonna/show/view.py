@@ -13,11 +13,12 @@ from sonna.cast.character import Character
 from sonna.events import conversation
 from sonna.events.conversation import Conversation, Line, Message, Turn
 from sonna.events.messages import MessagePosted, MessageSettled
-from sonna.events.playback import LineSettled
+from sonna.events.playback import LineCorrected, LineSettled, PlayerLost, PlayerReturned
 from sonna.events.record import Record
 from sonna.events.show import CuePosted, CueSettled, ScriptAdvanced, ShowEnded, StageOpened, StepOutcome
 from sonna.events.turns import TurnOpened
 from sonna.show.script import Script, Section, parse_script
+from sonna.show.withheld import Withheld
 
 QUESTION_OPEN = timedelta(seconds=60)
 """How long a question to the audience stays open after it has reached them, unless it is answered."""
@@ -25,7 +26,9 @@ PATIENCE = 6
 """After this many turns in a row of which nothing was heard, the characters speak only when spoken to."""
 MAX_EXTENSION_MINUTES = 24 * 60
 
-READS = conversation.READS | {event.type for event in (CuePosted, CueSettled, ScriptAdvanced, ShowEnded, StageOpened)}
+READS = conversation.READS | {
+    event.type for event in (CuePosted, CueSettled, ScriptAdvanced, ShowEnded, StageOpened, PlayerLost, PlayerReturned)
+}
 
 
 @dataclass(slots=True)
@@ -53,6 +56,7 @@ class Question:
 @dataclass(slots=True)
 class ShowView:
     talk: Conversation
+    withheld: Withheld
     script: Script
     host: Character
     ends_at: datetime | None
@@ -72,9 +76,8 @@ class ShowView:
     paused: bool = False
     muted: bool = False
     ended: bool = False
-    banned: set[str] = field(default_factory=set)
-    deleted: set[str] = field(default_factory=set)
-    """Messages, each by its own id or the platform's."""
+    lost: PlayerLost | None = None
+    """Until the player returns."""
     misses: int = 0
     """Public turns in a row that said something, of which nothing was heard."""
 
@@ -99,7 +102,7 @@ def begin(record: Record) -> ShowView:
     script = parse_script(show.script or "", [character.name for character in cast]) if scripted else Script()
     host = next((character for character in cast if character.role == "host"), cast[0])
     planned = show.planned_minutes if talk.started.mode == "live" else None
-    return ShowView(talk, script, host, record.at + timedelta(minutes=planned) if planned else None)
+    return ShowView(talk, Withheld(talk), script, host, record.at + timedelta(minutes=planned) if planned else None)
 
 
 def fold(records: Sequence[Record]) -> ShowView:
@@ -111,6 +114,7 @@ def fold(records: Sequence[Record]) -> ShowView:
 
 def evolve(view: ShowView, record: Record) -> None:
     conversation.evolve(view.talk, record)
+    view.withheld.evolve(record)
     match event := record.event:
         case MessagePosted():
             waiting = view.gifts if event.gift and view.live and not event.private else view.comments
@@ -119,7 +123,7 @@ def evolve(view: ShowView, record: Record) -> None:
         case MessageSettled():
             view.comments.pop(event.message, None)
             view.gifts.pop(event.message, None)
-        case LineSettled() if view.talk.lines[event.line].turn.opened.private_to is None:
+        case LineSettled() | LineCorrected() if view.talk.lines[event.line].turn.opened.private_to is None:
             _line_settled(view, view.talk.lines[event.line], record.at)
         case TurnOpened():
             for cue in event.cues:
@@ -143,6 +147,10 @@ def evolve(view: ShowView, record: Record) -> None:
                 _move_to(view, view.script.sections[-1].steps.start)
         case StageOpened():
             view.misses = 0
+        case PlayerLost():
+            view.lost = event
+        case PlayerReturned():
+            view.lost, view.misses = None, 0
 
 
 def character_named(view: ShowView, text: str) -> Character | None:
@@ -189,10 +197,8 @@ def _steer(view: ShowView, cue: CuePosted, at: datetime) -> None:
             _jump(view, section)
         case "extend" if view.ends_at and (more := extension(cue.text)):
             view.ends_at, view.ended = max(view.ends_at, at) + more, False
-        case "ban":
-            view.banned.add(cue.text.strip())
-        case "delete":
-            view.deleted.add(cue.text.strip())
+        case "skip":
+            _advance(view, ScriptAdvanced(step=view.position, outcome="skipped"))
 
 
 def _jump(view: ShowView, section: Section) -> None:

@@ -31,6 +31,8 @@ class Playing:
     """When its turn was cancelled, or the reveal asked for."""
     muted_at: datetime | None = None
     """When the operator muted the show."""
+    _unstarted: dict[str, PlaybackReported] = field(default_factory=dict)
+    """By player, a late end whose start has not come."""
 
     def report(self, report: PlaybackReported, at: datetime) -> None:
         """Takes reports in any order and any number of times. Only the owner's count."""
@@ -48,6 +50,16 @@ class Playing:
         position_ms = self.voiced.duration_ms if report.state == "finished" else report.position_ms or 0
         if report.state != "started" or position_ms > self.owned_from_ms:
             self.proven_ms = min(max(self.proven_ms, position_ms), self.voiced.duration_ms)
+
+    def report_late(self, report: PlaybackReported, at: datetime) -> None:
+        """After the settlement, a line that nobody owns goes only to a player that says that it started it."""
+        player = report.player or ""
+        if self.owner is None and report.state != "started":
+            self._unstarted.setdefault(player, report)
+            return
+        self.report(report, at)
+        if end := self._unstarted.pop(player, None):
+            self.report(end, at)
 
     def _contend(self, player: str, report: PlaybackReported, at: datetime) -> None:
         from_the_top = report.state == "started" and (report.position_ms or 0) <= _OPENING_MS
@@ -71,13 +83,24 @@ class Playing:
     def heard_chars(self) -> int:
         return bisect_right(self.voiced.char_ends_ms, self.heard_ms) if self.heard_ms else 0
 
+    @property
+    def ended_at(self) -> datetime | None:
+        """When its owner, or without one a muted player, reported its end."""
+        return self.muted_ended_at if self.owner is None else self.owner_ended_at
+
+    def is_in_doubt(self, *, attended: bool) -> bool:
+        """Whether a player may have played more than it reported. `attended`: one was there for the line before."""
+        if self.ended_at or self.heard_chars == len(self.voiced.char_ends_ms):
+            return False
+        # A player that is stopped before it has begun has nothing to report.
+        return self.owner is not None or (attended and not (self.stopped_at or self.muted_at))
+
     def due_at(self) -> datetime:
         """When no further report is waited for."""
         if self.owner_ended_at and self.heard_chars == len(self.voiced.char_ends_ms):
             return self.owner_ended_at
         expected_end = self.began_at + timedelta(milliseconds=self.voiced.duration_ms)
-        reported_end = self.muted_ended_at if self.owner is None else self.owner_ended_at
-        return min(end for end in (expected_end, reported_end, self.stopped_at, self.muted_at) if end) + GRACE
+        return min(end for end in (expected_end, self.ended_at, self.stopped_at, self.muted_at) if end) + GRACE
 
     def settlement(self, text: str) -> LineSettled:
         line, heard_ms = self.voiced.line, self.heard_ms

@@ -1,22 +1,32 @@
-"""When a line is released, and when and how it is settled."""
+"""When a line is released, when and how it is settled, and when a late report corrects that."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
+from sonna.delivery.absence import PLAYER_WAIT, Absence
 from sonna.delivery.playing import GRACE, Playing
 from sonna.events import conversation
 from sonna.events.audio import LineVoiced
 from sonna.events.conversation import Conversation, Line, Turn
 from sonna.events.event import Event
 from sonna.events.messages import MessagePosted, MessageSettled
-from sonna.events.playback import LineReleased, LineSettled, PlaybackReported, UnheardReason
+from sonna.events.playback import (
+    LineCorrected,
+    LineReleased,
+    LineSettled,
+    PlaybackReported,
+    PlayerLost,
+    PlayerReturned,
+    UnheardReason,
+)
 from sonna.events.record import Record
 from sonna.events.sessions import RevealRequested
-from sonna.events.show import CuePosted
+from sonna.events.show import CuePosted, StageOpened
 from sonna.events.turns import TurnCancelled, TurnClosed
 from sonna.events.verdicts import LineApproved
 from sonna.runtime.service import Rules
+from sonna.show import retakes
 
 VOICE_WAIT = timedelta(seconds=60)
 """How long the next line waits for its audio. TTS gives up sooner: this serves when that service is not running."""
@@ -37,8 +47,17 @@ class Delivery:
     closing: dict[str, tuple[datetime, LineSettled]] = field(default_factory=dict)
     """Text lines whose end is known, unless a confirmation comes before that time."""
     broken_off: set[str] = field(default_factory=set)
-    """Open turns that a player stopped. Their later lines would build on words that nobody heard."""
+    """Open turns that a player stopped or lost. Their later lines would build on words that nobody heard."""
     muted: bool = False
+    correctable: dict[str, Playing] = field(default_factory=dict)
+    """Settled voice lines that were not heard in full."""
+    corrections: dict[str, LineCorrected] = field(default_factory=dict)
+    """Proved, and not yet recorded."""
+    attended: bool = False
+    """A player has reported, and has not been lost since."""
+    absence: Absence | None = None
+    sign_at: datetime | None = None
+    """When a listener connected, or another player reported, after the last report of the latest line's owner."""
 
 
 def begin(record: Record) -> Delivery:
@@ -57,6 +76,9 @@ def evolve(state: Delivery, record: Record) -> None:
             _released(state, state.view.lines[event.line], at)
         case PlaybackReported() if playing and playing.voiced.line == event.line:
             playing.report(event, at)
+            _heard_from(state, playing, event, at)
+        case PlaybackReported() if (line := state.view.lines.get(event.line)) and line.settled and line.released_at:
+            _reported_late(state, line, event, at)
         case PlaybackReported(state="finished", muted=False) if (
             event.line in state.shown or event.line in state.closing
         ):
@@ -65,8 +87,20 @@ def evolve(state: Delivery, record: Record) -> None:
             state.closing[event.line] = at, LineSettled(line=event.line, state="heard", heard_chars=chars)
         case LineSettled():
             _settled(state, event, at)
+        case LineCorrected():
+            _corrected(state, event)
+        case PlayerLost():
+            state.absence, state.attended = Absence(state.correctable[event.line], at, event.until), False
+            if (turn := state.view.lines[event.line].turn).active:
+                state.broken_off.add(turn.id)
+        case PlayerReturned():
+            state.absence, state.attended = None, True
+        case StageOpened():
+            state.sign_at = state.sign_at or at
         case MessagePosted():
             _overtake_shown(state)
+            if state.view.started.mode == "chat":
+                state.sign_at = state.sign_at or at
         case RevealRequested():
             _overtake_shown(state)
             if playing:
@@ -85,10 +119,52 @@ def _released(state: Delivery, line: Line, at: datetime) -> None:
     del state.waiting[line.id]
     if line.voiced and _is_voiced(state, line.turn):
         state.playing = Playing(line.voiced, at)
+        if state.absence is None:
+            state.sign_at = None
         return
     # Where messages follow one another faster than a client can confirm, the next one must not overtake at once.
     hurried = state.view.started.mode == "live" or any(message.posted.collected for message in line.turn.messages)
     state.shown[line.id] = at + GRACE if hurried else at
+
+
+def _heard_from(state: Delivery, playing: Playing, report: PlaybackReported, at: datetime) -> None:
+    awaited = state.absence.playing if state.absence else state.playing
+    # While the owner reports, it is still playing, and its end is worth waiting for.
+    still_playing = playing is awaited and playing.owner == (report.player or "")
+    state.attended, state.sign_at = True, None if still_playing else state.sign_at or at
+
+
+def _reported_late(state: Delivery, line: Line, report: PlaybackReported, at: datetime) -> None:
+    for retake in retakes.needless(state.view, report):
+        _drop(state, retake, at)
+    if playing := state.correctable.get(line.id):
+        playing.report_late(report, at)
+        _heard_from(state, playing, report, at)
+        proved = playing.settlement(line.text)
+    elif report.state == "finished" and not report.muted and not _is_voiced(state, line.turn):
+        proved = LineSettled(line=line.id, state="heard", heard_chars=len(line.text))
+    else:
+        return
+    if proved.heard_chars > len(line.heard_text):
+        state.corrections[line.id] = LineCorrected(**dict(proved))
+
+
+def _drop(state: Delivery, turn: Turn, at: datetime) -> None:
+    if turn.active:
+        state.broken_off.add(turn.id)
+    for line in turn.said:
+        if state.playing and state.playing.voiced.line == line.id:
+            state.playing.stopped_at = state.playing.stopped_at or at
+        elif state.shown.pop(line.id, None):
+            state.closing[line.id] = at + GRACE, _unheard(line.id, "cancelled")
+
+
+def _corrected(state: Delivery, event: LineCorrected) -> None:
+    state.corrections.pop(event.line, None)
+    if event.state == "heard":
+        state.correctable.pop(event.line, None)
+        if state.absence and state.absence.playing.voiced.line == event.line:
+            state.broken_off.discard(state.view.lines[event.line].turn.id)
 
 
 def _overtake_shown(state: Delivery) -> None:
@@ -105,28 +181,43 @@ def _settled(state: Delivery, event: LineSettled, at: datetime) -> None:
     if _is_voiced(state, turn):
         state.free_since = at
     if state.playing and state.playing.voiced.line == event.line:
+        if event.state != "heard":
+            state.correctable[event.line] = state.playing
         state.playing = None
         if turn.active and (event.reason == "cancelled" or (event.state == "partial" and event.reason != "muted")):
             state.broken_off.add(turn.id)
 
 
 def decide(state: Delivery, now: datetime) -> list[Event]:
+    if state.corrections:
+        return list(state.corrections.values())
+    if (back_at := _back_at(state)) and back_at <= now:
+        return [PlayerReturned()]
     events: list[Event] = [event for due, event in state.closing.values() if due <= now]
     if (playing := state.playing) and playing.due_at() <= now:
         events.append(playing.settlement(state.view.lines[playing.voiced.line].text))
+        if playing.is_in_doubt(attended=state.attended):
+            events.append(PlayerLost(line=playing.voiced.line, until=now + PLAYER_WAIT))
     return events + [event for due, event in _plan(state) if due <= now]
 
 
 def wake_at(state: Delivery) -> datetime | None:
     times = [due for due, _ in (*state.closing.values(), *_plan(state))]
-    return min([*times, state.playing.due_at()] if state.playing else times, default=None)
+    return min(filter(None, [*times, state.playing.due_at() if state.playing else None, _back_at(state)]), default=None)
+
+
+def _back_at(state: Delivery) -> datetime | None:
+    return state.absence.over_at(state.sign_at) if state.absence else None
 
 
 def _plan(state: Delivery) -> Plan:
     """What will be recorded of the waiting lines if nothing else is, and when. Each appears once at most."""
     floor = None if state.playing else _turn_with_the_floor(state)
-    for line_id, since in state.waiting.items():
+    absence = None if state.view.reveal_requested_at else state.absence
+    for line_id, stepped_at in state.waiting.items():
         line = state.view.lines[line_id]
+        waits = line.turn.active and _is_voiced(state, line.turn)
+        since = max(stepped_at, absence.until) if absence and waits else stepped_at
         if state.view.reveal_requested_at or not line.turn.active or line.turn.id in state.broken_off:
             yield since, _unheard(line_id, "cancelled")
         elif not _is_voiced(state, line.turn):
@@ -165,5 +256,7 @@ def _unheard(line: str, reason: UnheardReason) -> LineSettled:
     return LineSettled(line=line, state="unheard", heard_chars=0, reason=reason)
 
 
-READS = conversation.READS | {PlaybackReported.type, CuePosted.type}
+READS = conversation.READS | {
+    event.type for event in (PlaybackReported, CuePosted, StageOpened, PlayerLost, PlayerReturned)
+}
 RULES = Rules("delivery", READS, begin, evolve, decide, wake_at, notes=frozenset({MessageSettled.type}))

@@ -17,6 +17,8 @@ LATE_ANSWER = timedelta(minutes=5)
 PLAYED_LINES = 256
 """Enough to look back over the longest platform delay."""
 MAX_REACTIONS = 6
+MAX_TAKES = 3
+"""How many turns an answer gets while players keep losing it."""
 
 _THANKS = re.compile("ありがと|有り?難う|感謝|サンキュー|おおきに")
 
@@ -78,3 +80,19 @@ def thanks_heard(turn: Turn) -> bool:
         return True
     whole = turn.written is not None and not turn.written.hedged
     return whole and bool(turn.said) and all(line.heard_text == line.text for line in turn.said)
+
+
+def was_lost(turn: Turn) -> bool:
+    """Its player stopped of its own accord or went away, before more than half of it had been played."""
+    reasons = {line.settled.reason for line in turn.said if line.settled and line.released_at and line.voiced}
+    if turn.cancelled_at or reasons.isdisjoint(("cancelled", "no_player")):
+        return False
+    return len(turn.heard_text) * 2 <= sum(len(line.text) for line in turn.said)
+
+
+def lost_answer(message: Message) -> Turn | None:
+    """The message's last turn, if that was lost, no other got through, and it may have one more."""
+    turns = message.turns
+    if not turns or len(turns) >= MAX_TAKES or not was_lost(turns[-1]):
+        return None
+    return None if any(turn.heard_text and not was_lost(turn) for turn in turns) else turns[-1]

@@ -62,10 +62,7 @@ def _dropped(cue: Cue, reason: str) -> CueSettled:
 def _outdates(view: ShowView, cue: Cue, turn: Turn) -> bool:
     opened, target = turn.opened, cue.posted.text.strip()
     if cue.posted.kind in ("delete", "ban"):
-        posts = [message.posted for message in turn.messages]
-        if cue.posted.kind == "ban":
-            return any(posted.viewer.id == target for posted in posts)
-        return any(target in (posted.message, posted.source_id) for posted in posts)
+        return bool(view.withheld.known_to(turn))
     if opened.private_to is not None or turn.number > cue.after_turns:
         return False
     match cue.posted.kind:
@@ -77,17 +74,21 @@ def _outdates(view: ShowView, cue: Cue, turn: Turn) -> bool:
             return character_named(view, target) != view.host
         case "jump":
             return opened.cause in _UNPROMPTED
+        case "skip":
+            return opened.script_step == view.position
         case "game":
             return opened.cause == "silence" and not any(line.released_at for line in turn.lines)
     return False
 
 
 def _refusal(view: ShowView, cue: CuePosted) -> str | None:
-    if cue.kind in (*SPOKEN, "delete", "ban") and not cue.text.strip():
+    if cue.kind in (*SPOKEN, "delete", "ban", "unban") and not cue.text.strip():
         return f"a {cue.kind} cue needs a text"
     if cue.kind == "jump" and view.script.find(cue.text) is None:
         headings = ", ".join(section.heading for section in view.script.sections[:20])
         return f"the script has no such heading: choose one of {headings}" if headings else "the show has no script"
+    if cue.kind == "skip" and view.position >= len(view.script.steps):
+        return "the script has no step left"
     if cue.kind == "character" and character_named(view, cue.text) is None:
         return f"there is no such character: choose one of {', '.join(each.id for each in view.talk.started.cast)}"
     if cue.kind == "extend" and view.ends_at is None:

@@ -29,7 +29,7 @@ def open_turn(
     view, first = state.view, items[0] if items else None
     intent = first.intent if first and first.posted.text.strip() else None
     allowance = BY_CAUSE.get(cause) or BY_INTENT[intent or "remark"]
-    if view.live and first and cause != "gift":
+    if view.live and first and cause != "gift" and first.message.settled is None:
         fresh_until = first.message.at + COMMENT_LIFE
     limits = [limit for limit in (fresh_until, None if view.ended else view.ends_at) if limit]
     budget_s = max(MIN_BUDGET_S, min([allowance.budget_s, *((limit - now).total_seconds() for limit in limits)]))

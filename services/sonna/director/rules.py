@@ -24,7 +24,7 @@ def decide(state: Director, now: datetime) -> list[Event]:
     if ended := closing.close_turns(state, now) or closing.settle_heard(state):
         return ended
     if talk.reveal_requested_at:
-        return closing.close_session(state)
+        return closing.close_session(state, now)
     if (end := _planned_end(state)) and now >= end:
         return [ShowEnded()]
     if events := cues.follow(state, now) or triage.settle(state, now) or _make_way(state):
@@ -34,11 +34,10 @@ def decide(state: Director, now: datetime) -> list[Event]:
 
 def wake_at(state: Director) -> datetime | None:
     if state.view.talk.reveal_requested_at:
-        return None
+        return closing.wake_at(state)
     offered = (offer.due for offer in running_order.offers(state))
-    return min(
-        filter(None, (*offered, _planned_end(state), cues.wake_at(state.view), triage.wake_at(state))), default=None
-    )
+    others = _planned_end(state), closing.wake_at(state), cues.wake_at(state.view), triage.wake_at(state)
+    return min(filter(None, (*offered, *others)), default=None)
 
 
 def jobs(state: Director) -> list[Job]:

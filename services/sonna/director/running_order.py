@@ -6,9 +6,9 @@ from functools import partial
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from sonna.director import audience, cues, quota
+from sonna.director import audience, closing, cues, quota
 from sonna.director.opening import open_turn
-from sonna.director.state import Director, Item
+from sonna.director.state import RETAKE_WITHIN, Director, Item
 from sonna.director.triage import is_waiting, rank
 from sonna.events.conversation import Turn
 from sonna.events.turns import Cause, Situation, TurnOpened
@@ -41,17 +41,27 @@ class Offer(NamedTuple):
 def offers(state: Director) -> Iterator[Offer]:
     """In order of priority."""
     view = state.view
-    if not view.live:
-        if not view.talk.open_turns and not (view.paused or view.muted):
-            yield from _cues(state)
-            yield from _game(state)
-            yield from _next_in_chat(state)
-        return
-    if state.private and state.open_turn(private=True) is None:
+    if view.live and state.private and state.open_turn(private=True) is None:
         yield from _private(state)
-    if state.open_turn(private=False) or view.paused or view.muted:
+    if view.paused or view.muted or (state.open_turn(private=False) if view.live else view.talk.open_turns):
         return
+    until = closing.awaited_until(state)
+    for offer in _in_show(state) if view.live else _in_chat(state):
+        yield offer._replace(due=max(offer.due, until)) if until else offer
+
+
+def _in_chat(state: Director) -> Iterator[Offer]:
     yield from _cues(state)
+    yield from _game(state)
+    yield from _retake(state)
+    if item := state.queue.get(next(iter(state.view.comments), "")):
+        cause: Cause = "gift" if item.posted.gift else "greeting" if item.intent == "greeting" else "message"
+        yield _offer(state, item.message.at, cause, [item])
+
+
+def _in_show(state: Director) -> Iterator[Offer]:
+    yield from _cues(state)
+    yield from _retake(state)
     waiting = [item for item in state.queue.values() if not item.posted.private]
     if not (waiting and _in_a_row(state, lambda turn: turn.opened.cause == "gift") >= GIFTS_IN_A_ROW):
         yield from _gift(state)
@@ -83,10 +93,15 @@ def _backoff(misses: int) -> timedelta:
     return timedelta(seconds=min(2**misses, MAX_BACKOFF_S) if misses < PATIENCE else MAX_BACKOFF_S)
 
 
-def _next_in_chat(state: Director) -> Iterator[Offer]:
-    if item := state.queue.get(next(iter(state.view.comments), "")):
-        cause: Cause = "gift" if item.posted.gift else "greeting" if item.intent == "greeting" else "message"
-        yield _offer(state, item.message.at, cause, [item])
+def _retake(state: Director) -> Iterator[Offer]:
+    """An answer that was lost with its player, once a player has come."""
+    came_at, live = state.player_came_at, state.view.live
+    for item in state.lost_answers.values():
+        turn = item.message.turns[-1]
+        if came_at and closing.player_came_since(state, turn) and not (live and came_at > turn.at + RETAKE_WITHIN):
+            together = [each for each in state.lost_answers.values() if each.message.turns[-1] is turn]
+            yield _offer(state, came_at, turn.opened.cause, together)
+            return
 
 
 def _private(state: Director) -> Iterator[Offer]:
@@ -124,6 +139,9 @@ def _gift(state: Director) -> Iterator[Offer]:
             return
         if item.id not in state.thanking and not _gives_up(state, turns):
             wait = _backoff(min(len(turns), max(1, state.view.misses)) if turns[-1].said else len(turns))
+            if (lost := state.view.lost) and state.view.talk.lines[lost.line].turn in turns:
+                # Its thanks may well have been heard.
+                wait = timedelta(seconds=MAX_BACKOFF_S)
             yield _offer(state, _ended_at(turns[-1]) + wait, "gift", [item])
 
 

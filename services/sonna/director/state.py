@@ -2,7 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sonna.director import audience, quota
 from sonna.director.intent import intent_of
@@ -10,16 +10,17 @@ from sonna.events.calls import ModelCalled
 from sonna.events.conversation import Message, Turn
 from sonna.events.jobs import JobFailed
 from sonna.events.messages import Features, Intent, MessagePosted, MessageRead, MessageSettled
-from sonna.events.playback import LineReleased, LineSettled
+from sonna.events.playback import LineCorrected, LineReleased, LineSettled, PlayerReturned
 from sonna.events.record import Record
-from sonna.events.show import CueSettled, DoubtCast, ReactionTied, ScriptAdvanced
+from sonna.events.show import CuePosted, DoubtCast, ReactionTied, ScriptAdvanced, StageOpened
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
 from sonna.show import view as show
-from sonna.show.blocked import is_blocked
 from sonna.show.view import ShowView
 
 EXCHANGES = 3
 RECENT_TURNS = 12
+RETAKE_WITHIN = timedelta(seconds=60)
+"""How long after a show's lost answer a player must be back for it. A chat's waits until the next message."""
 
 READS = show.READS | {event.type for event in (MessageRead, ReactionTied, DoubtCast, ModelCalled, JobFailed)}
 
@@ -63,6 +64,11 @@ class Director:
     """By gift, the turn of which it is not yet known whether its thanks was heard."""
     stepping: Turn | None = None
     """The script's turn, until it is known what was heard of it."""
+    corrected_step: Turn | None = None
+    """A script's turn of which more was heard than was known when its step got its outcome."""
+    lost_answers: dict[str, Item] = field(default_factory=dict)
+    """Settled messages whose answer was lost with its player. Each is answered again if a player comes in time."""
+    player_came_at: datetime | None = None
     cancelled_for: dict[str, str] = field(default_factory=dict)
     """By cancelled turn, the reason."""
     last_step: Turn | None = None
@@ -93,10 +99,7 @@ def begin(record: Record) -> Director:
 
 def evolve(state: Director, record: Record) -> None:
     event, talk = record.event, state.view.talk
-    settled = state.view.cues[event.cue].posted if isinstance(event, CueSettled) else None
     show.evolve(state.view, record)
-    if settled and settled.kind in ("delete", "ban"):
-        _bar_waiting(state)
     if event.owner == "gateway":
         state.stirred_at, state.silences = record.at, 0
     match event:
@@ -105,9 +108,11 @@ def evolve(state: Director, record: Record) -> None:
         case MessageRead():
             _read(state, event.message, event.features)
         case MessageSettled():
-            items = state.passing, state.queue, state.private, state.gifts
-            for waiting in (state.unread, state.barred, *items, state.thanking):
-                waiting.pop(event.message, None)
+            _settled(state, event.message, record.at)
+        case CuePosted(kind="delete" | "ban" | "unban"):
+            _moderated(state, event)
+        case StageOpened() | PlayerReturned():
+            state.player_came_at = state.stirred_at = record.at
         case JobFailed(final=True):
             _read(state, event.about, Features())
         case TurnOpened() if event.private_to is None:
@@ -117,12 +122,16 @@ def evolve(state: Director, record: Record) -> None:
         case LineSettled():
             _remember(state, talk.lines[event.line].turn)
             _ending(state, talk.lines[event.line].turn, record.at)
+        case LineCorrected():
+            _corrected(state, talk.lines[event.line].turn)
         case TurnCancelled():
             state.cancelled_for[event.turn] = event.reason
         case TurnClosed():
             _ending(state, talk.turns[event.turn], record.at)
-        case ScriptAdvanced():
+        case ScriptAdvanced() if state.stepping:
             state.stepping = None
+        case ScriptAdvanced():
+            state.corrected_step = None
         case ReactionTied():
             state.hall.reactions[event.line, event.kind] += 1
         case ModelCalled(role="writer"):
@@ -138,28 +147,36 @@ def heard_exchanges(state: Director, posted: MessagePosted) -> tuple[tuple[str, 
 
 
 def _posted(state: Director, message: Message) -> None:
-    if reason := _bar(state, message.posted):
-        state.barred[message.posted.message] = reason
+    state.unread[message.posted.message] = message
+    _bar(state, message.posted)
+
+
+def _bar(state: Director, posted: MessagePosted) -> None:
+    """A gift is thanked unless its sender is banned: the writer is given neither its words nor its name."""
+    reason = state.view.withheld.reason(posted)
+    if reason == "banned" or (reason and not posted.gift):
+        state.barred[posted.message] = reason
     else:
-        state.unread[message.posted.message] = message
+        state.barred.pop(posted.message, None)
 
 
-def _bar(state: Director, posted: MessagePosted) -> str | None:
-    if posted.viewer.id in state.view.banned:
-        return "banned"
-    if posted.gift:
-        # It is still thanked: the writer is given neither the words nor the name.
-        return None
-    if posted.message in state.view.deleted or posted.source_id in state.view.deleted:
-        return "deleted"
-    blocked = is_blocked(state.view.talk.started.show.blocked_words, posted.text, posted.viewer.name)
-    return "blocked" if blocked else None
+def _moderated(state: Director, cue: CuePosted) -> None:
+    for message in state.view.withheld.named_by(cue):
+        state.lost_answers.pop(message.posted.message, None)
+        if message.settled is None:
+            _bar(state, message.posted)
 
 
-def _bar_waiting(state: Director) -> None:
-    for message in (*state.view.comments.values(), *state.view.gifts.values()):
-        if reason := _bar(state, message.posted):
-            state.barred[message.posted.message] = reason
+def _settled(state: Director, message: str, at: datetime) -> None:
+    item = state.queue.get(message)
+    if item and message not in state.barred and audience.lost_answer(item.message):
+        fresh = {
+            id_: each for id_, each in state.lost_answers.items() if at < each.message.turns[-1].at + RETAKE_WITHIN
+        }
+        state.lost_answers = fresh | {message: item}
+    items = state.passing, state.queue, state.private, state.gifts
+    for waiting in (state.unread, state.barred, *items, state.thanking):
+        waiting.pop(message, None)
 
 
 def _read(state: Director, message_id: str, features: Features) -> None:
@@ -183,12 +200,15 @@ def _read(state: Director, message_id: str, features: Features) -> None:
 def _opened(state: Director, turn: Turn) -> None:
     opened = turn.opened
     state.recent.append(turn)
+    for message in opened.reply_to if state.view.live else list(state.lost_answers):
+        state.lost_answers.pop(message, None)
     state.hall.reactions.clear()
     match opened.cause:
         case "gift" if state.view.live:
             state.thanking.update(dict.fromkeys(opened.reply_to, turn))
         case "script":
             state.stepping = state.last_step = turn
+            state.corrected_step = None
         case "silence":
             state.silences += 1
         case "theory":
@@ -205,7 +225,7 @@ def _remember(state: Director, turn: Turn) -> None:
         heard = state.exchanges.setdefault((viewer, turn.opened.private_to is not None), {})
         heard[turn.number] = " ".join(posted.text for posted in posts if posted.viewer.id == viewer), answer
         if len(heard) > EXCHANGES:
-            del heard[next(iter(heard))]
+            del heard[min(heard)]
 
 
 def _ending(state: Director, turn: Turn, at: datetime) -> None:
@@ -213,4 +233,16 @@ def _ending(state: Director, turn: Turn, at: datetime) -> None:
         state.quiet_since = at
     if turn.opened.cause == "gift" and show.is_over(turn) and not audience.thanks_heard(turn):
         for gift in turn.opened.reply_to:
-            state.thanking.pop(gift, None)
+            if state.thanking.get(gift) is turn:
+                del state.thanking[gift]
+
+
+def _corrected(state: Director, turn: Turn) -> None:
+    _remember(state, turn)
+    if turn.opened.cause == "gift" and audience.thanks_heard(turn):
+        state.thanking.update({gift: turn for gift in turn.opened.reply_to if gift in state.view.gifts})
+    elif turn.opened.cause == "script" and turn is not state.stepping:
+        state.corrected_step = turn
+    if not audience.was_lost(turn):
+        for message in turn.opened.reply_to:
+            state.lost_answers.pop(message, None)

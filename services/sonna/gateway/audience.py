@@ -26,7 +26,7 @@ class Message(Shown):
     id: str
     viewer: Viewer
     text: str
-    """Empty when the message is blocked or was deleted."""
+    """Empty, like the viewer's name, when the message is withheld."""
     gift: Gift | None = None
 
 
@@ -36,11 +36,32 @@ class MessageEnd(Shown):
     outcome: MessageOutcome
 
 
+class Numbered(Frozen):
+    """A heard claim, under its number in the doubt game."""
+
+    number: int
+    text: str
+    doubters: list[str]
+    """The ids of the viewers who doubt it. A `doubt` adds one."""
+
+
 class Withdrawn(Shown):
-    """Messages that were deleted, or whose viewer was banned: take their text off the screen. A gift is still owed."""
+    """Messages that were deleted, or whose viewer was banned: take their words and names off the screen."""
 
     event = "withdrawn"
     messages: list[str]
+    turns: list[str]
+    """Their answers, which may repeat them. Stop these, and take their captions down."""
+    claims: list[Numbered]
+    """Those whose wording or doubters have changed."""
+
+
+class Restored(Shown):
+    """A ban was lifted: its viewer's messages may be shown again."""
+
+    event = "restored"
+    messages: list[Message]
+    claims: list[Numbered]
 
 
 class Turn(Shown):
@@ -83,18 +104,16 @@ class Line(Shown):
     """What the terms of the voice that speaks it ask to be shown."""
 
 
-class Numbered(Frozen):
-    number: int
-    text: str
-
-
 class Settled(Shown):
+    """It comes again for a line when a late report proves that more of it was heard."""
+
     event = "settled"
     line: str
     state: LineState
     heard_chars: int
     claims: list[Numbered]
-    """The heard claims, with their numbers in the doubt game."""
+    text: str | None = None
+    """The heard text, when this corrects an earlier event."""
 
 
 class Stop(Shown):
@@ -125,6 +144,6 @@ class Closed(Shown):
 
 
 SHOWN: tuple[type[Shown], ...] = (
-    *(Notice, Message, MessageEnd, Withdrawn, Turn, TurnEnd),
+    *(Notice, Message, MessageEnd, Withdrawn, Restored, Turn, TurnEnd),
     *(Line, Settled, Stop, Doubt, Guest, Closed),
 )

@@ -1,18 +1,19 @@
 """Which records an audience gets, and as what. A record is worded when it is sent, by what is known by then."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sonna.events.conversation import Conversation, Line
 from sonna.events.messages import MessagePosted, MessageSettled, Viewer
-from sonna.events.playback import LineReleased, LineSettled
+from sonna.events.playback import LineCorrected, LineReleased, LineSettled, PlaybackReported
 from sonna.events.record import Record
 from sonna.events.sessions import RevealRequested, SessionClosed, SessionFaulted, SessionStarted
 from sonna.events.show import CuePosted, DoubtCast
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
 from sonna.gateway import audience
 from sonna.reveal.quiz import wording
-from sonna.show.blocked import is_blocked
-from sonna.show.view import ShowView
+from sonna.reveal.view import Game
+from sonna.show import retakes
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,27 +39,30 @@ def item(talk: Conversation, record: Record) -> Item | None:
             public = talk.turns[event.turn].visible_to(None)
         case TurnCancelled():
             return Item(record, event.turn) if talk.turns[event.turn].visible_to(None) else None
-        case LineReleased() | LineSettled():
+        case LineReleased() | LineSettled() | LineCorrected():
             public = talk.lines[event.line].turn.visible_to(None)
+        case PlaybackReported():
+            needless = (turn for turn in retakes.needless(talk, event) if turn.visible_to(None))
+            return next((Item(record, turn.id) for turn in needless), None)
         case RevealRequested() | CuePosted(kind="mute"):
             playing = (line for line in talk.open_lines.values() if line.released_at and line.voiced)
             return next((Item(record, line.turn.id) for line in playing), None)
         case _:
             public = isinstance(event, DoubtCast | SessionClosed | SessionFaulted) or (
-                isinstance(event, CuePosted) and event.kind in ("guest", "delete", "ban")
+                isinstance(event, CuePosted) and event.kind in ("guest", "delete", "ban", "unban")
             )
     return Item(record) if public else None
 
 
-def show(view: ShowView, item: Item) -> audience.Shown | None:
-    talk = view.talk
+def show(game: Game, item: Item) -> audience.Shown | None:
+    talk = game.talk
     if item.stops is not None:
         return audience.Stop(turn=item.stops)
     match event := item.record.event:
         case SessionStarted():
             return audience.Notice(text=text) if (text := notice(event)) else None
         case MessagePosted():
-            return _message(view, event)
+            return _message(game, event)
         case MessageSettled():
             return audience.MessageEnd(id=event.message, outcome=event.outcome)
         case TurnOpened():
@@ -69,54 +73,72 @@ def show(view: ShowView, item: Item) -> audience.Shown | None:
         case TurnClosed():
             return audience.TurnEnd(id=event.turn, outcome=event.outcome)
         case LineReleased():
-            return shown_line(talk, talk.lines[event.line])
-        case LineSettled():
-            entries = (talk.ledger.entries[claim.id] for claim in talk.lines[event.line].heard_claims)
-            claims = [
-                audience.Numbered(number=entry.number, text=wording(talk, entry)) for entry in entries if entry.number
-            ]
-            return audience.Settled(line=event.line, state=event.state, heard_chars=event.heard_chars, claims=claims)
-        case DoubtCast() if (entry := talk.ledger.entries.get(event.claim)) and entry.number:
+            return _line(game, talk.lines[event.line])
+        case LineSettled() | LineCorrected():
+            return _settled(game, talk.lines[event.line], corrects=isinstance(event, LineCorrected))
+        case DoubtCast() if (entry := game.first_heard(event.claim)) and entry.number and game.counts(event):
             return audience.Doubt(viewer=Viewer(id=event.viewer, name=event.name), number=entry.number)
         case CuePosted():
-            return _cue(talk, event)
+            return _cue(game, event)
         case SessionClosed() | SessionFaulted():
             return audience.Closed(fault=isinstance(event, SessionFaulted) or None)
     return None
 
 
-def _cue(talk: Conversation, cue: CuePosted) -> audience.Shown | None:
+def _settled(game: Game, line: Line, *, corrects: bool) -> audience.Settled:
+    assert line.settled
+    return audience.Settled(
+        line=line.id,
+        state=line.settled.state,
+        heard_chars=line.settled.heard_chars,
+        claims=_numbered(game, (claim.id for claim in line.heard_claims)),
+        text=game.withheld.heard_text(line) if corrects else None,
+    )
+
+
+def _numbered(game: Game, claims: Iterable[str]) -> list[audience.Numbered]:
+    return [
+        audience.Numbered(number=entry.number, text=wording(game, entry), doubters=game.doubters(entry))
+        for entry in dict.fromkeys(map(game.first_heard, claims))
+        if entry and entry.number
+    ]
+
+
+def _cue(game: Game, cue: CuePosted) -> audience.Shown | None:
     if cue.kind == "guest":
         return audience.Guest(name=cue.name, text=cue.text)
-    target, posts = cue.text.strip(), (message.posted for message in talk.messages.values())
-    withdrawn = [
-        posted.message
-        for posted in posts
-        if not posted.private
-        and target in ((posted.viewer.id,) if cue.kind == "ban" else (posted.message, posted.source_id))
+    withheld, lifts = game.withheld, cue.kind == "unban"
+    messages = [
+        message
+        for message in withheld.named_by(cue)
+        if not message.posted.private and (withheld.reason(message.posted) is None) == lifts
     ]
-    return audience.Withdrawn(messages=withdrawn) if withdrawn else None
+    if not messages:
+        return None
+    ids = [message.posted.message for message in messages]
+    turns = dict.fromkeys(turn for message in messages for turn in message.turns)
+    answered = [claim.id for turn in turns for line in turn.said for claim in line.heard_claims]
+    claims = _numbered(game, [*answered, *(game.cast[id_].claim for id_ in ids if id_ in game.cast)])
+    if lifts:
+        return audience.Restored(messages=[_message(game, message.posted) for message in messages], claims=claims)
+    return audience.Withdrawn(messages=ids, turns=[turn.id for turn in turns if withheld.known_to(turn)], claims=claims)
 
 
-def _message(view: ShowView, posted: MessagePosted) -> audience.Message:
-    talk = view.talk
-    settled = talk.messages[posted.message].settled
-    blocked = is_blocked(talk.started.show.blocked_words, posted.text, posted.viewer.name)
-    removed = posted.viewer.id in view.banned or not view.deleted.isdisjoint((posted.message, posted.source_id))
-    if blocked or removed or (settled is not None and settled.outcome == "filtered"):
-        return audience.Message(id=posted.message, viewer=Viewer(id=posted.viewer.id), text="", gift=posted.gift)
-    return audience.Message(id=posted.message, viewer=posted.viewer, text=posted.text, gift=posted.gift)
+def _message(game: Game, posted: MessagePosted) -> audience.Message:
+    shown = game.withheld.shown(posted)
+    return audience.Message(id=shown.message, viewer=shown.viewer, text=shown.text, gift=shown.gift)
 
 
-def shown_line(talk: Conversation, line: Line) -> audience.Line:
+def _line(game: Game, line: Line) -> audience.Line:
+    talk, withheld = game.talk, game.withheld
     speaker = talk.character(line.turn.opened.speaker)
-    voiced = None if line.settled else line.voiced
+    voiced = None if line.settled or withheld.known_to(line.turn) else line.voiced
     return audience.Line(
         id=line.id,
         turn=line.turn.id,
         speaker=speaker.name,
         character=speaker.id,
-        text=line.heard_text if line.settled else line.text,
+        text=withheld.heard_text(line) if line.settled else withheld.text(line),
         emotion=line.drafted.emotion,
         writer=line.drafted.writer,
         reply_to=list(line.turn.opened.reply_to),

@@ -12,7 +12,7 @@ from sonna.events.playback import PlaybackState
 from sonna.events.sessions import Mode, Writing
 from sonna.events.show import CueKind, Show
 
-_CUES_WITH_TEXT = ("card", "guest", "game", "jump", "character", "extend", "delete", "ban")
+_CUES_WITH_TEXT = ("card", "guest", "game", "jump", "character", "extend", "delete", "ban", "unban")
 
 
 def _in_utc(at: datetime) -> datetime:
@@ -76,7 +76,7 @@ class NewCue(Frozen):
     kind: CueKind
     text: str = Field(default="", max_length=MAX_MESSAGE_CHARS)
     """The card, the guest's words or the game event; a heading for `jump`; a character's id for `character`;
-    minutes for `extend`; a message's id or `source_id` for `delete`; a viewer's id for `ban`."""
+    minutes for `extend`; a message's id or `source_id` for `delete`; a viewer's id for `ban` and `unban`."""
     name: str | None = Field(default=None, max_length=200)
     """The guest's name."""
 

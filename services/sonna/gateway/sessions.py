@@ -172,13 +172,13 @@ class Sessions:
     async def listen(self, session: str, after: int = 0) -> AsyncGenerator[tuple[int, Shown]]:
         """The audience's events, each with its `seq`, until the session closes. A slow listener holds only an index."""
         async with self.viewing(session) as (desk, view):
-            if view.show.live:
-                await inputs.append(desk, lambda now: [StageOpened()] if now.show.misses and now.open else [])
+            if view.wants_player:
+                await inputs.append(desk, lambda now: [StageOpened()] if now.wants_player else [])
             index = bisect_right(view.feed, after, key=lambda item: item.record.seq)
             while view is desk.state(VIEW):
                 if index < len(view.feed):
                     item, index = view.feed[index], index + 1
-                    if item.record.seq > after and (shown := feed.show(view.show, item)):
+                    if item.record.seq > after and (shown := feed.show(view.game, item)):
                         yield item.record.seq, shown
                         if isinstance(shown, Closed):
                             return
@@ -196,7 +196,10 @@ class Sessions:
 
     async def audio(self, session: str, line: str) -> bytes:
         async with self.viewing(session) as (_, view):
-            voiced = _released(view, line).voiced
+            released = _released(view, line)
+            if view.show.withheld.known_to(released.turn):
+                raise NotFound(f"the line {line} answers a message that was deleted, or a viewer who was banned")
+            voiced = released.voiced
         if voiced is None or (wav := self.ports.audio.get(session, voiced.audio)) is None:
             raise NotFound(f"the line {line} has no audio, or it has been removed to keep within the size cap")
         return wav
@@ -275,7 +278,9 @@ class Sessions:
 
 
 async def _report(desk: Desk, reported: PlaybackReported) -> Recorded:
-    records = await inputs.append(desk, lambda view: [] if _released(view, reported.line).settled else [reported])
+    records = await inputs.append(
+        desk, lambda view: [reported] if view.takes_reports(_released(view, reported.line)) else []
+    )
     return Recorded(seq=records[0].seq if records else None)
 
 

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from sonna.events.conversation import Line
 from sonna.events.messages import MessagePosted
+from sonna.events.playback import LineReleased, PlaybackReported
 from sonna.events.record import Record
 from sonna.events.sessions import SessionStarted
 from sonna.gateway import feed
@@ -21,6 +23,8 @@ class View:
     by_key: dict[str, Record] = field(default_factory=dict)
     """Inputs by their idempotency key."""
     postings: dict[str, Record] = field(default_factory=dict)
+    last_voiced: Line | None = None
+    """The last line that was released with audio."""
 
     @property
     def started(self) -> SessionStarted:
@@ -31,10 +35,24 @@ class View:
         talk = self.game.talk
         return not (talk.reveal_requested_at or talk.closed or talk.fault)
 
+    @property
+    def wants_player(self) -> bool:
+        """Whether it is news that a listener has connected."""
+        unheard = self.last_voiced is not None and self.last_voiced.heard_text != self.last_voiced.text
+        return self.open and (unheard or (self.show.live and self.show.misses > 0))
+
+    def takes_reports(self, line: Line) -> bool:
+        """Whether a report on the line can still change anything."""
+        talk = self.game.talk
+        if line.settled is None:
+            return True
+        in_doubt = line.settled.state != "heard" or (self.show.lost is not None and self.show.lost.line == line.id)
+        return in_doubt and line.released_at is not None and not (talk.closed or talk.fault)
+
 
 def _begin(record: Record) -> View:
     show = show_view.begin(record)
-    return View(show, Game(show.talk), [feed.Item(record)])
+    return View(show, Game(show.withheld), [feed.Item(record)])
 
 
 def _evolve(view: View, record: Record) -> None:
@@ -46,7 +64,9 @@ def _evolve(view: View, record: Record) -> None:
         view.by_key[record.key] = record
     if isinstance(record.event, MessagePosted):
         view.postings[record.event.message] = record
+    elif isinstance(record.event, LineReleased) and (line := view.game.talk.lines[record.event.line]).voiced:
+        view.last_voiced = line
 
 
-_READS = game_view.READS | show_view.READS
+_READS = game_view.READS | show_view.READS | {PlaybackReported.type}
 VIEW = Rules("gateway", _READS, _begin, _evolve, decide=lambda view, now: (), notes=_READS)

@@ -8,13 +8,12 @@ from sonna.events import conversation
 from sonna.events.conversation import Conversation, Line, Turn
 from sonna.events.ledger import Entry
 from sonna.events.messages import MessagePosted
-from sonna.events.playback import LineSettled
+from sonna.events.playback import LineCorrected, LineSettled
 from sonna.events.record import Record
 from sonna.events.scenes import SceneRetrieved, TopicShifted
-from sonna.events.show import CuePosted
 from sonna.events.verdicts import LineApproved, LineRevised
 from sonna.persona.brief import Brief, Exchange
-from sonna.show.blocked import is_blocked
+from sonna.show.withheld import Withheld
 
 HISTORY_TURNS = 24
 VIEWER_TURNS = 3
@@ -34,26 +33,25 @@ class Memory:
     """The ledger without its repeats. Each entry is a copy that is replaced and never changed, so jobs can share it."""
     describers: dict[str, Turn] = field(default_factory=dict)
     """For each scene that is a viewer's own description, the turn whose message gave it."""
-    deleted: set[str] = field(default_factory=set)
-    banned: set[str] = field(default_factory=set)
+    withheld: Withheld = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.withheld = Withheld(self.view)
 
 
 def evolve(memory: Memory, record: Record) -> None:
     conversation.evolve(memory.view, record)
+    memory.withheld.evolve(record)
     match event := record.event:
         case LineApproved() | LineRevised():
             _copy_claims(memory, memory.view.lines[event.line])
-        case LineSettled():
+        case LineSettled() | LineCorrected():
             line = memory.view.lines[event.line]
             _copy_claims(memory, line)
             if _has_words(line.heard_text):
                 _remember(memory, line.turn)
         case SceneRetrieved(described=str(described)):
             memory.describers.setdefault(described, memory.view.turns[event.turn])
-        case CuePosted(kind="delete"):
-            memory.deleted.add(event.text.strip())
-        case CuePosted(kind="ban"):
-            memory.banned.add(event.text.strip())
 
 
 def brief_for(memory: Memory, turn: Turn, draft: int) -> Brief:
@@ -63,16 +61,18 @@ def brief_for(memory: Memory, turn: Turn, draft: int) -> Brief:
     viewers = {message.posted.viewer.id for message in turn.messages}
     viewer = next(iter(viewers)) if len(viewers) == 1 else ""
     with_viewer = _merged(memory.heard_by_viewer.get((each, viewer), ()) for each in audiences)
+    # The topic service read the message whole, and its findings repeat the words.
+    topic = None if _is_withheld(memory, turn) else turn.topic
     return Brief(
         session=view.started,
         opened=turn.opened,
         number=turn.number,
         draft=draft,
         speaker=view.character(turn.opened.speaker),
-        messages=tuple(_speakable(memory, message.posted) for message in turn.messages),
-        query=turn.topic.query if turn.topic else "",
+        messages=tuple(memory.withheld.shown(message.posted) for message in turn.messages),
+        query=topic.query if topic else "",
         shifted=isinstance(turn.topic, TopicShifted),
-        other_work=turn.topic.other_work if turn.topic else None,
+        other_work=topic.other_work if topic else None,
         found=_found(memory, turn),
         history=_with_the_host(memory, _exchanges(memory, earlier, turn), turn)[-HISTORY_TURNS:],
         viewer_history=_exchanges(memory, with_viewer, turn, viewer)[-VIEWER_TURNS:],
@@ -126,35 +126,27 @@ def _merged(shelves: Iterable[Iterable[Turn]]) -> list[Turn]:
     return sorted((turn for shelf in shelves for turn in shelf), key=lambda turn: turn.number)
 
 
+def _is_withheld(memory: Memory, turn: Turn) -> bool:
+    return any(memory.withheld.reason(message.posted) for message in turn.messages)
+
+
 def _removed(memory: Memory, message: MessagePosted) -> bool:
-    return (
-        message.message in memory.deleted or message.source_id in memory.deleted or message.viewer.id in memory.banned
-    )
+    return memory.withheld.reason(message) in ("deleted", "banned")
 
 
 def _found(memory: Memory, turn: Turn) -> SceneRetrieved:
     found = turn.found or SceneRetrieved(turn=turn.id)
     describer = memory.describers.get(found.described or "")
-    if describer and any(_removed(memory, message.posted) for message in describer.messages):
+    if describer and _is_withheld(memory, describer):
         return found.model_copy(update={"described": None})
     return found
-
-
-def _speakable(memory: Memory, message: MessagePosted) -> MessagePosted:
-    """A gift is thanked whatever came with it, so the words and the name that may not be read out are blanked."""
-    words, removed = memory.view.started.show.blocked_words, _removed(memory, message)
-    if removed or is_blocked(words, message.text):
-        message = message.model_copy(update={"text": ""})
-    if message.viewer.id in memory.banned or is_blocked(words, message.viewer.name):
-        message = message.model_copy(update={"viewer": message.viewer.model_copy(update={"name": ""})})
-    return message
 
 
 def _exchange(memory: Memory, turn: Turn) -> Exchange:
     lines = [line for line in turn.lines if _has_words(line.heard_text)]
     return Exchange(
         opened=turn.opened,
-        messages=tuple(_speakable(memory, message.posted) for message in turn.messages),
+        messages=tuple(message.posted for message in turn.messages),
         speaker=memory.view.character(turn.opened.speaker),
         lines=tuple(line.heard_text for line in lines),
         patterns=tuple(line.declared.pattern for line in lines if line.declared and line.declared.pattern),
@@ -173,8 +165,8 @@ def _exchanges(memory: Memory, turns: list[Turn], current: Turn, viewer: str | N
         # The answer to a removed message may repeat its words, so the whole exchange goes.
         if turn is current or any(_removed(memory, message) for message in exchange.messages):
             continue
-        if viewer is not None:
-            exchange = replace(exchange, messages=tuple(each for each in exchange.messages if each.viewer.id == viewer))
+        own = (each for each in exchange.messages if viewer in (None, each.viewer.id))
+        exchange = replace(exchange, messages=tuple(map(memory.withheld.shown, own)))
         exchanges.append(replace(exchange, same_topic=True) if _same_topic(memory, turn, current) else exchange)
     return tuple(exchanges)
 

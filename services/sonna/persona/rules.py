@@ -10,7 +10,7 @@ from sonna.events.drafts import FIXED, DraftEnded, LineDeclared, LineDrafted, Tu
 from sonna.events.event import Event
 from sonna.events.jobs import JobFailed
 from sonna.events.messages import MessagePosted
-from sonna.events.playback import LineSettled
+from sonna.events.playback import LineCorrected, LineSettled
 from sonna.events.record import Record
 from sonna.events.scenes import SceneRetrieved, TopicKept, TopicShifted
 from sonna.events.sessions import SessionStarted
@@ -31,7 +31,7 @@ READS = frozenset(
     for event in (
         *(SessionStarted, MessagePosted, CuePosted, JobFailed, TopicKept, TopicShifted, SceneRetrieved),
         *(TurnOpened, TurnCancelled, TurnWritten, TurnClosed),
-        *(LineDrafted, LineDeclared, DraftEnded, LineApproved, LineRejected, LineRevised, LineSettled),
+        *(LineDrafted, LineDeclared, DraftEnded, LineApproved, LineRejected, LineRevised, LineSettled, LineCorrected),
     )
 )
 

@@ -12,7 +12,7 @@ from sonna.events.drafts import DraftEnded, LineDeclared, LineDrafted
 from sonna.events.event import Event
 from sonna.events.jobs import JobFailed
 from sonna.events.messages import MessagePosted
-from sonna.events.playback import LineSettled
+from sonna.events.playback import LineCorrected, LineSettled
 from sonna.events.record import Record
 from sonna.events.sessions import RevealRequested, SessionStarted
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
@@ -32,7 +32,7 @@ READS = frozenset(
     event.type
     for event in (
         *(SessionStarted, MessagePosted, TurnOpened, TurnCancelled, TurnClosed, LineDrafted, LineDeclared, DraftEnded),
-        *(LineParsed, LineRead, LineApproved, LineRejected, LineSettled, JobFailed),
+        *(LineParsed, LineRead, LineApproved, LineRejected, LineSettled, LineCorrected, JobFailed),
         *(DraftChecked, CheckDeferred, CheckResumed, LineRevised, RevealRequested),
     )
 )

@@ -8,10 +8,9 @@ from sonna.evaluation.rubric import rubric
 from sonna.events.conversation import Conversation, Line, Message, Turn
 from sonna.events.drafts import FIXED
 from sonna.events.record import Record
-from sonna.events.show import CuePosted
 from sonna.rehearsal.stand_ins import SCRIPTED
 from sonna.reports.talk import ANSWERS
-from sonna.show.blocked import is_blocked
+from sonna.show import withheld
 
 TURNS_BEFORE = 3
 MAX_MESSAGES = 5
@@ -38,26 +37,18 @@ class Item:
 
 def items(talk: Conversation, records: Sequence[Record]) -> Iterator[Item]:
     """An answer of which nothing was heard is an item too, or a condition could gain by staying silent."""
-    cues = [record.event for record in records if isinstance(record.event, CuePosted)]
-    struck: set[tuple[str, str]] = {(cue.kind, cue.text.strip()) for cue in cues}
+    hidden = withheld.fold(records)
     recent: deque[str] = deque(maxlen=TURNS_BEFORE)
     for turn in talk.turns.values():
         if turn.closed is None or not turn.visible_to(None):
             continue
-        if any(_is_withheld(talk, message, struck) for message in turn.messages):
+        if any(hidden.reason(message.posted) for message in turn.messages):
             continue
         retried = any(message.turns[-1] is not turn for message in turn.messages)
         if turn.heard_text or (turn.opened.cause in ANSWERS and turn.cancelled_at is None and not retried):
             item = Item(turn, "\n".join(recent), _occasion(turn), _said(talk, turn))
             recent.append(item.said if turn.opened.cause in rubric().occasions else f"{item.occasion}\n{item.said}")
             yield item
-
-
-def _is_withheld(talk: Conversation, message: Message, struck: set[tuple[str, str]]) -> bool:
-    posted = message.posted
-    ways = {("delete", posted.message), ("delete", posted.source_id), ("ban", posted.viewer.id)}
-    blocked = is_blocked(talk.started.show.blocked_words, posted.text, posted.viewer.name)
-    return posted.private or blocked or not ways.isdisjoint(struck)
 
 
 def _occasion(turn: Turn) -> str:

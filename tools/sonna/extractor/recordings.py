@@ -3,27 +3,22 @@
 from collections.abc import Iterator, Sequence
 
 from sonna.canon.work import Work
-from sonna.events import conversation
 from sonna.events.conversation import Line
 from sonna.events.drafts import COMPOSER, FIXED
-from sonna.events.messages import MessagePosted
 from sonna.events.record import Record
 from sonna.events.sessions import SessionStarted
-from sonna.events.show import CuePosted
 from sonna.extractor.examples import Example
 from sonna.extractor.labels import LieKinds, labelled
-from sonna.show.blocked import is_blocked
+from sonna.show import withheld
 
 
 def recorded(records: Sequence[Record], work: Work) -> Iterator[Example]:
     """Nothing of a turn that answers a private, deleted or blocked message, or a banned viewer."""
-    talk = conversation.fold(list(records))
-    cues = [record.event for record in records if isinstance(record.event, CuePosted)]
-    removed: set[tuple[str, str]] = {(cue.kind, cue.text.strip()) for cue in cues}
-    kinds = LieKinds()
+    hidden = withheld.fold(records)
+    talk, kinds = hidden.talk, LieKinds()
     for turn in talk.turns.values():
         messages = [message.posted for message in turn.messages]
-        if turn.opened.private_to is not None or not all(_is_public(each, removed, talk.started) for each in messages):
+        if turn.opened.private_to is not None or any(map(hidden.reason, messages)):
             continue
         for line in turn.said:
             kind = kinds.of(
@@ -33,11 +28,6 @@ def recorded(records: Sequence[Record], work: Work) -> Iterator[Example]:
                 claims = line.declared.claims if line.declared and line.drafted.writer == COMPOSER else line.claims
                 if example := labelled(work, messages[-1].text if messages else "", line.text, claims, "session", kind):
                     yield example
-
-
-def _is_public(message: MessagePosted, removed: set[tuple[str, str]], started: SessionStarted) -> bool:
-    named = {("delete", message.message), ("delete", message.source_id), ("ban", message.viewer.id)}
-    return not (message.private or named & removed or is_blocked(started.show.blocked_words, message.text))
 
 
 def _was_declared(line: Line, started: SessionStarted) -> bool:

@@ -51,8 +51,12 @@ def ledger(
 
 def _standing(history: History, seq: int) -> Iterator[Claimed]:
     for each in takewhile(lambda each: each.seq <= seq, history.claims):
-        if each.entry.private_to is None and (each.entry.heard or not _is_settled(history, each, seq)):
+        if each.entry.private_to is None and (_is_heard(history, each, seq) or not _is_settled(history, each, seq)):
             yield each
+
+
+def _is_heard(history: History, claimed: Claimed, seq: int) -> bool:
+    return history.heard_seq.get(claimed.entry.claim.id, seq + 1) <= seq
 
 
 def _is_settled(history: History, claimed: Claimed, seq: int) -> bool:
@@ -64,7 +68,7 @@ def _row(history: History, claimed: Claimed, seq: int) -> LedgerRow:
     return LedgerRow(
         id=claim.id,
         seq=claimed.seq,
-        number=entry.number if _is_settled(history, claimed, seq) else None,
+        number=entry.number if _is_heard(history, claimed, seq) else None,
         speaker=history.times.talk.character(entry.speaker).name,
         subject=claim.subject,
         quote=claim.quote,

@@ -14,7 +14,7 @@ from sonna.events import conversation
 from sonna.events.calls import ModelCalled
 from sonna.events.ledger import Entry
 from sonna.events.messages import MessagePosted, MessageSettled
-from sonna.events.playback import LineReleased, LineSettled, PlaybackReported
+from sonna.events.playback import LineCorrected, LineReleased, LineSettled, PlaybackReported, PlayerLost, PlayerReturned
 from sonna.events.record import Record
 from sonna.events.sessions import RevealRequested, SessionClosed, SessionFaulted
 from sonna.events.show import CuePosted, CueSettled, ScriptAdvanced, ShowEnded
@@ -27,10 +27,13 @@ from sonna.reports.waits import waits
 from sonna.show import view as show
 from sonna.show.script import Script
 from sonna.show.view import ShowView
+from sonna.show.withheld import Withheld
 
 SEQ = attrgetter("seq")
 
-_STEERING = frozenset(event.type for event in (CuePosted, CueSettled, ScriptAdvanced, ShowEnded))
+_STEERING = frozenset(
+    event.type for event in (CuePosted, CueSettled, ScriptAdvanced, ShowEnded, PlayerLost, PlayerReturned)
+)
 
 
 @dataclass(slots=True)
@@ -78,17 +81,19 @@ class History:
     messages: list[Thread] = field(default_factory=list)
     turns: list[Thread] = field(default_factory=list)
     cues: dict[str, Record] = field(default_factory=dict)
-    moderated_seq: dict[tuple[str, str], int] = field(default_factory=dict)
-    """When each `delete` and `ban` took effect, by its kind and its target."""
     claims: list[Claimed] = field(default_factory=list)
     settled_seq: dict[str, int] = field(default_factory=dict)
     """By line."""
+    heard_seq: dict[str, int] = field(default_factory=dict)
+    """By claim."""
     calls: list[Called] = field(default_factory=list)
     troubles: list[Trouble] = field(default_factory=list)
     samples: defaultdict[str, dict[str, Sample]] = field(default_factory=lambda: defaultdict(dict))
     """By measure, and then by the message or turn that was waited for."""
     tallies: defaultdict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
     """The records that said a line, rejected one, or settled one in each state."""
+    corrected: defaultdict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    """The records that took a line out of each state."""
     ended_seq: float = math.inf
     """From here on the session takes no input."""
 
@@ -100,6 +105,8 @@ def begin(record: Record) -> History:
 
 def evolve(history: History, record: Record) -> None:
     history.records.append(record)
+    if isinstance(record.event, LineCorrected) and (before := history.times.talk.lines[record.event.line].settled):
+        history.corrected[before.state].append(record.seq)
     timeline.evolve(history.times, record)
     _note(history, record)
     if thread := _thread_of(history, record):
@@ -122,7 +129,7 @@ def excerpt(history: History, seq: int, *, turns: Iterable[Thread] = (), message
     wanted.update(turn_ids, *(head.turns[id_].opened.reply_to for id_ in turn_ids))
     records = {record.seq: record for id_ in wanted for record in history.threads[id_].records if record.seq <= seq}
     talk = conversation.begin(history.records[0])
-    times = Timeline(ShowView(talk, Script(), history.times.view.host, None), talk.started_at)
+    times = Timeline(ShowView(talk, Withheld(talk), Script(), history.times.view.host, None), talk.started_at)
     for _, record in sorted(records.items()):
         timeline.evolve(times, record)
     return times
@@ -169,17 +176,16 @@ def _note(history: History, record: Record) -> None:
             history.threads[event.turn].ended_seq = seq
         case CuePosted():
             history.cues[event.cue] = record
-        case CueSettled(outcome="done") if isinstance(cue := history.cues[event.cue].event, CuePosted):
-            if cue.kind in ("delete", "ban"):
-                history.moderated_seq.setdefault((cue.kind, cue.text.strip()), seq)
         case LineApproved():
             history.tallies["said"].append(seq)
             history.claims += (Claimed(seq, talk.ledger.entries[claim.id]) for claim in event.claims)
         case LineRejected():
             history.tallies["rejected"].append(seq)
-        case LineSettled():
+        case LineSettled() | LineCorrected():
             history.tallies[event.state].append(seq)
-            history.settled_seq[event.line] = seq
+            history.settled_seq.setdefault(event.line, seq)
+            for claim in talk.lines[event.line].heard_claims:
+                history.heard_seq.setdefault(claim.id, seq)
         case LineReleased() | PlaybackReported() if line := talk.lines.get(event.line):
             for measure, subject, ms in waits(history.times, line.turn):
                 history.samples[measure].setdefault(subject, Sample(seq, record.at, ms))

@@ -6,8 +6,8 @@ from typing import Literal
 from sonna.canon.work import Frozen
 from sonna.events.conversation import Line
 from sonna.events.playback import LineState
+from sonna.reports.history.comments import Comment, comment
 from sonna.reports.history.index import History, Thread, begun, excerpt
-from sonna.reports.history.moment import Comment, comment
 from sonna.reports.stages import TurnStages, stages_of
 from sonna.reports.timeline import Timeline
 from sonna.runtime.tracing import trace_id

@@ -13,6 +13,7 @@ from sonna.gateway.hub import TheHub
 from sonna.gateway.tokens import OPERATOR, SessionId
 from sonna.reports.history.calls import ModelUse, model_use
 from sonna.reports.history.claims import LedgerPage, ledger
+from sonna.reports.history.comments import CommentPage, found
 from sonna.reports.history.index import History
 from sonna.reports.history.latencies import LatencyPlot, latencies
 from sonna.reports.history.moment import Moment, moment, time_at
@@ -66,6 +67,17 @@ async def get_turns(
 ) -> Turns:
     """Each turn's lines, said beside heard, and its stages."""
     return turns(place.history, place.seq, limit=limit, before=before)
+
+
+@router.get("/comments")
+async def get_comments(
+    place: Place,
+    limit: Annotated[int, Query(ge=1, le=500)] = 50,
+    offset: Annotated[int, Query(ge=0)] = 0,
+    search: Annotated[str, Query(max_length=200, description="Words in a message, or a viewer's name or id.")] = "",
+) -> CommentPage:
+    """Every message, however old, the withheld ones too."""
+    return found(place.history, place.seq, search=search, limit=limit, offset=offset)
 
 
 @router.get("/ledger")

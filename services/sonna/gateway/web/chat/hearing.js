@@ -48,5 +48,6 @@ export function createHearing({ id, path, api, info, signal }, { sound, onFrame,
     },
     /** The next message ends the time for confirming, so it waits for this. */
     confirmed: () => confirming,
+    reported: () => Promise.all([confirming, player && player.sent()]),
   };
 }

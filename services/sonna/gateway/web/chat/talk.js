@@ -160,7 +160,7 @@ export async function talkScreen(session) {
   );
   suggest();
   return screen(session, "talk", main, () => {
-    signal.addEventListener("abort", follow(api, `${path}/stream`, handlers, { onStatus }));
+    signal.addEventListener("abort", follow(api, `${path}/stream`, handlers, { onStatus, before: hearing.reported }));
     box.ready();
   });
 }

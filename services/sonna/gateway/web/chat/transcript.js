@@ -18,6 +18,7 @@ export function createTranscript({ cast, info }) {
   const messages = new Set();
   const sending = new Map();
   const lines = new Map();
+  const known = new Map();
   let turn = null;
   let nextBeat = 0;
 
@@ -64,6 +65,7 @@ export function createTranscript({ cast, info }) {
     },
 
     line(line) {
+      known.set(line.id, line);
       if (!line.text || lines.has(line.id)) return;
       const element = h("p", { class: "line" }, line.text);
       const wait = line.settled ? null : nextWait();
@@ -90,15 +92,19 @@ export function createTranscript({ cast, info }) {
       fill(shown.element, slice(shown.text, 0, chars), h("span", { class: "unspoken" }, slice(shown.text, chars)));
     },
 
-    settled({ line: id, state, heard_chars }) {
+    settled({ line: id, state, heard_chars, text: corrected }) {
+      if (corrected && known.has(id) && !lines.get(id)?.element.isConnected) {
+        lines.delete(id);
+        this.line({ ...known.get(id), text: corrected, settled: true });
+      }
       const shown = lines.get(id);
       if (!shown) return;
-      const { element, text } = Object.assign(shown, { settled: true });
+      const { element, text } = Object.assign(shown, { settled: true, text: corrected ?? shown.text });
       const owner = element.parentElement;
       element.ariaBusy = null;
       if (state === "partial") fill(element, slice(text, 0, heard_chars), "――");
       else if (state === "unheard") element.remove();
-      else if (shown.chars !== undefined) fill(element, text);
+      else if (corrected || shown.chars !== undefined) fill(element, text);
       if (owner && !owner.querySelector(".line")) owner.remove();
     },
   };

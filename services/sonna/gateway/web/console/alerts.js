@@ -7,6 +7,7 @@ import { ADVICE, platformName, troubleName } from "./words.js";
 
 const FRESH_S = 60;
 const RESTING = "声がどこにも届いていないので、自分からは話さずに待っています。OBS でステージを開いてください。";
+const AWAITING = "ステージからの応答が途切れました。同じことを二度言わないように、少しのあいだ復帰を待っています。";
 
 export const explain = ({ kind, reason }) => troubleName(kind) + (ADVICE.find(([words]) => words.test(reason))?.[1] ?? "");
 
@@ -46,10 +47,12 @@ function ofSession({ troubles, at, open, desk }) {
   const fresh = troubles.map(({ last }) => last).filter((last) => last.kind === "fault" || (open && secondsBetween(last.at, at) < FRESH_S));
   const resting = open && desk.resting && !desk.muted;
   const implied = fresh.some(({ kind }) => kind === "composer") ? ["model", "job"] : [];
-  if (resting) implied.push("no_player");
+  const awaiting = open && desk.awaits_player;
+  if (resting || awaiting) implied.push("no_player");
   const lines = fresh.filter(({ kind }) => !implied.includes(kind)).sort((one, other) => one.kind.localeCompare(other.kind));
   return [
     ...(resting ? [{ id: "resting", text: RESTING, grave: true }] : []),
+    ...(awaiting ? [{ id: "awaiting", text: AWAITING }] : []),
     ...lines.map((each) => ({ id: each.kind, text: explain(each), reason: each.reason, grave: each.kind === "fault" })),
   ];
 }

@@ -21,7 +21,7 @@ export function progressPanel({ about, cue, end }) {
     if (await dialog("配信を終えますか？", body, "答え合わせをして終える")) end();
   }
 
-  function section({ heading, steps, covered, skipped, current, next, canJump }) {
+  function section({ heading, steps, covered, skipped, current, next, canJump, steerable }) {
     const name = heading || "（見出しなし）";
     const jump = { "data-action": "jump", "aria-label": `「${name}」へ移る`, onclick: send("jump", heading, `「${name}」へ移ります。`) };
     return h(
@@ -32,6 +32,7 @@ export function progressPanel({ about, cue, end }) {
       canJump && small("移る", jump),
       h("progress", { max: steps, value: covered + skipped, "aria-label": `${name}の進み具合` }),
       next && h("p", { class: "next" }, `次：${next}`),
+      next && steerable && small("飛ばす", { "data-action": "skip", "aria-label": "台本の次の項目を飛ばす", onclick: send("skip", "", "台本の項目を飛ばしました。") }),
     );
   }
 
@@ -45,7 +46,7 @@ export function progressPanel({ about, cue, end }) {
     const steerable = moment === live && live.open;
     // A jump names its section by the heading, which reaches only the first of that name.
     const reachable = ({ heading }, index) => Boolean(heading) && script.findIndex((each) => each.heading === heading) === index;
-    const rows = script.map((each, index) => ({ ...each, next: each.current ? next : null, canJump: steerable && reachable(each, index) }));
+    const rows = script.map((each, index) => ({ ...each, next: each.current ? next : null, steerable, canJump: steerable && reachable(each, index) }));
     keyed(sections, rows, section);
     keyed(hosts, about.cast.map((each) => ({ ...each, hosting: each.id === moment.desk.host, steerable })), host);
     redraw(notes, [question, script.length], () =>

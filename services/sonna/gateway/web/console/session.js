@@ -84,8 +84,8 @@ export async function sessionDesk({ api, token, settings, place, signal, fail })
     const seq = pinned;
     const moment = seq ? await read("", { seq }) : live;
     content.classList.toggle("past", Boolean(seq));
-    for (const part of [title, notices, comments, ...steering]) part.show(moment, live);
-    await Promise.all([details.show(moment, seq), scrubber.show(moment)]);
+    for (const part of [title, notices, ...steering]) part.show(moment, live);
+    await Promise.all([comments.show(moment, live), details.show(moment, seq), scrubber.show(moment)]);
   });
 
   const poll = guarded(async () => {

@@ -14,7 +14,7 @@ export const pathName = glossary({
 export const cueName = glossary({
   card: "カンペ", guest: "ゲスト", game: "ゲーム", stop: "発話の停止", pause: "一時停止", resume: "再開", mute: "ミュート",
   unmute: "ミュート解除", jump: "台本の移動", character: "交代", extend: "延長", delete: "削除", ban: "BAN",
-  comment: "コメント",
+  unban: "BAN の解除", skip: "台本の省略", comment: "コメント",
 });
 
 export const outcomeName = glossary({ answered: "回答済み", grouped: "まとめて", expired: "見送り", filtered: "除外" });
@@ -91,6 +91,7 @@ export const recordName = glossary({
   "line.drafted": "文の下書き", "line.declared": "主張の申告", "draft.ended": "下書き終了", "line.parsed": "文を解析",
   "line.read": "主張を読み取り", "line.approved": "文を承認", "line.rejected": "文を却下", "line.voiced": "音声を合成",
   "line.held": "音声を保留", "line.released": "文を送出", "playback.reported": "再生の報告", "line.settled": "文が決着",
+  "line.corrected": "届いた範囲を訂正", "player.lost": "ステージの応答なし", "player.returned": "ステージが復帰",
   "model.called": "モデル呼び出し", "model.answered": "モデル応答", "job.started": "処理開始", "job.failed": "処理失敗",
 });
 

@@ -4,7 +4,8 @@ import { client, persist, randomId } from "./api.js";
 
 const PROGRESS_MS = 1000;
 const LOAD_RETRY_MS = 1500;
-const REPORT_RETRY_MS = 30_000;
+const REPORT_TIMEOUT_MS = 10_000;
+const UNSENT = "sonna.player.unsent.v1";
 const BEGUN = "sonna.player.begun.v1";
 // One sample of silence. Playing it tells whether the browser lets this page sound, and inside a click makes it so.
 const SILENCE = "UklGRiYAAABXQVZFZm10IBAAAAABAAEAQB8AAIA+AAACABAAZGF0YQIAAAAAAA==";
@@ -16,15 +17,61 @@ export function frameAt(line, positionMs) {
   return { mouth, chars };
 }
 
-/** Sends reports, and again while the connection is down. The gateway takes them in any order, so none waits. */
+/**
+ * Sends reports in order, each until it has arrived. Those that are still unsent outlast a reload.
+ * A stream is opened only once `sent()`, so that Sonna knows what was heard before it says anything again.
+ */
 export function createReporter(api, session) {
   const player = `page-${randomId()}`;
-  return (report) => {
-    // With `keepalive`, the last report of a page that is closing outlives it.
-    const attempt = () => api.post(`/v1/sessions/${session}/playback`, { ...report, player }, { keepalive: true });
-    // A report that never arrives leaves its line unheard, which is the safe side.
-    persist(attempt, { signal: AbortSignal.timeout(REPORT_RETRY_MS) }).catch(() => {});
+  const key = `${UNSENT}.${session}`;
+  const unsent = stored(key);
+  let [sending, leaving] = [null, false];
+
+  // With `keepalive`, the last report of a page that is closing outlives it.
+  const post = (report) =>
+    api.post(`/v1/sessions/${session}/playback`, report, { keepalive: true, signal: AbortSignal.timeout(REPORT_TIMEOUT_MS) });
+  const hurry = (report) => post(report).catch(() => {});
+
+  async function drain() {
+    while (unsent.length) {
+      // A report that is refused leaves its line unheard, which is the safe side.
+      await persist(() => post(unsent[0])).catch(() => {});
+      unsent.shift();
+      store(key, unsent);
+    }
+    sending = null;
+  }
+
+  addEventListener("pagehide", () => ((leaving = true), unsent.slice(1).forEach(hurry)));
+  addEventListener("pageshow", () => (leaving = false));
+  if (unsent.length) sending = drain();
+
+  return {
+    send(report) {
+      unsent.push({ ...report, player });
+      store(key, unsent);
+      if (leaving && sending) hurry(unsent.at(-1));
+      sending ??= drain();
+    },
+    sent: () => sending,
   };
+}
+
+function stored(key) {
+  try {
+    return JSON.parse(sessionStorage.getItem(key)) ?? [];
+  } catch {
+    return [];
+  }
+}
+
+function store(key, reports) {
+  try {
+    if (reports.length) sessionStorage.setItem(key, JSON.stringify(reports));
+    else sessionStorage.removeItem(key);
+  } catch {
+    // Without storage, only a reload while the connection is down loses a report.
+  }
 }
 
 /**
@@ -33,7 +80,7 @@ export function createReporter(api, session) {
  */
 export function createPlayer({ session, token, volume = 1, monitor = false, onStart, onFrame, onEnd, onBlocked }) {
   const api = client(token);
-  const send = createReporter(api, session);
+  const { send, sent } = createReporter(api, session);
   const floor = createFloor(session);
   const audio = Object.assign(new Audio(), { volume });
   const closing = new AbortController();
@@ -169,10 +216,12 @@ export function createPlayer({ session, token, volume = 1, monitor = false, onSt
     /** Stops a turn, or with no argument everything, and reports how far it had got. */
     stop,
 
-    /** A line that another player has had heard is played to its end. Any other settled line is over. */
+    sent,
+
+    /** A line that is sounding is played to its end, since its reports may only be late. So is one that another player has had heard. */
     settled({ line: id, state }) {
       waiting = waiting.filter((line) => line.id !== id);
-      if (current?.line.id === id && !(state === "heard" && current.begun)) end(current, "stopped");
+      if (current?.line.id === id && !(current.begun && (current.sounding || state === "heard"))) end(current, "stopped");
     },
 
     setMuted(wanted) {

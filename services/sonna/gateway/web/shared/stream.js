@@ -25,15 +25,17 @@ export async function* events(response, onData) {
 /**
  * Follows a stream until its `closed` event, resuming after the last event that it saw. Returns a function that stops it.
  * `on` has a handler `(data, seq)` for each event's name. `onStatus(status, error)` hears "open", "lost" (it keeps trying)
- * and "refused" (it has given up).
+ * and "refused" (it has given up). Each connection waits for `before()`. Stopping gives the last id, to go on `after`.
  */
-export function follow(api, path, on, { onStatus, after } = {}) {
+export function follow(api, path, on, { onStatus, after, before } = {}) {
   let connection,
     stopped = false,
     last = after;
-  const stop = () => ((stopped = true), connection?.abort());
+  const stop = () => ((stopped = true), connection?.abort(), last);
 
   async function listen(onOpen) {
+    await before?.();
+    if (stopped) return;
     const current = (connection = new AbortController());
     let watchdog;
     const alive = () => (clearTimeout(watchdog), (watchdog = setTimeout(() => current.abort(), SILENCE_MS)));

@@ -9,13 +9,17 @@ const READ_CHARS_PER_S = 8;
 export const readingMs = (text) => LINGER_MS + (1000 * [...text].length) / READ_CHARS_PER_S;
 
 /** A speaker's balloon, under the comments that it answers. */
-export function balloon({ character, speaker, role }, quotes, text) {
+export function balloon({ character, speaker, role, turn }, quotes, text) {
   return h(
     "div",
-    { class: `caption ${role}`, style: { "--speaker": character ? colourOf(character) : "#555566" } },
+    { class: `caption ${role}`, "data-turn": turn, style: { "--speaker": character ? colourOf(character) : "#555566" } },
     h("div", { class: "comments" }, quotes),
     h("div", { class: "balloon" }, h("bdi", { class: "speaker" }, speaker), text),
   );
+}
+
+export function takeDown(element, turn) {
+  for (const caption of element.querySelectorAll(".caption")) if (caption.dataset.turn === turn) caption.remove();
 }
 
 /** The part of a line that has not sounded yet is laid out but invisible, so that no word jumps. */

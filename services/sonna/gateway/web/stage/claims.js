@@ -14,13 +14,25 @@ export function createBoard(element) {
   const hint = h("p", { class: "hint" }, "嘘だと思ったら", example, "とコメント");
   const board = h("section", { class: "panel" }, h("h2", {}, "そんなシーンあった？"), list, hint);
 
+  function update({ number, text, doubters }) {
+    const claim = claims.get(number);
+    if (!claim) return;
+    claim.doubters = new Set(doubters);
+    claim.words.textContent = text;
+    claim.count.textContent = doubters.length ? doubted(doubters.length) : "";
+  }
+
   return {
+    update,
+
     /** A claim that is said again keeps its first number and its place. */
-    add({ number, text }) {
-      if (claims.has(number)) return;
-      const count = h("span", { class: "doubts" });
-      claims.set(number, { count, doubters: new Set() });
-      list.append(h("li", {}, h("span", { class: "number" }, number), h("span", { class: "words" }, text), count));
+    add(heard) {
+      const { number } = heard;
+      if (claims.has(number)) return update(heard);
+      const [words, count] = [h("span", { class: "words" }), h("span", { class: "doubts" })];
+      claims.set(number, { words, count });
+      update(heard);
+      list.append(h("li", {}, h("span", { class: "number" }, number), words, count));
       if (list.children.length > SHOWN) list.firstChild.remove();
       example.textContent = `「ダウト${number}」`;
       if (!board.isConnected) element.append(board);

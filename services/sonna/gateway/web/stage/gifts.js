@@ -31,6 +31,10 @@ export function createGifts(element) {
       arrange();
     },
 
+    rename(id, viewer) {
+      cards.get(id)?.querySelector(".who").replaceChildren(nameOf(viewer));
+    },
+
     end(id, { linger }) {
       if (!cards.has(id)) return;
       if (!linger) return remove(id);

@@ -26,7 +26,8 @@ showProblem("options", options.mistakes.join(""));
 setTimeout(() => showProblem("options", null), MISTAKES_MS);
 
 // OBS keeps a source running while it is hidden or its scene is off air, and then nobody hears it.
-const source = { active: true, visible: true };
+// Its events tell only of a change. How the source starts is in `document.hidden`, which in a browser's tab leaves the sound on.
+const source = { active: true, visible: !(window.obsstudio && document.hidden) };
 const onAir = () => source.active && source.visible;
 let show = null;
 for (const name of ["obsSourceActiveChanged", "obsSourceVisibleChanged"]) {
@@ -35,6 +36,11 @@ for (const name of ["obsSourceActiveChanged", "obsSourceVisibleChanged"]) {
     show?.airChanged();
   });
 }
+document.addEventListener("visibilitychange", () => {
+  if (!window.obsstudio) return;
+  source.visible = !document.hidden;
+  show?.airChanged();
+});
 
 async function get(path) {
   const answer = await persist(() => api.get(path), { onRetry: (error) => showProblem("address", error) });

@@ -57,10 +57,8 @@ export function createReader(element, { balloonFor, seats, canShow, onShown }) {
   const drop = (dropped) => (waiting = waiting.filter((line) => !dropped(line)));
 
   return {
-    play(line) {
-      waiting.push(line);
-      tick();
-    },
+    // It is shown at the next tick, so that a stop right behind it comes first.
+    play: (line) => waiting.push(line),
     stop: (turn) => drop((line) => line.turn === turn),
     // Another stage may have confirmed it first, and then it is still shown here.
     settled: (event) => drop((line) => line.id === event.line && event.state !== "heard"),

@@ -4,7 +4,7 @@ import { client, persist } from "../shared/api.js";
 import { $, fill, h } from "../shared/dom.js";
 import { createPlayer, createReporter } from "../shared/player.js";
 import { follow } from "../shared/stream.js";
-import { balloon, showGuest, voicedCaptions } from "./captions.js";
+import { balloon, showGuest, takeDown, voicedCaptions } from "./captions.js";
 import { createBoard } from "./claims.js";
 import { createComments } from "./comments.js";
 import { showFinale } from "./finale.js";
@@ -27,6 +27,7 @@ export function putOn({ info, cast, token, options, onAir }) {
   const credit = createCredits($("#credits"), info.credits);
   const closing = new AbortController();
   const onClose = (undo) => closing.signal.addEventListener("abort", undo);
+  let over = false;
 
   function balloonFor(line, text) {
     const { role } = cast.find((member) => member.id === line.character);
@@ -52,17 +53,19 @@ export function putOn({ info, cast, token, options, onAir }) {
   }
 
   function written() {
-    const report = createReporter(api, info.id);
+    const { send, sent } = createReporter(api, info.id);
     const confirms = !options.monitor && !options.hide.includes("captions");
-    return createReader($("#captions"), {
+    const reader = createReader($("#captions"), {
       balloonFor,
       seats,
       canShow: () => onAir() && !document.hidden,
-      onShown: (line) => (credit(line), confirms && report({ line: line.id, state: "finished" })),
+      onShown: (line) => (credit(line), confirms && send({ line: line.id, state: "finished" })),
     });
+    return { ...reader, sent };
   }
 
   async function finish({ fault }) {
+    over = true;
     player.close();
     $("#unblock").hidden = true;
     showProblem("show", fault ? "不具合のため、配信が止まりました。コンソールを確かめてください。" : null);
@@ -83,7 +86,15 @@ export function putOn({ info, cast, token, options, onAir }) {
       if (message.gift) gifts.add(message);
     },
     message_end: ({ id, outcome }, seq) => gifts.end(id, { linger: seq > info.seq && outcome !== "filtered" }),
-    withdrawn: ({ messages }) => messages.forEach(comments.withdraw),
+    withdrawn({ messages, turns, claims }) {
+      for (const id of messages) comments.withdraw(id), gifts.rename(id, {});
+      for (const turn of turns) player.stop(turn), takeDown($("#captions"), turn);
+      claims.forEach(board.update);
+    },
+    restored({ messages, claims }) {
+      for (const message of messages) comments.add(message), gifts.rename(message.id, message.viewer);
+      claims.forEach(board.update);
+    },
     line: (line) => (line.settled ? seats.seat(line.character) : player.play(line)),
     stop: ({ turn }) => player.stop(turn),
     settled(event) {
@@ -94,10 +105,17 @@ export function putOn({ info, cast, token, options, onAir }) {
     guest: (guest, seq) => seq > info.seq && showGuest($("#guest"), guest),
     closed: finish,
   };
-  onClose(follow(api, `${path}/stream`, handlers, { onStatus: connectionChanged }));
+  const listen = (after) => follow(api, `${path}/stream`, handlers, { onStatus: connectionChanged, after, before: player.sent });
+  let [stopListening, wasOnAir] = [listen(), onAir()];
+  onClose(() => stopListening());
 
   return {
-    airChanged: () => player.setMuted?.(!onAir()),
+    airChanged() {
+      player.setMuted?.(!onAir());
+      // A show that nobody heard has come to rest, and a stage that connects wakes it.
+      if (onAir() && !wasOnAir && !over && !closing.signal.aborted) stopListening = listen(stopListening());
+      wasOnAir = onAir();
+    },
     close() {
       closing.abort();
       player.close();
