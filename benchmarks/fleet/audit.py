@@ -1,6 +1,7 @@
 """Holds what each viewer was told against the session's log."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
@@ -17,6 +18,8 @@ from sonna.runtime.replay import verify
 from sonna.wiring import services
 
 E = TypeVar("E", bound=Event)
+
+_THANKS = re.compile("ありがと|感謝")
 
 
 def events(records: Sequence[Record], kind: type[E]) -> list[E]:
@@ -47,9 +50,32 @@ def breaches(visit: Visit, records: Sequence[Record]) -> Iterator[str]:
     yield from _each_once(released, released, "line", "released")
     yield from _each_once(visit.ids("line"), released, "line", "sent to the player")
     yield from _each_once(ended, approved, "line", "settled")
+    yield from _against_the_player(visit, records)
     yield from (f"{fault.service} faulted it: {fault.reason}" for fault in events(records, SessionFaulted))
     if divergence := verify(records, services.all_rules()):
         yield str(divergence)
+
+
+def _against_the_player(visit: Visit, records: Sequence[Record]) -> Iterator[str]:
+    """Holds the reveal and the gifts against what the player itself says that it played."""
+    if visit.played is None or visit.reveal is None:
+        return
+    played = {line["id"]: line["played"] for line in visit.played}
+    revealed = {line["id"]: line["text"] for line in visit.reveal["lines"]}
+    for line in played | revealed:
+        if played.get(line) != revealed.get(line):
+            yield f"of the line {line}, {played.get(line)!r} was played, and the reveal has {revealed.get(line)!r}"
+    yield from (f"the gift {gift} was thanked {n} times" for gift, n in thanks(visit, records).items() if n != 1)
+
+
+def thanks(visit: Visit, records: Sequence[Record]) -> dict[str, int]:
+    """By gift, in how many turns the player sounded a word of thanks, or a whole line that thanks in other words."""
+    turns = defaultdict[str, set[str]](set)
+    for line in visit.played or ():
+        if _THANKS.search(line["played"]) or line["played"] == line["text"]:
+            for message in line["reply_to"]:
+                turns[message].add(line["turn"])
+    return {posted.message: len(turns[posted.message]) for posted in events(records, MessagePosted) if posted.gift}
 
 
 def _each_once(happened: Sequence[str], to: Sequence[str], noun: str, verb: str) -> Iterator[str]:

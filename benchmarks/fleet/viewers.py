@@ -75,6 +75,8 @@ class Visit:
     """Each message's id, `seq` and text."""
     shown: list[tuple[int, str, dict[str, Any]]] = field(default_factory=list)
     """The stream's events, each with its id."""
+    played: list[dict[str, Any]] | None = None
+    """Of a player that takes real time: each `line` event that it sounded, with the text that it `played`."""
     reveal: dict[str, Any] | None = None
     trouble: str | None = None
 
@@ -87,6 +89,8 @@ class Viewer:
         """Its player takes `play_s` over each line, however long the audio is."""
         self.visit = Visit(kind)
         self._client, self._chance, self._play_s = client, chance, play_s
+        self._player = client
+        """The way by which the stream comes."""
         self._news = asyncio.Condition()
         self._lines: asyncio.Queue[dict[str, Any] | None] = asyncio.Queue()
 
@@ -105,11 +109,11 @@ class Viewer:
                 for number in range(messages):
                     async with asyncio.timeout(HANG_S):
                         text = f"{TEXTS[(first + number) % len(TEXTS)]} {self._chance.randrange(10**6)}"
-                        await self._say(text, key=str(number))
+                        await self._say(text, number)
                 async with asyncio.timeout(HANG_S):
                     await self._until("turn_end", *self.visit.ids("turn"))
                     if reveals:
-                        self.visit.reveal = (await self._post("reveal", {})).json()
+                        await self._reveal()
                         await listening
                     else:
                         await cancel([listening, playing])
@@ -119,15 +123,24 @@ class Viewer:
             self.visit.trouble = str(broken.exceptions[0])
         return self.visit
 
-    async def _start(self) -> None:
-        kind = self.visit.kind
-        wanted = {"work": WORK, "mode": "live" if kind == "live" else "chat", "voice": kind in ("voice", "live")}
-        created = await self._client.send("POST", "/v1/sessions", json=wanted | {"seed": self._chance.randrange(2**31)})
-        self.visit.session = created.json()["id"]
+    def _wanted(self) -> dict[str, Any]:
+        kind, seed = self.visit.kind, self._chance.randrange(2**31)
+        mode = "live" if kind == "live" else "chat"
+        return {"work": WORK, "mode": mode, "voice": kind in ("voice", "live"), "seed": seed}
 
-    async def _say(self, text: str, key: str) -> None:
+    def _message(self, text: str, number: int) -> dict[str, Any]:
+        return {"text": text}
+
+    async def _start(self) -> None:
+        self.visit.session = (await self._client.send("POST", "/v1/sessions", json=self._wanted())).json()["id"]
+
+    async def _reveal(self) -> None:
+        self.visit.reveal = (await self._post("reveal", {})).json()
+
+    async def _say(self, text: str, number: int) -> None:
         route = "messages?wait=true" if self.visit.kind == "waiting" else "messages"
-        accepted = (await self._post(route, {"text": text}, headers={"Idempotency-Key": key})).json()
+        key = {"Idempotency-Key": str(number)}
+        accepted = (await self._post(route, self._message(text, number), headers=key)).json()
         self.visit.accepted.append((accepted["id"], accepted["seq"], text))
         await self._until("message_end", accepted["id"])
 
@@ -141,10 +154,11 @@ class Viewer:
     async def _listen(self) -> None:
         shown = self.visit.shown
         while not (shown and shown[-1][1] == "closed"):
-            url = f"{await self._client.gateway()}/v1/sessions/{self.visit.session}/stream"
+            await self._before_listening()
+            url = f"{await self._player.gateway()}/v1/sessions/{self.visit.session}/stream"
             headers = {"Last-Event-ID": str(shown[-1][0])} if shown else {}
             try:
-                async with self._client.http.stream("GET", url, headers=headers) as response:
+                async with self._player.http.stream("GET", url, headers=headers) as response:
                     if await is_accepted(response):
                         await self._read(response)
                         continue
@@ -160,11 +174,17 @@ class Viewer:
             fields[name] = value
             if not line and "data" in fields:
                 data = json.loads(fields.pop("data"))
-                if fields["event"] == "line" and not data["settled"] and self.visit.kind != "waiting":
-                    self._lines.put_nowait(data)
+                self._take(fields["event"], data)
                 async with self._news:
                     self.visit.shown.append((int(fields["id"]), fields["event"], data))
                     self._news.notify_all()
+
+    async def _before_listening(self) -> None:
+        return None
+
+    def _take(self, event: str, data: dict[str, Any]) -> None:
+        if event == "line" and not data["settled"] and self.visit.kind != "waiting":
+            self._lines.put_nowait(data)
 
     async def _play(self) -> None:
         while line := await self._lines.get():

@@ -15,7 +15,7 @@ from benchmarks.fleet.replicas import open_fleet, open_nursery
 from benchmarks.fleet.servers import newest_program
 from benchmarks.fleet.viewers import HANG_S, TEXTS, WORK, Client, Kind, Viewer
 from sonna.events.messages import MessagePosted
-from sonna.events.playback import LineReleased, LineSettled
+from sonna.events.playback import LineCorrected, LineReleased, LineSettled
 from sonna.events.turns import TurnClosed
 
 pytestmark = pytest.mark.timeout(900)
@@ -52,8 +52,8 @@ def test_every_kind_of_session_is_answered_and_revealed_on_a_cluster(fleet, visi
     visits, logs = visited
     assert audit(fleet, visits, logs) == []
     for visit, log in zip(visits, logs, strict=True):
-        heard = [line.line for line in events(log, LineSettled) if line.heard_chars]
-        assert [line["id"] for line in visit.reveal["lines"]] == heard != []
+        heard = {line.line for kind in (LineSettled, LineCorrected) for line in events(log, kind) if line.heard_chars}
+        assert [line["id"] for line in visit.reveal["lines"]] == sorted(heard) != []
 
 
 def test_a_frontends_history_finds_its_session_at_another_gateway(fleet):
@@ -81,8 +81,13 @@ def test_the_audit_finds_what_a_fault_could_do(visited, kind, copies, breach):
 def test_nothing_is_lost_when_services_and_cluster_nodes_are_killed(nursery, tmp_path):
     """On the Redis that is on PATH, which is Debian's Redis 7 in CI."""
     with open_fleet(nursery, tmp_path, nodes=3) as fleet:
-        outcome = asyncio.run(faults.run(fleet, kills=8, viewers=4, seed=1, messages=2))
+        outcome = asyncio.run(faults.run(fleet, kills=8, cuts=2, stages=1, viewers=4, seed=1, messages=2))
         assert {replica.kill(signal.SIGTERM) for replica in fleet.replicas} == {0}
     assert outcome.breaches == []
     assert (outcome.killed.total(), outcome.killed["redis"]) == (8, 2)
+    visit, log = next(each for each in zip(outcome.visits, outcome.logs, strict=True) if each[0].played)
+    twice = [line | {"id": "again", "turn": "again"} for line in visit.played if line["reply_to"]]
+    found = " ".join(breaches(dataclasses.replace(visit, played=visit.played + twice), log))
+    assert "the reveal has None" in found
+    assert "was thanked 2 times" in found
     assert {visit.kind for visit in outcome.visits if visit.reveal} == set(get_args(Kind))
