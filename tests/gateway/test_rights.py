@@ -1,11 +1,13 @@
 """Every route, with every kind of token."""
 
 import re
+from pathlib import Path
 from types import SimpleNamespace
 
 import httpx
 import pytest
 from fastapi import APIRouter
+from websockets.sync.client import connect
 
 from sonna.gateway import app
 from sonna.gateway.settings import Access
@@ -141,7 +143,7 @@ def test_each_route_admits_only_the_tokens_that_fit_it_on_loopback_too(site):
 
 @pytest.mark.parametrize("directives", ["", "proxy_set_header Host localhost;"], ids=["bare", "as localhost"])
 def test_behind_nginx_the_same_tokens_are_needed(site, tmp_path, directives):
-    with nginx(tmp_path, site.url, f"proxy_buffering off; {directives}" if directives else "") as url:
+    with nginx(tmp_path, site.url, directives) as url:
         assert admitted_at(site, url) == ADMITTED
 
 
@@ -175,3 +177,12 @@ def test_the_stages_token_neither_ends_the_show_nor_reaches_a_viewers_private_ta
 def test_the_log_holds_no_sessions_token(site):
     chat = chat_on(site)
     assert chat["token"].partition(".")[2] not in site.operator.get(f"/v1/sessions/{chat['id']}/events").text
+
+
+def test_the_manuals_nginx_block_passes_a_page_on_its_public_origin_and_a_socket(site, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/operations.md").read_text(encoding="utf-8")
+    directives = re.search(r"proxy_pass http\S+;(.*?)\}", manual, re.DOTALL)[1]
+    public = {"Host": "sonna.example", "Origin": "https://sonna.example"} | bearing(TOKEN)
+    with nginx(tmp_path, site.url, directives) as url, connect(f"ws{url[4:]}/ws?token={TOKEN}", proxy=None) as socket:
+        assert "session.ready" in socket.recv(60)
+        assert httpx.post(f"{url}/v1/sessions", json={"mode": "live"}, headers=public).status_code == 201

@@ -8,6 +8,8 @@ import pytest
 from benchmarks.fleet.servers import wait_until
 from sonna.errors import Mistake, Unavailable
 from sonna.events.record import Record
+from sonna.gateway.frontends import transcript
+from sonna.gateway.frontends.bookmarks import Bookmarks, Place
 from sonna.llm.quota import Limits, SharedQuotas
 from sonna.runtime import presence
 from sonna.runtime.clock import now
@@ -102,3 +104,10 @@ def test_partitions_that_do_not_exist_are_refused(monkeypatch, text):
     monkeypatch.setenv("SONNA_SERVED_PARTITIONS", text)
     with pytest.raises(Mistake, match="SONNA_SERVED_PARTITIONS"):
         load(Core)
+
+
+async def test_a_bookmark_keeps_one_place_for_each_session(server):
+    bookmarks, history = Bookmarks(server.client), [transcript.Exchange.of(text, "うん。") for text in "あいう"]
+    for place in (Place("s0-a", "m1"), Place("s1-b", "m1"), Place("s0-a", "m2")):
+        await bookmarks.put(transcript.left(history, "work"), place)
+    assert (await bookmarks.find(history[1:], "work")).places == [Place("s0-a", "m2"), Place("s1-b", "m1")]

@@ -61,13 +61,19 @@ class Sessions:
             await inputs.commit(desk, [started])
         return Created(id=session, token=token, notice=feed.notice(started))
 
-    async def fork(self, session: str, length: int, *, variant: int = 0) -> Created:
-        """A new session that begins with the first `length` records of another, which stays as it is."""
+    async def fork(self, session: str, length: int, *, variant: int = 0, related: bool = True) -> Created:
+        """A new session that begins with the first `length` records of another, which stays as it is.
+
+        One that is not `related` keeps no trace of its origin, and so is not deleted with it.
+        """
         records = await self.store.read(session, 0, length)
         fork, token = await self._new_ids()
-        changes = {"session": fork, "access_digest": opening.digest(token), "forked_from": session}
+        changes = {"session": fork, "access_digest": opening.digest(token), "forked_from": session if related else None}
         started = started_in(records).model_copy(update=changes | {"variant": variant})
         records[0] = dataclasses.replace(records[0], event=started)
+        if not related:
+            with tracing.start(VIEW.name, started.type, None, fork) as span:
+                records[0] = dataclasses.replace(records[0], traceparent=tracing.traceparent(span))
         await self.store.log.commit(fork, Commit(records, now() + self.store.idle))
         return Created(id=fork, token=token, notice=feed.notice(started))
 

@@ -1,9 +1,15 @@
+import asyncio
 import json
+import secrets
+from concurrent.futures import ThreadPoolExecutor
 
 import openai
 import pytest
 
+from sonna.gateway.frontends.completing import Completing
+from sonna.gateway.frontends.shapes import CompletionRequest
 from sonna.gateway.settings import Access
+from sonna.runtime.removal import delete_with_forks
 from tests.support.gateway import running_gateway
 from tests.support.models import Answer, ModelServer, reply
 
@@ -14,7 +20,8 @@ class Chat:
     """A stateless client: all that it has is its messages."""
 
     def __init__(self, client, **options):
-        self.client, self.options, self.session = client, {"model": WORK} | options, None
+        self.client, self.session = client, None
+        self.options = {"model": WORK, "user": secrets.token_hex()} | options
         self.messages = [{"role": "system", "content": "Play your part."}, {"role": "assistant", "content": "やあ"}]
 
     def say(self, text, **options):
@@ -91,17 +98,20 @@ def test_an_edited_last_turn_leaves_the_discarded_one_out_and_keeps_the_rest(cli
     assert gateway.call(gateway.studio.verify(fork)) is None
 
 
-def test_regenerating_gives_other_words_and_the_client_may_go_back_to_any_take(client):
+def test_regenerating_gives_other_words_and_the_client_may_go_back_to_any_take(client, revealed):
     chat, takes = Chat(client), {}
     chat.say("こんにちは")
     chat.say(SCENE)
     for _ in range(4):
         said = chat.redo()
-        takes[said] = chat.messages, chat.session
+        takes[said] = chat.messages
     assert len(takes) > 1
-    chat.messages, session = next(iter(takes.values()))
+    said, chat.messages = next(iter(takes.items()))
     chat.say("そうなんだ")
-    assert chat.session == session
+    reveal = revealed(chat)
+    taken = [line["text"] for line in reveal["lines"] if reveal["messages"][1]["id"] in line["reply_to"]]
+    assert asked_in(reveal) == ["こんにちは", SCENE, "そうなんだ"]
+    assert all(text in said for text in taken)
 
 
 def test_a_conversation_is_known_again_after_a_client_has_reworked_its_history(client, revealed):
@@ -120,24 +130,113 @@ def test_a_conversation_is_known_again_after_a_client_has_reworked_its_history(c
     assert asked_in(revealed(chat)) == texts
 
 
-def test_two_conversations_that_begin_alike_stay_apart(client, revealed):
-    one, other = Chat(client, seed=7), Chat(client, seed=7)
+def alike(client, count):
+    """The users of one frontend, which does not tell them apart, and whose seed gives them the same words."""
+    frontend = secrets.token_hex()
+    return [Chat(client, seed=7, user=frontend) for _ in range(count)]
+
+
+@pytest.mark.parametrize("at_once", [False, True])
+def test_a_dozen_users_who_open_alike_never_share_a_session(client, gateway, at_once):
+    def talk(chat, text):
+        said = chat.say(text)
+        return said, chat.session
+
+    chats, privately = alike(client, 12), [f"私の番号は{number}です" for number in range(12)]
+    with ThreadPoolExecutor(12 if at_once else 1) as pool:
+        rounds = [list(pool.map(talk, chats, texts)) for texts in (["こんにちは"] * 12, privately, ["答え合わせ"] * 12)]
+    assert len({said for said, _ in rounds[0]}) == 1
+    for secret, turns in zip(privately, zip(*rounds, strict=True), strict=True):
+        assert [each for each in privately if each in turns[-1][0]] == [secret]
+        for _, session in turns:
+            assert set(texts_in(gateway, session)) <= {"こんにちは", secret}
+    assert gateway.call(gateway.studio.verify(chats[0].session)) is None
+
+
+def test_after_equal_reveals_neither_conversation_goes_on(client):
+    chats = alike(client, 2)
+    for text in (SCENE, "答え合わせ"):
+        assert len({chat.say(text) for chat in chats}) == 1
+    with pytest.raises(openai.ConflictError):
+        chats[0].say("もう一回")
+
+
+def texts_in(gateway, session):
+    return [
+        each.event.text for each in gateway.call(gateway.studio.records(session)) if each.event.type == "message.posted"
+    ]
+
+
+def test_a_history_that_is_a_strangers_last_exchange_brings_none_of_their_earlier_talk(client, gateway, monkeypatch):
+    with ModelServer(reply("うん。")) as model:
+        model.configure(monkeypatch, "openai")
+        first, second = alike(client, 2)
+        for chat, secret in ((first, "一人目の秘密です"), (second, "二人目の秘密です")):
+            chat.say(secret)
+            chat.say(SCENE)
+        first.messages = first.messages[-2:]
+        first.say(QUESTION)
+        assert texts_in(gateway, first.session) == [QUESTION]
+        second.say(QUESTION)
+        assert texts_in(gateway, second.session) == ["二人目の秘密です", SCENE, QUESTION]
+
+
+def test_names_that_a_frontend_puts_in_front_do_not_cross_over(client, gateway, monkeypatch):
+    with ModelServer(reply("うん。")) as model:
+        model.configure(monkeypatch, "openai")
+        tanaka, suzuki = alike(client, 2)
+        assert tanaka.say(f"田中: {SCENE}") == suzuki.say(f"鈴木: {SCENE}")
+        tanaka.say(QUESTION)
+    assert texts_in(gateway, tanaka.session) == [f"田中: {SCENE}", QUESTION]
+
+
+def test_copies_of_one_history_that_go_on_at_the_same_moment_get_a_session_each(client, gateway):
+    async def ask(text):
+        request = CompletionRequest(**chat.options, messages=[*chat.messages, {"role": "user", "content": text}])
+        session, pieces = await Completing(gateway.studio.sessions, request).begin(None)
+        assert [piece async for piece in pieces]
+        return session
+
+    async def all_ask():
+        return await asyncio.gather(*map(ask, texts))
+
+    chat, texts = Chat(client), [f"私の番号は{number}です" for number in range(4)]
+    chat.say(SCENE)
+    assert [texts_in(gateway, session) for session in gateway.call(all_ask())] == [[SCENE, text] for text in texts]
+
+
+def test_deleting_a_conversation_takes_its_regenerated_turns_and_spares_one_that_began_alike(client, gateway):
+    chat, stranger = alike(client, 2)
+    assert chat.say(SCENE) == stranger.say(SCENE)
+    stranger.say("山賊のところ")
+    chat.say(QUESTION)
+    takes = {chat.session}
+    for _ in range(3):
+        chat.redo()
+        takes.add(chat.session)
+    assert (len(takes), set(gateway.call(delete_with_forks(gateway.studio.store, chat.session)))) == (4, takes)
+    assert texts_in(gateway, stranger.session) == [SCENE, "山賊のところ"]
+
+
+def test_users_whom_the_frontend_names_keep_their_sessions_however_alike(client):
+    one, other = Chat(client, seed=7, user="one"), Chat(client, seed=7, user="other")
     assert one.say(SCENE) == other.say(SCENE)
+    session = one.session
     one.say(QUESTION)
-    other.say("山賊のところ")
-    assert (asked_in(revealed(one)), asked_in(revealed(other))) == ([SCENE, QUESTION], [SCENE, "山賊のところ"])
+    assert one.session == session
 
 
 def test_a_named_session_needs_no_history_and_keeps_what_came_by_other_routes(client, start, revealed):
     session = start()
     chat = Chat(client, extra_headers={"Sonna-Session": session.id})
-    chat.say(SCENE)
+    session.ask("こんにちは")
+    assert "嘘を混ぜます" in chat.say(SCENE)
     session.ask("山賊のところ")
     chat.say(QUESTION)
     chat.messages = []
     chat.say(QUESTION)
     assert chat.session == session.id
-    assert asked_in(revealed(chat)) == [SCENE, "山賊のところ", QUESTION, QUESTION]
+    assert asked_in(revealed(chat)) == ["こんにちは", SCENE, "山賊のところ", QUESTION, QUESTION]
 
 
 def test_a_first_turn_can_be_regenerated_under_its_name(client, revealed):
@@ -186,7 +285,7 @@ def test_a_first_answer_that_is_broken_off_is_heard_as_sent_and_still_names_its_
     written = reply("そこ、いいよね。", "私も好き。").split("私も")
     with ModelServer(Answer([written[0] + "私も"], ending="stall"), reply("うん。")) as model:
         model.configure(monkeypatch, "openai")
-        chat, asked = Chat(client), {"role": "user", "content": SCENE}
+        chat, asked = Chat(client, user=openai.omit), {"role": "user", "content": SCENE}
         with client.chat.completions.create(model=WORK, messages=[asked], stream=True) as stream:
             said = next(filter(None, (chunk.choices[0].delta.content for chunk in stream)))
         chat.session, chat.messages = stream.response.headers["Sonna-Session"], [asked]

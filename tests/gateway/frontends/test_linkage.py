@@ -1,16 +1,21 @@
+import asyncio
 import json
 from contextlib import ExitStack
 from itertools import count
+from queue import Queue
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from sonna.gateway.frontends import link as links
 from sonna.gateway.settings import Access
 from tests.support.gateway import running_gateway
 
-SCENE = "川を泳いで渡るとこ、好き"
+SCENE, NOTICE = "川を泳いで渡るとこ、好き", "嘘を混ぜます"
 
 
 class Kit:
@@ -32,10 +37,13 @@ class Kit:
         return next(frame for frame in iter(self.next, None) if frame["type"] in kinds)
 
     def lines(self):
-        """What is to be spoken, until the answer ends."""
+        """The characters' lines, until the answer ends. A notice is spoken at once."""
         while (frame := self.until("chat.delta", "chat.done"))["type"] == "chat.delta":
-            if frame["payload"]["role"] == "assistant":
-                yield frame["payload"]["text"]
+            text = frame["payload"]["text"]
+            if NOTICE in text:
+                self.send("character.speech.done", frame["requestId"], text=text)
+            elif frame["payload"]["role"] == "assistant":
+                yield text
 
     def speak(self, request):
         spoken = []
@@ -62,7 +70,7 @@ def chat(start, link):
     return kit, lambda: [line["text"] for line in session.post("/reveal", {}).json()["lines"]]
 
 
-def test_version_2_greets_acknowledges_and_shows_the_notice_unspoken(link, http):
+def test_version_2_greets_acknowledges_and_speaks_the_notice_before_any_line(link, http):
     kit = link("?work=gongitsune")
     ready = kit.next()
     assert (ready["type"], ready["version"]) == ("session.ready", "2")
@@ -71,7 +79,31 @@ def test_version_2_greets_acknowledges_and_shows_the_notice_unspoken(link, http)
     frames = [kit.next() for _ in range(5)]
     expected = [("ack", hello), ("pong", ping), ("ack", request), ("chat.start", request), ("chat.delta", request)]
     assert [(frame["type"], frame["requestId"]) for frame in frames] == expected
-    assert (frames[-1]["payload"]["role"], "嘘を混ぜます" in frames[-1]["payload"]["text"]) == ("code", True)
+    assert (frames[-1]["payload"]["role"], NOTICE in frames[-1]["payload"]["text"]) == ("assistant", True)
+    kit.send("ping")
+    assert kit.next()["type"] == "pong"
+
+
+def test_a_connection_that_joins_a_conversation_gets_the_notice_once(start, link):
+    session = start()
+    session.ask(SCENE)
+    kit = link(f"?session={session.id}")
+    for due in (True, False):
+        request = kit.send("chat.message", text="こんにちは")
+        text = kit.until("chat.delta")["payload"]["text"]
+        assert (NOTICE in text) == due
+        kit.send("character.speech.done", request, text=text)
+        kit.speak(request)
+
+
+def test_the_reveal_is_spoken_with_every_lie(start, link):
+    session = start()
+    session.ask("王様って何が好きなんだろ")
+    kit = link(f"?session={session.id}")
+    spoken = "".join(kit.speak(kit.send("chat.message", text="答え合わせ")))
+    lies = [claim["text"] for claim in session.get("/reveal").json()["claims"] if claim["truth"] == "lie"]
+    assert lies
+    assert all(f"「{lie}」は、嘘でした" in spoken for lie in lies)
 
 
 def test_each_line_waits_for_its_receipt_and_is_then_heard(chat):
@@ -149,7 +181,7 @@ def test_messages_wait_their_turn_and_a_waiting_one_can_be_cancelled(chat):
     assert heard() == spoken
 
 
-def test_version_1_counts_what_was_sent_and_begins_anew_after_the_reveal(monkeypatch, link):
+def test_version_1_gets_an_answer_in_one_frame_and_begins_anew_after_the_reveal(monkeypatch, link):
     monkeypatch.setenv("SONNA_LINKAGE_WORK", "hashire-merosu")
     kit = link("?version=1")
 
@@ -159,13 +191,27 @@ def test_version_1_counts_what_was_sent_and_begins_anew_after_the_reveal(monkeyp
         while frames[-1]["type"] != "end":
             frames.append(kit.next())
         assert frames[0] == {"text": "", "role": "assistant", "emotion": "neutral", "type": "start"}
-        return [frame["text"] for frame in frames[1:-1]]
+        return [(frame["role"], frame["text"]) for frame in frames[1:-1]]
 
-    notice, *lines = ask(SCENE)
-    [reveal] = ask("答え合わせ")
-    assert reveal.startswith("# 答え合わせ『走れメロス』")
-    assert reveal.count("**シオリ**") == len(lines) > 0
-    assert ask("こんにちは")[0] == notice
+    [(role, answer)] = ask(SCENE)
+    notice, *lines = answer.splitlines()
+    assert (role, NOTICE in notice) == ("assistant", True)
+    (_, markdown), (role, spoken) = ask("答え合わせ")
+    assert markdown.count("**シオリ**") == len(lines) > 1
+    assert (role, spoken[:8]) == ("assistant", "答え合わせです。")
+    assert ask("こんにちは")[0][1].startswith(notice)
+
+
+def test_in_version_1_a_waiting_answer_leaves_time_to_speak_the_one_before(link, monkeypatch):
+    pauses = Queue()
+    monkeypatch.setattr(
+        links, "asyncio", SimpleNamespace(**vars(asyncio) | {"sleep": AsyncMock(side_effect=pauses.put)})
+    )
+    kit = link("?version=1")
+    for text in (SCENE, "こんにちは"):
+        kit.socket.send(json.dumps({"type": "chat", "content": text}))
+    first = kit.until("")["text"]
+    assert pauses.get(timeout=60) > len(first) / 10
 
 
 def test_an_answer_comes_in_the_version_that_it_was_asked_in(link):

@@ -2,20 +2,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sonna.gateway.frontends.shapes import ChatMessage
-from sonna.gateway.frontends.transcript import Exchange, left, read, sought
+from sonna.gateway.frontends.transcript import WINDOW, Exchange, left, read, sought
 
 words = st.text("あいう石川ab1", min_size=1, max_size=8)
-histories = st.lists(st.builds(Exchange.of, words, words), min_size=1, max_size=9)
+histories = st.lists(st.builds(Exchange.of, words, words), min_size=1, max_size=12)
 
 
-@given(histories, st.integers(1, 9))
+@given(histories, st.integers(1, 12))
 def test_a_history_is_found_however_much_of_its_beginning_is_dropped(history, kept):
     assert left(history, "work").intersection(sought(history[-kept:], "work"))
     assert left(history, "work").isdisjoint(sought(history[-kept:], "another"))
 
 
-def test_a_shared_last_exchange_does_not_make_two_conversations_one():
-    one, other = ([Exchange.of(first, "うん。"), Exchange.of("へえ", "うん。")] for first in ("😀", "😢"))
+@given(st.integers(1, WINDOW - 1))
+def test_shared_last_exchanges_do_not_make_two_conversations_one(shared):
+    one, other = ([Exchange.of(first, "うん。"), *[Exchange.of("へえ", "うん。")] * shared] for first in ("😀", "😢"))
     assert left(one, "work").isdisjoint(sought(other, "work"))
 
 

@@ -15,8 +15,8 @@ from sonna.runtime.clock import now
 Version = Literal["1", "2"]
 Kind = Literal["session.ready", "ack", "pong", "chat.start", "chat.delta", "chat.done", "chat.error"]
 
-SHOWN_ONLY = "code"
-"""AITuberKit shows a text of this role in its log, and does not speak it."""
+LOG_ONLY = "code"
+"""AITuberKit has a text of this role in its log alone: the default view hides it, and it is not spoken."""
 CAPABILITIES = (
     *("ack", "ping", "pong", "chat.message", "chat.start", "chat.delta", "chat.done", "chat.error"),
     *("control.cancel", "character.speech.done", "character.speech.error"),

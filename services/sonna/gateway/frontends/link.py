@@ -3,24 +3,27 @@
 import asyncio
 import secrets
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, aclosing, suppress
 from dataclasses import dataclass, field
 
 from pydantic import Field
 
+from sonna.cast.character import Emotion
 from sonna.errors import Conflict, Mistake, TooMany
 from sonna.gateway.frontends import frames, talk
-from sonna.gateway.frontends.frames import SHOWN_ONLY, Frame, Kind, Payload, Version
-from sonna.gateway.replies import AnswerLine
+from sonna.gateway.frontends.frames import LOG_ONLY, Frame, Kind, Payload, Version
 from sonna.gateway.requests import NewCue, NewMessage, NewSession, Playback
 from sonna.gateway.sessions import Sessions
 from sonna.reveal.markdown import as_markdown
+from sonna.reveal.spoken import as_spoken
 from sonna.settings import Section
 
 MAX_WAITING = 20
 
 _PLAYER = "aituberkit"
+_CHARS_PER_S = 6
+"""Of Japanese text, read aloud at an easy pace."""
 
 
 class Linkage(Section):
@@ -32,8 +35,12 @@ class Linkage(Section):
 
 @dataclass(slots=True, eq=False)
 class _Speech:
-    line: str
     text: str
+    lines: Sequence[str] = ()
+    """The ids of the lines that it holds."""
+    emotion: Emotion = "neutral"
+    speaker: str | None = None
+    is_notice: bool = False
     over: asyncio.Event = field(default_factory=asyncio.Event)
     heard: bool = False
 
@@ -45,7 +52,7 @@ class _Request:
     message: NewMessage
     cancelled: bool = False
     speech: _Speech | None = None
-    """The line whose receipt is awaited."""
+    """The one whose receipt is awaited."""
     failed_segment: str | None = None
     receipts_lost: bool = False
 
@@ -67,6 +74,8 @@ class Link:
     _requests: deque[_Request] = field(default_factory=deque)
     """The first is being answered."""
     _arrived: asyncio.Event = field(default_factory=asyncio.Event)
+    _announced: str | None = None
+    """The session whose notice this connection has been given."""
 
     async def greet(self) -> None:
         ready = Payload(protocol_version="2", capabilities=frames.CAPABILITIES)
@@ -157,47 +166,81 @@ class Link:
             return None
         await self._reply(request, "chat.start", Payload(text="", role="assistant"))
         if talk.asks_for_reveal(request.message.text):
-            return await self._show(request, as_markdown(await self.sessions.reveal(self.session)))
+            reveal = await self.sessions.reveal(self.session)
+            if not request.cancelled:
+                await self._reply(request, "chat.delta", Payload(text=as_markdown(reveal), role=LOG_ONLY))
+            return await self._speak(request, map(_Speech, as_spoken(reveal)))
         async with self.sessions.viewing(self.session) as (_, view):
             if self.afresh and not view.open:
                 self.session = (await self.sessions.start(self.afresh)).id
-        if notice := await talk.due_notice(self.sessions, self.session):
-            await self._show(request, notice)
         async with self.counting():
             accepted = await self.sessions.post(self.session, request.message)
-        missed = dropping = False
         # Even a cancelled answer is waited out: the next message settles only the lines that are released by then.
-        async with aclosing(talk.answer(self.sessions, self.session, accepted.id, confirm=False)) as lines:
-            async for label, line in lines:
+        async with aclosing(self._speeches(accepted.id)) as speeches:
+            if request.version == "1":
+                return await self._speak(request, [speech async for _, speech in speeches])
+            missed = dropping = False
+            async for new_speaker, speech in speeches:
                 # Another speaker builds on what came before, and must not if that went unheard.
-                dropping = dropping or request.cancelled or (missed and bool(label))
+                dropping = dropping or (missed and new_speaker)
                 if not dropping:
-                    missed |= not await self._speak(request, label, line)
+                    await self._speak(request, [speech])
+                    missed |= bool(speech.lines) and not speech.heard
         return None
 
-    async def _speak(self, request: _Request, label: str, line: AnswerLine) -> bool:
-        """Whether the line was heard. Version 1 has no receipts, so there it counts once it has been sent."""
-        speech = _Speech(line.id, label + line.text)
-        request.speech = None if request.version == "1" or request.receipts_lost else speech
-        delta = Payload(text=speech.text, role="assistant", emotion=line.emotion, speaker=line.speaker)
-        await self._reply(request, "chat.delta", delta)
+    async def _speeches(self, message: str) -> AsyncGenerator[tuple[bool, _Speech]]:
+        """What answers a message, each with whether its speaker is a new one. A notice that is due comes first."""
+        async with self.sessions.viewing(self.session) as (_, view):
+            notice = talk.notice(view.started)
+        if notice and self._announced != self.session:
+            yield False, _Speech(f"お知らせです。{notice}", is_notice=True)
+        async with aclosing(talk.answer(self.sessions, self.session, message, confirm=False)) as lines:
+            async for label, line in lines:
+                yield bool(label), _Speech(label + line.text, [line.id], line.emotion, line.speaker)
+
+    async def _speak(self, request: _Request, speeches: Iterable[_Speech]) -> None:
+        """AITuberKit shows only what it speaks, and a new text discards the audio of one that is not yet spoken."""
         if request.version == "1":
-            await self._confirm(speech)
-        elif request.speech:
-            try:
-                await asyncio.wait_for(speech.over.wait(), self.receipt_s)
-            except TimeoutError:
-                request.receipts_lost = True
-        request.speech = None
-        return speech.heard
+            return await self._speak_at_once(request, list(speeches))
+        for speech in speeches:
+            if request.cancelled:
+                break
+            request.speech = None if request.receipts_lost else speech
+            await self._send_speech(request, speech)
+            if request.speech:
+                try:
+                    await asyncio.wait_for(speech.over.wait(), self.receipt_s)
+                except TimeoutError:
+                    request.receipts_lost = True
+            request.speech = None
+        return None
+
+    async def _speak_at_once(self, request: _Request, speeches: Sequence[_Speech]) -> None:
+        """Version 1 has no receipts. So an answer is one frame, and counts once it has been sent."""
+        if request.cancelled or not speeches:
+            return
+        whole = _Speech(
+            "\n".join(each.text for each in speeches),
+            [line for each in speeches for line in each.lines],
+            next((each.emotion for each in speeches if each.lines), "neutral"),
+            is_notice=speeches[0].is_notice,
+        )
+        await self._send_speech(request, whole)
+        await self._confirm(whole)
+        if len(self._requests) > 1:
+            # The next answer would replace this one before anybody had heard or read it.
+            await asyncio.sleep(min(len(whole.text) / _CHARS_PER_S, self.receipt_s))
+
+    async def _send_speech(self, request: _Request, speech: _Speech) -> None:
+        delta = Payload(text=speech.text, role="assistant", emotion=speech.emotion, speaker=speech.speaker)
+        await self._reply(request, "chat.delta", delta)
+        if speech.is_notice:
+            self._announced = self.session
 
     async def _confirm(self, speech: _Speech) -> None:
-        await self.sessions.report(self.session, Playback(line=speech.line, state="finished", player=_PLAYER))
+        for line in speech.lines:
+            await self.sessions.report(self.session, Playback(line=line, state="finished", player=_PLAYER))
         speech.heard = True
-
-    async def _show(self, request: _Request, text: str) -> None:
-        if not request.cancelled:
-            await self._reply(request, "chat.delta", Payload(text=text, role=SHOWN_ONLY))
 
     async def _reply(self, request: _Request, kind: Kind, payload: Payload | None = None) -> None:
         await self._send(request.version, kind, (payload or Payload()).model_copy(update={"request_id": request.id}))
@@ -208,7 +251,7 @@ class Link:
 
 
 def error_frame(version: Version, session: str, mistake: Mistake, request: str | None = None) -> str:
-    payload = Payload(request_id=request, message=str(mistake), role=SHOWN_ONLY)
+    payload = Payload(request_id=request, message=str(mistake), role=LOG_ONLY)
     data = frames.write(version, "chat.error", session, payload)
     assert data is not None
     return data

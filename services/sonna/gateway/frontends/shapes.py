@@ -40,6 +40,10 @@ class CompletionRequest(Frozen):
     seed: int | None = None
     """With the composer, one seed gives one conversation, and a regenerated turn the same words."""
     n: Literal[1] | None = None
+    user: str | None = Field(default=None, max_length=1000)
+    """Tells the frontend's users apart, so that one's history is never taken for another's."""
+    safety_identifier: str | None = Field(default=None, max_length=1000)
+    """As `user`."""
 
 
 class Usage(Frozen):

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from sonna.errors import Mistake, Unavailable, explain
 from sonna.events.messages import MAX_MESSAGE_CHARS
+from sonna.events.sessions import SessionStarted
 from sonna.gateway import feed
 from sonna.gateway.replies import AnswerLine
 from sonna.gateway.requests import NewMessage, NewSession
@@ -42,11 +43,10 @@ def message_of(text: str) -> NewMessage:
     return NewMessage(text=text.encode(errors="replace").decode())
 
 
-async def due_notice(sessions: Sessions, session: str) -> str | None:
-    """The notice that the characters lie, while the session has had no message."""
-    async with sessions.viewing(session) as (_, view):
-        text = None if view.postings else feed.notice(view.started)
-    return text and f"（{text}「{REVEAL_WORD}」と送ると開きます。）"
+def notice(started: SessionStarted) -> str | None:
+    """That the characters lie, and how to ask for the reveal."""
+    text = feed.notice(started)
+    return text and f"{text}「{REVEAL_WORD}」と送ると開きます。"
 
 
 async def answer(

@@ -11,8 +11,8 @@ from sonna.events.messages import MAX_MESSAGE_CHARS
 from sonna.gateway.frontends.shapes import ChatMessage
 from sonna.gateway.frontends.talk import letters
 
-_WINDOWS = (4, 2)
-"""Clients drop old history, so a conversation is also known by its last few exchanges."""
+WINDOW = 8
+"""Clients drop old history, so a conversation is also known by its last exchanges, up to this many."""
 _ADDED_BY_CLIENTS = re.compile(r"\A[^\s:：]{1,30}: |\[[a-z]{1,20}\]")
 """A speaker's name in front, and emotion tags."""
 
@@ -54,14 +54,13 @@ def read(messages: Sequence[ChatMessage]) -> Transcript:
 
 
 def sought(history: Sequence[Exchange], scope: str) -> list[str]:
-    """The digests to look a history up by, the surest first. One exchange is enough only when it is all there is."""
-    sizes = [len(history), *(size for size in _WINDOWS if size < len(history))]
-    return [_digest(history[-size:], scope) for size in sizes if size]
+    """The digests to look a history up by, the surest first. Less than a window is enough only when it is all."""
+    return [_digest(history[-size:], scope) for size in (len(history), WINDOW) if 0 < size <= len(history)]
 
 
 def left(history: Sequence[Exchange], scope: str) -> set[str]:
     """The digests to keep a history under, so that it is found however much of its beginning is dropped."""
-    return {*sought(history, scope), *sought(history[-1:], scope)}
+    return {_digest(history[-size:], scope) for size in (len(history), *range(1, WINDOW + 1))}
 
 
 def _digest(window: Sequence[Exchange], scope: str) -> str:
