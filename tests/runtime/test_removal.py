@@ -53,6 +53,14 @@ async def test_forks_are_found_across_sessions_that_have_expired_or_are_damaged(
     assert await delete_with_forks(store, "s0-a") == ["s0-a", "s0-d", "s0-e"]
 
 
+async def test_a_fork_that_is_written_just_after_its_origin_was_deleted_does_not_stay(store):
+    await keep(store, "s0-a")
+    await delete_with_forks(store, "s0-a")
+    with pytest.raises(NotFound):
+        await store.add_fork(log_of("ないしょ", session="s0-b", forked_from="s0-a"))
+    assert await store.ids() == []
+
+
 async def test_a_session_that_does_not_exist_takes_no_fork_with_it(store):
     await keep(store, "s0-b", forked_from="s0-a")
     with pytest.raises(NotFound):

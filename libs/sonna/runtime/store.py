@@ -70,6 +70,14 @@ class Store:
             await offload(self.archive.write, session, archive_bytes(file.records))
         return session
 
+    async def add_fork(self, records: Sequence[Record]) -> None:
+        """A deletion of its origin that begins after this finds the fork. One that began before takes it back here."""
+        started = started_in(records)
+        await self.log.commit(started.session, Commit(records, now() + self.idle))
+        if started.forked_from and started.forked_from in self._deleted:
+            await self.log.drop(started.session, self._services)
+            raise no_such_session(started.forked_from)
+
     async def ids(self) -> list[str]:
         """Every session. The log is asked first, so that one which is being archived is not missed."""
         return sorted({*await self.log.sessions(), *await offload(self.archive.ids)})

@@ -26,9 +26,8 @@ from sonna.gateway.view import VIEW, View
 from sonna.reveal.quiz import Quiz, quiz
 from sonna.reveal.reveal import Reveal, reveal
 from sonna.runtime import tracing
-from sonna.runtime.clock import is_virtual, now, offload
+from sonna.runtime.clock import is_virtual, offload
 from sonna.runtime.desk import Desk
-from sonna.runtime.log import Commit
 from sonna.runtime.logfile import started_in
 from sonna.runtime.runner import Runner
 from sonna.show.view import character_named
@@ -74,7 +73,7 @@ class Sessions:
         if not related:
             with tracing.start(VIEW.name, started.type, None, fork) as span:
                 records[0] = dataclasses.replace(records[0], traceparent=tracing.traceparent(span))
-        await self.store.log.commit(fork, Commit(records, now() + self.store.idle))
+        await self.store.add_fork(records)
         return Created(id=fork, token=token, notice=feed.notice(started))
 
     async def info(self, session: str) -> SessionInfo:
