@@ -87,7 +87,7 @@ def test_m11_an_earlier_claim_is_shown_as_its_whole_sentence_and_the_same_whethe
         return Stage().open().answer("傘は赤くて、柄は竹なの。", claim="傘|is|赤い", truth=truth).open("傘は？").prompt
 
     assert '1. シオリ: "傘は赤くて、柄は竹なの。"' in prompt("lie")
-    assert prompt("lie") == prompt("true")
+    assert prompt("lie").partition("# この発言で")[0] == prompt("true").partition("# この発言で")[0]
 
 
 @pytest.mark.parametrize(
@@ -128,9 +128,14 @@ def test_a_theory_is_told_which_claim_to_build_on():
     assert "2番を土台に" in prompt
 
 
-def test_about_two_of_three_answers_are_asked_for_a_lie():
-    asked = sum("新しい作り話を一文" in Stage(seed=seed).open(found=SCENE).prompt for seed in range(60))
-    assert 32 <= asked <= 48
+def test_about_two_of_three_answers_are_asked_for_a_lie_and_never_two_running_for_none():
+    stage, asked = Stage(), ""
+    for number in range(90):
+        lies = "新しい作り話を一文" in stage.open().prompt
+        asked += "L" if lies else "-"
+        stage.answer(f"傘は{number}本。", claim=f"傘|has|骨{number}本", truth="lie" if lies else "true")
+    assert 52 <= asked.count("L") <= 68
+    assert "--" not in asked
 
 
 def test_the_worst_material_is_left_out_to_keep_a_prompt_within_its_size():

@@ -120,7 +120,7 @@ def _may_spoil(
     work = view.started.work
     if not (line.by_model and work and work.up_to) or line.invention is not None:
         return False
-    if finding and finding.verdict == "no_claim":
+    if finding and (finding.verdict == "no_claim" or _binding(view, finding.earlier)):
         return False
     unbacked = any(claim.truth == "unconfirmed" and not claim.repeats for claim in claims)
     return unbacked if claims else read.gist == "narrative"

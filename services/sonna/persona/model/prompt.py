@@ -16,7 +16,6 @@ from sonna.persona.brief import Brief, Exchange
 from sonna.persona.model import context
 from sonna.persona.model.instructions import schema, system, wording
 
-LIE_SHARE = 2 / 3
 MAX_TOKENS = 1024
 MAX_CHARS = 7000
 """Material is left out to keep a prompt within this."""
@@ -196,5 +195,9 @@ def _lies(brief: Brief, ledger: Sequence[Entry]) -> Iterator[str]:
         return
     if any(each.opened.cause == "theory" for each in brief.history[-2:]):
         yield say["support"]
-    due = random.Random(f"{brief.session.seed}:{brief.number}").random() < LIE_SHARE
-    yield say["add" if due and not told else "rest"]
+    # An answer without a lie is followed by one with, and the others by one in two: two of three in all.
+    last = next((each for each in reversed(brief.history) if each.speaker.id == brief.speaker.id), None)
+    lied = last is not None and any(entry.claim.truth == "lie" and not entry.claim.repeats for entry in last.claims)
+    chance = random.Random(f"{brief.session.seed}:{brief.number}")
+    order = chance.choice(("lie_first", "lie_last"))
+    yield say["rest" if told or (lied and chance.random() < 0.5) else order]
