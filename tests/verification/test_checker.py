@@ -276,6 +276,34 @@ async def test_what_a_viewer_was_told_in_private_is_in_no_other_check(models, ho
     assert ["自転車" in asked for asked in models.asked] == [True, False]
 
 
+@virtually
+async def test_a_gifts_blocked_words_are_in_no_check(models, home):
+    models.drafts = [reply("太郎も喜んでるよ。")]
+    async with chatting(home, "tale", mode="live", show={"blocked_words": ["禁句"]}) as chat:
+        await chat.say("禁句だよ", gift={"amount": 500, "currency": "JPY"})
+    assert ["禁句" in asked for asked in models.asked] == [False]
+
+
+@virtually
+async def test_when_the_writer_fails_the_composer_says_its_last_lie_again(models, home):
+    lie = {"text": "あそこ、よく見ると鈴がころんと落ちてたりするんだよね。", "lie": "鈴は出てこない。"}
+    models.drafts, models.checks = [reply(lie), Answer(status=401)], [{"鈴": {"verdict": "neither", "subject": "峠"}}]
+    async with chatting(home, "tale") as chat:
+        await chat.say(PASS)
+        assert said(await chat.say("今のもう一回言って")) == lie["text"]
+        first, again = [span for line in (await chat.reveal()).lines[:2] for span in line.spans]
+    assert (again.claim, again.truth) == (first.claim, "lie")
+
+
+@virtually
+async def test_under_a_limit_an_earlier_line_may_be_said_again_unmarked(models, home):
+    models.drafts = [reply(HAT), reply("うん、太郎は笠を手放すの。")]
+    models.checks = [{"お地蔵": BACKED, "手放す": {"verdict": "neither", "earlier": 1}}]
+    async with chatting(home, "tale", up_to="s2") as chat:
+        await chat.say(PASS)
+        assert said(await chat.say("なんて？")) == "うん、太郎は笠を手放すの。"
+
+
 def test_the_probe_asks_the_checker(models):
     models.checks = [{"お地蔵": BACKED, "ペダル": {"verdict": "contradicts_earlier", "earlier": 1}}]
     cases = [{"text": HAT}, {"said": [BICYCLE["text"]], "text": "毎朝ペダルをこいで来るんだよ。"}]

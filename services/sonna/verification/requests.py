@@ -7,6 +7,7 @@ from sonna.checker.request import Check, Sentence
 from sonna.claims.model import CONTEXT_TURNS, Declared
 from sonna.events.conversation import Conversation, Line, Turn
 from sonna.events.sessions import PinnedWork
+from sonna.show.withheld import Withheld
 from sonna.verification.checks import DraftCheck
 
 PARSE = "parse"
@@ -72,7 +73,7 @@ def line_request(view: Conversation, work: PinnedWork, line: Line) -> LineReques
     )
 
 
-def check_request(view: Conversation, work: PinnedWork, wanted: DraftCheck) -> CheckRequest:
+def check_request(view: Conversation, withheld: Withheld, work: PinnedWork, wanted: DraftCheck) -> CheckRequest:
     turn, ids = wanted.lines[0].turn, {line.id for line in wanted.lines}
     entries = takewhile(lambda entry: entry.line not in ids, view.ledger.entries.values())
     earlier = {
@@ -85,7 +86,7 @@ def check_request(view: Conversation, work: PinnedWork, wanted: DraftCheck) -> C
         lines=tuple(Sentence(line.id, line.text) for line in wanted.lines),
         earlier=tuple(earlier.values()),
         context=tuple(context),
-        asked=_asked(turn),
+        asked="\n".join(withheld.shown(message.posted).text for message in turn.messages),
         opening="".join(line.text for line in takewhile(lambda line: line.id not in ids, turn.said)),
         cited=tuple(each for line in wanted.lines if line.declared for each in line.declared.cites),
         up_to=work.up_to,

@@ -15,9 +15,11 @@ from sonna.events.messages import MessagePosted
 from sonna.events.playback import LineCorrected, LineSettled
 from sonna.events.record import Record
 from sonna.events.sessions import RevealRequested, SessionStarted
+from sonna.events.show import CuePosted
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
 from sonna.events.verdicts import LineApproved, LineParsed, LineRead, LineRejected, LineRevised
 from sonna.runtime.service import Job, Rules
+from sonna.show.withheld import Withheld
 from sonna.verification import checks
 from sonna.verification.approval import is_fishing, revision, verdict, veto
 from sonna.verification.checks import CHECK, Checks, DraftCheck
@@ -33,7 +35,7 @@ READS = frozenset(
     for event in (
         *(SessionStarted, MessagePosted, TurnOpened, TurnCancelled, TurnClosed, LineDrafted, LineDeclared, DraftEnded),
         *(LineParsed, LineRead, LineApproved, LineRejected, LineSettled, LineCorrected, JobFailed),
-        *(DraftChecked, CheckDeferred, CheckResumed, LineRevised, RevealRequested),
+        *(DraftChecked, CheckDeferred, CheckResumed, LineRevised, RevealRequested, CuePosted),
     )
 )
 
@@ -41,6 +43,7 @@ READS = frozenset(
 @dataclass(slots=True)
 class State:
     view: Conversation
+    withheld: Withheld
     waiting: dict[str, Line] = field(default_factory=dict)
     """The lines without a verdict, in the order of their drafting."""
     parsed: set[str] = field(default_factory=set)
@@ -52,11 +55,13 @@ class State:
 
 
 def begin(record: Record) -> State:
-    return State(conversation.begin(record))
+    view = conversation.begin(record)
+    return State(view, Withheld(view))
 
 
 def evolve(state: State, record: Record) -> None:
     conversation.evolve(state.view, record)
+    state.withheld.evolve(record)
     match event := record.event:
         case LineDrafted():
             state.waiting[event.line] = state.view.lines[event.line]
@@ -177,7 +182,7 @@ def jobs(state: State) -> list[Job]:
             wanted.append(Job(f"{PARSE}:{line.id}", PARSE, line.id, request, _TIMEOUT_S, attempts=1))
     for check in state.checks.open.values():
         if check.running:
-            asked = partial(check_request, state.view, work, check)
+            asked = partial(check_request, state.view, state.withheld, work, check)
             wanted.append(Job(check.job, CHECK, check.turn, asked, CHECK_TIMEOUT_S, attempts=1))
     return wanted
 

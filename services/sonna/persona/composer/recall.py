@@ -6,7 +6,7 @@ from sonna.events.ledger import Entry
 from sonna.persona.brief import Written
 from sonna.persona.composer import lies, stock, truths
 from sonna.persona.composer.endings import plain
-from sonna.persona.composer.pen import FRESH_AFTER_TURNS, Origin, Pen
+from sonna.persona.composer.pen import FRESH_AFTER_TURNS, Origin, Pen, declare
 from sonna.persona.composer.terms import terms
 
 _FRAMES = {
@@ -86,7 +86,7 @@ def _worded(triple: Triple) -> str | None:
         return f"{triple.subject}は{doing}が{'できる' if (triple.relation == 'can') != triple.negated else 'できない'}"
     if triple.negated:
         predicate = f"{triple.object}じゃない" if predicate != triple.object else f"{predicate}わけじゃない"
-    return f"{triple.subject}は{predicate}"
+    return f"{triple.subject}は{predicate.removeprefix(f'{triple.subject}は')}"
 
 
 def restate(pen: Pen, entry: Entry, lead: str = "") -> list[Written]:
@@ -95,6 +95,10 @@ def restate(pen: Pen, entry: Entry, lead: str = "") -> list[Written]:
         for fact in pen.work.facts:
             if (fact.subject, fact.object) == (claim.subject, claim.object):
                 return truths.tell(pen, fact, lead)
+    if claim.object == claim.quote and entry.speaker == pen.brief.speaker.id:
+        # A model's sentence that the rules could not read has no other wording than its own.
+        same = Written(entry.sentence, (declare(claim, claim.quote, origin_of(claim)),))
+        return [same] if pen.accepts(same) else []
     if (statement := statement_of(claim)) is None:
         return []
     # Saying "as I said" only of inventions would give them away, so the rule is the one for facts.
