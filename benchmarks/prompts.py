@@ -6,7 +6,6 @@ A fixed chat of 50 messages on eight topics is held ten times over in one sessio
 SDK. The model is a loopback server: it answers every turn with a new lie, so the ledger grows as fast as it can.
 """
 
-import json
 import os
 import re
 import sys
@@ -43,8 +42,6 @@ class Writer:
         self._lies = [f"{p}で{t}を{d}" for p in _PLACES.split() for d in _DEEDS.split() for t in _THINGS.split()]
 
     def __call__(self, request: Request) -> str:
-        if request.model == "judge":
-            return json.dumps({"shift": False, "query": json.loads(request.user)["message"]})
         if request.checks:
             return checked(request)
         if "挨拶" in request.user:
@@ -65,7 +62,7 @@ async def hold(home: Path, messages: list[str]) -> list[Record]:
 def main() -> int:
     chat = [line for line in CHAT.read_text(encoding="utf-8").splitlines() if re.match(r"[^#\s]", line)]
     with tempfile.TemporaryDirectory() as home, ModelServer(Writer()) as server:
-        others = {"SONNA_JUDGE_MODEL": "gemini:judge", "SONNA_EMBEDDING_MODEL": "offline", "SONNA_WIKI_URL": "off"}
+        others = {"SONNA_EMBEDDING_MODEL": "offline", "SONNA_WIKI_URL": "off"}
         os.environ.update(server.environment() | others, SONNA_HOME=home, SONNA_CHECKER_MODEL="gemini:checker")
         records = run_virtually(hold(Path(home), chat * ROUNDS))
     view = fold(records)

@@ -325,3 +325,8 @@ def test_only_without_a_checker_does_the_writer_declare_triples(models, monkeypa
     assert not writing().declares_claims
     monkeypatch.setenv("SONNA_CHECKER_MODEL", "offline")
     assert writing().declares_claims
+
+
+def test_the_topic_judge_takes_nothing_of_the_checkers_quota():
+    assert ModelSettings().judge_beside(GEMINI_WRITER) == "offline"
+    assert ModelSettings(checker_model="offline").judge_beside(GEMINI_WRITER) == GEMINI_LIGHT

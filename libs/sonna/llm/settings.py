@@ -23,7 +23,7 @@ class ModelSettings(Section):
     checker_model: str | None = None
     """Checks a model's lines. Default: a light Gemini model beside Gemini, else the writer. `offline`: rules alone."""
     judge_model: str | None = None
-    """The topic judge. Default: a light Gemini model beside a Gemini writer, else `offline`, which means rules."""
+    """The topic judge. Default: `offline`, which means rules; a light Gemini model beside Gemini with no checker."""
     embedding_model: str | None = None
     """Embeds passages. Default: Gemini's beside a Gemini writer, else `offline`, which means GiNZA's vectors."""
     gemini_api_key: SecretStr | None = Field(default=None, alias="GEMINI_API_KEY")
@@ -87,7 +87,9 @@ class ModelSettings(Section):
         return self.checker_model or (other if writer.startswith("gemini:") else writer)
 
     def judge_beside(self, writer: str) -> str:
-        return self.judge_model or (GEMINI_LIGHT if writer.startswith("gemini:") else OFFLINE)
+        """A writer gets its material whatever the topic is, so the light model's quota goes to the checker first."""
+        spare = writer.startswith("gemini:") and self.checker_beside(writer) == OFFLINE
+        return self.judge_model or (GEMINI_LIGHT if spare else OFFLINE)
 
     def per_minute(self, model: str) -> int | None:
         if self.requests_per_minute is None and model.startswith("gemini:") and not self.gemini_base_url:
