@@ -22,7 +22,7 @@ setup-extractor: (_install "extractor" "--extra extractor")
 test *args: _dev
     @{{ bin }}/pytest --numprocesses auto --maxprocesses 4 --dist loadfile "$@"
 
-# Kill services and Redis 100 times under load, and check that nothing was lost; see --help
+# Kill services and Redis, and cut networks, under load, and check that nothing was lost; see --help
 faults *args: _dev
     @{{ bin }}/python -m benchmarks.faults "$@"
 

@@ -317,9 +317,10 @@ def test_what_a_guest_goes_on_to_say_is_answered_as_one():
     assert (session.turn.guest, session.turn.text) == ("花子", "昨日ね 海に行ったの")
 
 
-def test_a_tight_quota_stops_talk_in_silences_before_it_stops_answers():
+@pytest.mark.parametrize("role", ["writer", "checker"])
+def test_a_tight_quota_stops_talk_in_silences_before_it_stops_answers(role):
     session = live(planned_minutes=100, writing=MODEL | {"requests_per_day": 100})
-    call = ModelCalled(turn="t0", model="openai:test", role="writer")
+    call = ModelCalled(turn="t0", model="openai:test", role=role)
     session.add(*[call] * 4).post("何の本？")
     assert session.turn.use_model
     session.add(call, call).speak()

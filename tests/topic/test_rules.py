@@ -2,6 +2,7 @@ from sonna.events.jobs import JobFailed
 from sonna.events.messages import MessagePosted
 from sonna.events.scenes import SceneRef, SceneRetrieved, TopicKept, TopicShifted
 from sonna.events.sessions import PinnedWork
+from sonna.events.show import CuePosted
 from sonna.topic.rules import RULES
 from tests.support.given import Given
 from tests.support.tale import opened
@@ -56,3 +57,9 @@ def test_a_failed_job_does_not_stall_its_turn():
     assert given.decide() == []
     given.add(JobFailed(job="weigh:t1", kind="weigh", about="t1", attempt=2, reason="late", final=True))
     assert (given.decide(), given.jobs()) == ([TopicKept(turn="t1", query="峠のとこ")], [])
+
+
+def test_a_deleted_message_reaches_neither_the_judge_nor_the_wiki():
+    posted, *rest = asked("t1", "消す話")
+    given = Given(RULES, posted, CuePosted(cue="c1", kind="delete", text=posted.message), *rest, work=WORK)
+    assert (given.jobs(), given.decide()) == ([], [TopicKept(turn="t1")])

@@ -177,11 +177,15 @@ async def test_a_lie_that_is_told_again_in_other_words_is_the_same_lie(models, h
 
 @pytest.mark.parametrize(
     ("message", "lines"),
-    [("こんにちは", ["こんにちは。", "今日は何の話をする？"]), (PASS, ["そこ、いいよね。", "わかる。"])],
+    [
+        ("こんにちは", ["こんにちは。", "今日は何の話をする？"]),
+        (PASS, ["そこ、いいよね。", "わかる。"]),
+        ("昔、空手をやってた", ["子どもの半年って、けっこう長いよ。"]),
+    ],
 )
 @virtually
 async def test_a_turn_that_narrates_nothing_costs_no_check(models, home, message, lines):
-    models.drafts = [reply(*lines)]
+    models.drafts = [reply(*lines, purpose="listen" if "空手" in message else "answer")]
     async with chatting(home, "tale") as chat:
         assert said(await chat.say(message)) == "".join(lines)
     assert models.asked == []

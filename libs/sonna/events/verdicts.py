@@ -25,6 +25,8 @@ class LineRead(Event):
     """What is wrong with the line whatever the ledger holds, such as a contradiction of the canon."""
     gist: Gist = "plain"
     """Of a model's line. Nothing waits for the checker's word on a `plain` one."""
+    names_the_work: bool = False
+    """Of a model's line: it, or the message that it answers, names one of the work's people, places or things."""
 
 
 class LineApproved(Event):

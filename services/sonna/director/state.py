@@ -134,7 +134,7 @@ def evolve(state: Director, record: Record) -> None:
             state.corrected_step = None
         case ReactionTied():
             state.hall.reactions[event.line, event.kind] += 1
-        case ModelCalled(role="writer"):
+        case ModelCalled() if event.role == "writer" or event.model == talk.started.writing.model:
             quota.spend(state.spent, talk.started.writing, record.at)
 
 

@@ -12,8 +12,10 @@ from sonna.events.event import Event
 from sonna.events.jobs import JobFailed
 from sonna.events.record import Record
 from sonna.events.scenes import TopicKept, TopicShifted
+from sonna.events.show import CuePosted
 from sonna.runtime.service import Job, Rules
 from sonna.search import cues
+from sonna.show.withheld import Withheld
 from sonna.topic.request import Question, Utterance
 
 HISTORY_TURNS = 3
@@ -24,16 +26,19 @@ _TIMEOUT_S = 5.0
 @dataclass(slots=True)
 class State:
     view: Conversation
+    withheld: Withheld
     failed: set[str] = field(default_factory=set)
 
 
 def begin(record: Record) -> State:
-    return State(conversation.begin(record))
+    view = conversation.begin(record)
+    return State(view, Withheld(view))
 
 
 def evolve(state: State, record: Record) -> None:
     if not isinstance(record.event, JobFailed):
         conversation.evolve(state.view, record)
+        state.withheld.evolve(record)
     elif record.event.final:
         state.failed.add(record.event.about)
 
@@ -48,24 +53,24 @@ def _due(state: State) -> Iterator[Turn]:
             seen.add(turn.opened.private_to)
 
 
-def _said(turn: Turn) -> str:
+def _said(state: State, turn: Turn) -> str:
     """The viewer's words, where they may have a subject."""
     if turn.opened.cause not in ("message", "gift") or turn.opened.intent == "greeting":
         return ""
-    return "\n".join(message.posted.text for message in turn.messages).strip()
+    return "\n".join(state.withheld.shown(message.posted).text for message in turn.messages).strip()
 
 
 def _needs_weighing(state: State, turn: Turn) -> bool:
-    return state.view.started.work is not None and bool(_said(turn)) and turn.id not in state.failed
+    return state.view.started.work is not None and bool(_said(state, turn)) and turn.id not in state.failed
 
 
 def decide(state: State, now: datetime) -> Sequence[Event]:
-    return [_by_wording(turn) for turn in _due(state) if not _needs_weighing(state, turn)]
+    return [_by_wording(state, turn) for turn in _due(state) if not _needs_weighing(state, turn)]
 
 
-def _by_wording(turn: Turn) -> TopicKept | TopicShifted:
+def _by_wording(state: State, turn: Turn) -> TopicKept | TopicShifted:
     """Without a work to compare with, only a viewer who says so changes the subject."""
-    said = _said(turn)
+    said = _said(state, turn)
     if turn.number > 1 and _may_shift(turn) and cues.has("turn", said):
         return TopicShifted(turn=turn.id, query=said)
     return TopicKept(turn=turn.id, query=said or turn.opened.text)
@@ -92,7 +97,7 @@ def _question(state: State, turn: Turn) -> Question:
     history: list[Utterance] = []
     for other in earlier[:HISTORY_TURNS]:
         if heard := other.heard_text:
-            asked = [Utterance(None, said)] if (said := _said(other)) else []
+            asked = [Utterance(None, said)] if (said := _said(state, other)) else []
             history[:0] = [*asked, Utterance(view.character(other.opened.speaker).name, heard)]
         if isinstance(other.topic, TopicShifted):
             break
@@ -100,7 +105,7 @@ def _question(state: State, turn: Turn) -> Question:
     return Question(
         turn.id,
         view.started.work,
-        _said(turn),
+        _said(state, turn),
         tuple(history),
         next((other.found for other in own_first if other.found), None),
         may_shift=_may_shift(turn),
@@ -111,6 +116,5 @@ def _question(state: State, turn: Turn) -> Question:
     )
 
 
-RULES = Rules(
-    "topic", conversation.READS | {JobFailed.type}, begin, evolve, decide, jobs=jobs, notes=conversation.MESSAGES
-)
+_READS = conversation.READS | {JobFailed.type, CuePosted.type}
+RULES = Rules("topic", _READS, begin, evolve, decide, jobs=jobs, notes=conversation.MESSAGES)

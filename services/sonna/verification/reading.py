@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator, Sequence
 from weakref import WeakValueDictionary
 
 from sonna.canon.library import Library
-from sonna.claims.model import Gist
 from sonna.claims.verifier import Verifier, verifier_for
 from sonna.events.event import Event
 from sonna.events.verdicts import LineParsed, LineRead
@@ -34,20 +33,15 @@ class Reading:
         """Nothing is held open."""
 
     def read(self, request: LineRequest) -> LineRead:
-        claims, objection = self._verifier(request).read(
+        verifier = self._verifier(request)
+        claims, objection = verifier.read(
             request.text, request.declared, request.before, request.line, request.invention
         )
-        return LineRead(line=request.line, claims=claims, objection=objection, gist=self._gist(request))
-
-    def _gist(self, request: LineRequest) -> Gist:
-        """Talk of the viewer's own life is no narrative, as long as nothing of the work is named in it."""
         if not request.by_model:
-            return "plain"
-        if request.personal:
-            names = self._library.pinned(request.work.digest).names
-            if not names.find(f"{request.asked}\n{request.text}"):
-                return "plain"
-        return self._verifier(request).gist(request.text, request.before, request.asked)
+            return LineRead(line=request.line, claims=claims, objection=objection)
+        gist = verifier.gist(request.text, request.before, request.asked)
+        named = self._library.pinned(request.work.digest).names.find(f"{request.asked}\n{request.text}")
+        return LineRead(line=request.line, claims=claims, objection=objection, gist=gist, names_the_work=bool(named))
 
     def _parse(self, request: LineRequest) -> LineParsed:
         """Reads the text as if nothing were declared, which leaves its parse and its sources in the caches."""

@@ -33,8 +33,6 @@ class LineRequest:
     """The viewer's message."""
     reader: str = "ginza"
     by_model: bool = False
-    personal: bool = False
-    """The turn seems to greet, to thank or to console."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +67,6 @@ def line_request(view: Conversation, work: PinnedWork, line: Line) -> LineReques
         _asked(turn),
         view.started.writing.reader,
         by_model=line.by_model,
-        personal=turn.opened.cause in ("greeting", "gift") or turn.opened.intent in ("greeting", "consultation"),
     )
 
 

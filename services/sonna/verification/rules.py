@@ -120,10 +120,9 @@ def _tend_checks(state: State, now: datetime) -> None:
 
 def _awaits_check(state: State, line: Line) -> bool:
     """A line that is surely harmless does not, unless a word of assent could give a lie away."""
-    read, declared = state.readings.get(line.id), line.declared
-    if state.view.started.writing.checker == "offline" or not line.by_model or line.id in state.findings:
-        return False
-    if read is None or declared is None:
+    read, declared = _reading(state, line), line.declared
+    checked = state.view.started.work and state.view.started.writing.checker != "offline" and line.by_model
+    if not checked or line.id in state.findings or read is None or declared is None:
         return False
     pressed = bool(state.view.ledger.entries) and (line.turn.opened.situation.doubted or is_fishing(line.turn))
     return pressed or read.gist != "plain" or line.invention is not None or bool(declared.cites or read.claims)
@@ -167,7 +166,17 @@ def wake_at(state: State) -> datetime | None:
 def _reading(state: State, line: Line) -> LineRead | None:
     if state.view.started.work is None and line.declared is not None:
         return LineRead(line=line.id, objection=guard.objection(line.text))
-    return state.readings.get(line.id)
+    read = state.readings.get(line.id)
+    # Talk of the viewer's own life is no narrative, as long as nothing of the work is named in it.
+    personal = read and not read.names_the_work and _is_personal(line)
+    return read.model_copy(update={"gist": "plain"}) if read and personal else read
+
+
+def _is_personal(line: Line) -> bool:
+    """Whether its turn greets, thanks or listens: by the director's guess, or once the draft is whole, its writer's."""
+    opened, ended = line.turn.opened, line.turn.drafts_ended.get(line.drafted.draft)
+    guessed = opened.cause in ("greeting", "gift") or opened.intent in ("greeting", "consultation")
+    return guessed or (ended is not None and ended.purpose in ("greet", "thank", "listen"))
 
 
 def jobs(state: State) -> list[Job]:

@@ -19,7 +19,7 @@ from sonna.events.record import Record
 from sonna.events.sessions import RevealRequested, SessionClosed, SessionFaulted
 from sonna.events.show import CuePosted, CueSettled, ScriptAdvanced, ShowEnded
 from sonna.events.turns import TurnClosed, TurnOpened
-from sonna.events.verdicts import LineApproved, LineRejected
+from sonna.events.verdicts import LineApproved, LineRejected, LineRevised
 from sonna.reports import timeline
 from sonna.reports.history.troubles import Trouble, trouble_in
 from sonna.reports.timeline import Call, Timeline
@@ -179,6 +179,13 @@ def _note(history: History, record: Record) -> None:
         case LineApproved():
             history.tallies["said"].append(seq)
             history.claims += (Claimed(seq, talk.ledger.entries[claim.id]) for claim in event.claims)
+        case LineRevised():
+            known = {each.entry.claim.id for each in history.claims if each.entry.line == event.line}
+            new = (talk.ledger.entries.get(claim.id) for claim in event.claims if claim.id not in known)
+            for entry in filter(None, new):
+                history.claims.append(Claimed(seq, entry))
+                if entry.heard:
+                    history.heard_seq[entry.claim.id] = seq
         case LineRejected():
             history.tallies["rejected"].append(seq)
         case LineSettled() | LineCorrected():

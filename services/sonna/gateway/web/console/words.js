@@ -38,7 +38,7 @@ export const stageName = glossary({
 
 export const truthName = glossary({ lie: "嘘", true: "本当", unconfirmed: "未確認" });
 export const writerName = glossary({ composer: "内蔵の作文", offline: "内蔵の作文", script: "台本" });
-export const roleName = glossary({ writer: "執筆", judge: "話題の判定", reader: "主張の読み取り", voice: "音声" });
+export const roleName = glossary({ writer: "執筆", checker: "校閲", judge: "話題の判定", reader: "主張の読み取り", voice: "音声" });
 export const castRoleName = glossary({ host: "進行役", theorist: "考察役" });
 export const platformName = glossary({ youtube: "YouTube", twitch: "Twitch", onecomme: "わんコメ" });
 
@@ -92,6 +92,7 @@ export const recordName = glossary({
   "line.read": "主張を読み取り", "line.approved": "文を承認", "line.rejected": "文を却下", "line.voiced": "音声を合成",
   "line.held": "音声を保留", "line.released": "文を送出", "playback.reported": "再生の報告", "line.settled": "文が決着",
   "line.corrected": "届いた範囲を訂正", "player.lost": "ステージの応答なし", "player.returned": "ステージが復帰",
+  "draft.checked": "下書きを校閲", "check.deferred": "校閲を後回し", "check.resumed": "校閲を再開", "line.revised": "真偽を更新",
   "model.called": "モデル呼び出し", "model.answered": "モデル応答", "job.started": "処理開始", "job.failed": "処理失敗",
 });
 
