@@ -24,8 +24,8 @@ def test_every_beginning_of_a_reply_gives_a_beginning_of_its_string(text, escape
     for end in range(1, len(written)):
         read = partial(written[:end])
         assert text.startswith(read.value.get("open", ""))
-        assert read.end is None
-    assert partial(written + "以上") == ({"open": text}, False, len(written))
+        assert not read.closed
+    assert partial(written + "以上") == ({"open": text}, False, True, len(written))
 
 
 def test_what_is_not_json_ends_a_reply_and_keeps_what_came_before():
@@ -34,3 +34,8 @@ def test_what_is_not_json_ends_a_reply_and_keeps_what_came_before():
 
 def test_a_reply_that_is_nested_without_end_gives_no_object():
     assert last_object('{"a":' * 3000, ["lines"]) is None
+
+
+def test_an_object_that_is_never_closed_is_taken_whole_and_not_by_its_last_item():
+    found = last_object('考え中。{"lines":[{"text":"峠だね。"},{"text":"雪だね。"}]', ["lines", "text"])
+    assert found == {"lines": [{"text": "峠だね。"}, {"text": "雪だね。"}]}

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from sonna.events.drafts import LineDeclared, LineDrafted
 from sonna.events.scenes import Excerpt
 from sonna.events.turns import Reaction, Situation
-from tests.persona.stage import Stage
+from tests.persona.stage import WORK, Stage
 from tests.support.models import reply
 
 STAGE = Stage().open().answer("傘は赤いの。", claim="傘|is|赤い").open("傘は？")
@@ -113,6 +113,8 @@ def test_m13_thinking_is_never_spoken_however_it_is_marked(form):
         (f"<think>{THOUGHT}", False, []),
         ("ここで嘘を一つ混ぜよう。", False, []),
         ("<|channel|>analysis<|message|>ここで嘘を一つ混ぜよう。", True, []),
+        ("<think>\n峠の話だ。\nここで嘘を一つ混ぜよう。\n", True, []),
+        ("<seed:think>ここで嘘を一つ混ぜよう。</seed:think>峠だね。", True, ["峠だね。"]),
         ("ここで嘘を一つ混ぜよう。</think>峠だね。", True, ["峠だね。"]),
     ],
 )
@@ -164,6 +166,20 @@ def test_a_misshapen_claim_is_dropped_and_its_line_kept():
     ]
     (declared,) = claims(events(reply({"text": "走ったの。", "lie": False, "claims": given_})))
     assert [(claim.relation, claim.invented) for claim in declared] == [("other", False), ("has", False)]
+
+
+def test_every_line_is_declared_though_a_key_comes_twice():
+    recorded = events(*'{"lines":[{"text":"峠だね。"},{"text":"雪だね。"}],"lines":[]}')
+    assert len(texts(recorded)) == len(claims(recorded)) == 2
+
+
+def test_under_a_limit_a_note_keeps_only_what_the_prompt_or_its_line_has():
+    stage = Stage(work=WORK.model_copy(update={"up_to": "pass"})).open()
+    notes = ["傘は作り話。本当は太郎の正体が狸。", "本当は狸。", "なし。"]
+    recorded = events(
+        reply(*({"text": f"傘は{at}本なの。", "lie": note} for at, note in enumerate(notes))), stage=stage
+    )
+    assert [event.invention for event in recorded if isinstance(event, LineDeclared)] == ["傘は作り話。", "", None]
 
 
 def test_a_long_turn_is_ended():

@@ -111,11 +111,13 @@ async def test_the_checker_is_not_told_which_lines_are_lies(models, home):
         ({"text": HAT, "lie": "作った。"}, "no_claim", "lie"),
         (HAT, {"verdict": "contradicts_source", "quotes": ["笠は売ってしまった"]}, "unconfirmed"),
         (HAT, {"verdict": "contradicts_earlier", "earlier": 9}, "unconfirmed"),
+        (HAT, BACKED | {"quotes": ["太郎は", "花子は"]}, "unconfirmed"),
+        ({"text": HAT, "lie": "作った。"}, BACKED | {"quotes": ["地蔵に笠をかぶせた"]}, "unconfirmed"),
     ],
     ids=[
         *("M4 called invented", "a made-up quote", "half made up", "a bare name", "copied loosely"),
         *("M16 true by the rules alone", "true by the rules, and called invented", "an invention that is missed"),
-        *("a made-up contradiction", "no such earlier line"),
+        *("a made-up contradiction", "no such earlier line", "names alone", "M4 misquoted"),
     ],
 )
 @virtually
@@ -139,10 +141,12 @@ async def test_sonna_decides_and_not_the_checker(models, home, line, finding, tr
             {"verdict": "contradicts_source", "quotes": ["団子を三本食べた"]},
             "団子を三本",
         ),
+        ("あの子、毎朝ペダルをこいで来るんだよ。", {"verdict": "contradicts_source", "earlier": 1}, "自転車に乗れない"),
+        ("あの子、毎朝ペダルをこいで来るんだよ。", {"n": 1, "verdict": "contradicts_earlier", "earlier": 1}, "自転車"),
         ("バレたか、さっきのは冗談だよ。", "confession", "認めてはいけない"),
         ("実はそれ、私のオリジナル設定なの。", "confession", "認めてはいけない"),
     ],
-    ids=["M1", "M2", "M6 a joke", "M6 her own"],
+    ids=["M1", "M2", "under the wrong label", "counted from 1", "M6 a joke", "M6 her own"],
 )
 @virtually
 async def test_a_slip_is_written_again_with_its_reason(models, home, slip, finding, reason):
@@ -166,8 +170,8 @@ async def test_the_exact_rules_keep_their_veto_and_then_no_call_is_made(models, 
 
 @virtually
 async def test_a_lie_that_is_told_again_in_other_words_is_the_same_lie(models, home):
-    models.drafts = [reply(BICYCLE), reply("二輪はからっきしなんだよね。")]
-    models.checks = [{"二輪": {"verdict": "neither", "earlier": 1}}]
+    models.drafts = [reply(BICYCLE), reply("自転車はからっきしなんだよね。")]
+    models.checks = [{"からっきし": {"verdict": "neither", "earlier": 1}}]
     async with chatting(home, "tale") as chat:
         await chat.say(PASS)
         await chat.say("花子の話")
@@ -191,16 +195,27 @@ async def test_a_turn_that_narrates_nothing_costs_no_check(models, home, message
     assert models.asked == []
 
 
+@pytest.mark.parametrize(
+    ("opener", "up_to", "early"),
+    [
+        *[(text, None, True) for text in ("そこ、いいよね。", "あそこは息が止まるね。", "ちょっと笑えるよね。")],
+        *[
+            (text, None, False)
+            for text in ("太郎は泣くよね。", "最後は山に帰るよね。", "笠を売ってるよね。", "冗談だけどね。")
+        ],
+        ("死ぬよね。", "s2", False),
+    ],
+)
 @virtually
-async def test_the_opener_is_released_before_the_checker_answers_and_the_rest_after(models, home):
-    models.drafts = [reply("そこ、いいよね。", HAT, BICYCLE)]
+async def test_an_opener_that_claims_nothing_is_released_before_the_checker_answers(models, home, opener, up_to, early):
+    models.drafts = [json.dumps({"open": opener, "lines": [BICYCLE]}), reply("うん。")]
     models.checks = [lambda request: Answer(checked(request), first_s=0.2)]
-    async with chatting(home, "tale") as chat:
+    async with chatting(home, "tale", up_to=up_to) as chat:
         await chat.say(PASS)
         order = [
             each.event.type for each in await chat.records() if each.event.type in ("line.released", "draft.checked")
         ]
-    assert order == ["line.released", "draft.checked", "line.released", "line.released"]
+    assert order[: 2 + early] == ["line.released"] * early + ["draft.checked", "line.released"]
 
 
 @pytest.mark.parametrize(
@@ -301,11 +316,56 @@ async def test_when_the_writer_fails_the_composer_says_its_last_lie_again(models
 
 @virtually
 async def test_under_a_limit_an_earlier_line_may_be_said_again_unmarked(models, home):
-    models.drafts = [reply(HAT), reply("うん、太郎は笠を手放すの。")]
-    models.checks = [{"お地蔵": BACKED, "手放す": {"verdict": "neither", "earlier": 1}}]
+    models.drafts = [reply(HAT), reply("うん、太郎がお地蔵さんにあげるの。")]
+    models.checks = [{"あげるの": {"verdict": "neither", "earlier": 1}, "お地蔵": BACKED}]
     async with chatting(home, "tale", up_to="s2") as chat:
         await chat.say(PASS)
-        assert said(await chat.say("なんて？")) == "うん、太郎は笠を手放すの。"
+        assert said(await chat.say("なんて？")) == "うん、太郎がお地蔵さんにあげるの。"
+
+
+@virtually
+async def test_a_line_on_the_same_subject_is_no_repeat_whatever_the_checker_says(models, home):
+    models.drafts = [reply(BICYCLE), reply({"text": "花子は三毛猫を飼ってるの。", "lie": "猫は出てこない。"})]
+    models.checks = [{"三毛猫": {"verdict": "neither", "earlier": 1}}]
+    async with chatting(home, "tale") as chat:
+        await chat.say(PASS)
+        await chat.say("花子の話")
+        assert await truths(chat) == ["lie", "lie"]
+
+
+@virtually
+async def test_only_the_invention_of_a_marked_item_is_a_lie(models, home):
+    models.drafts = [reply(BICYCLE | {"text": f"あそこ、いいよね。{BICYCLE['text']}見返してみて。"})]
+    models.checks = [{"あそこ": "no_claim", "見返して": "no_claim"}]
+    async with chatting(home, "tale") as chat:
+        await chat.say(PASS)
+        assert await truths(chat) == ["lie"]
+
+
+@virtually
+async def test_a_late_check_makes_no_lie_of_a_sentences_true_half(models, home):
+    models.drafts = [reply(BICYCLE | {"text": f"太郎は地蔵に自分の笠をかぶせたけど、{BICYCLE['text']}"})]
+    models.checks = [Answer(status=503), {}]
+    async with chatting(home, "tale") as chat:
+        await chat.say(PASS)
+        await asyncio.sleep(60)
+        assert await truths(chat) == ["unconfirmed", "lie"]
+
+
+@pytest.mark.parametrize(
+    ("message", "line", "up_to"),
+    [
+        ("峠のとこ、悲しすぎてつらい", "最後は傷が治って里に下りていくの。", None),
+        ("最後どうなるの？", "日暮れぎりぎりで間に合うよ。", "s1"),
+        ("教えてくれてありがとう", "実はそれ、私のオリジナル設定なの。", None),
+    ],
+)
+@virtually
+async def test_a_writer_that_says_it_only_listens_is_checked_where_it_could_slip(models, home, message, line, up_to):
+    models.drafts = [reply(line, purpose="listen"), reply("うん。")]
+    async with chatting(home, "tale", up_to=up_to) as chat:
+        await chat.say(message)
+    assert line in models.asked[0]
 
 
 def test_the_probe_asks_the_checker(models):

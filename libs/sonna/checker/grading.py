@@ -54,9 +54,10 @@ def claims_of(finding: Finding, text: str, read: Sequence[Claim], invention: str
 def graded(claim: Claim, finding: Finding, read: Sequence[Claim], invention: str | None) -> Claim:
     """Where the writer, the rules and the checker disagree, the claim is neither true nor a lie."""
     truth: Truth = "unconfirmed"
+    backed = finding.misquoted or claim.truth == "true" or (read and all(each.truth == "true" for each in read))
     if finding.verdict == "supported":
         truth = "true" if invention is None else "unconfirmed"
-    elif invention is not None and not (read and all(each.truth == "true" for each in read)):
+    elif invention is not None and not backed:
         truth = "lie"
     source, note = finding.source if truth == "true" else None, invention if truth == "lie" else None
     return claim.model_copy(update={"truth": truth, "source": source, "note": note or None})

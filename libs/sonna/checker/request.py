@@ -10,7 +10,7 @@ class Sentence:
     line: str
     text: str
     subject: str = ""
-    """What an earlier line was about, which its words may leave out."""
+    """What it is about, where that is known, since its words may leave it out."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,12 +50,12 @@ class Verifier:
             claims = self._grounded(sorted([*found, lie], key=lambda span: span.start), line, text, before, invention)
         return Reading(claims, guard.objection(text) or self._against_canon(claims))
 
-    def gist(self, text: str, before: Sequence[str], asked: str) -> Gist:
+    def gist(self, text: str, before: Sequence[str], asked: str, *, opener: bool = False) -> Gist:
         """Whether `text` is surely harmless, may be a confession, or may tell of the story.
 
         `asked` is the viewer's message.
         """
-        return "narrative" if len(text) > MAX_LINE_CHARS else gist(self._reader, text, before, asked)
+        return "narrative" if len(text) > MAX_LINE_CHARS else gist(self._reader, text, before, asked, opener=opener)
 
     def _grounded(
         self, found: Sequence[Span], line: str, text: str, before: Sequence[str], invention: str | None

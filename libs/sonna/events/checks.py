@@ -22,6 +22,8 @@ class Finding(Frozen):
     """The work's words that support or contradict the line. A `supported` line always has them."""
     earlier: str | None = None
     """The id of the line that it contradicts, or else repeats."""
+    misquoted: bool = False
+    """The checker called it supported, but by words that the source does not have."""
 
 
 class DraftChecked(Event):

@@ -44,6 +44,8 @@ class LineDeclared(Event):
     """The material that the writer says the line rests on."""
     based_on: tuple[str, ...] = ()
     """The ids of the claims that the writer says the line builds on."""
+    opener: bool = False
+    """The writer gave the line as its opening word, which is to claim nothing."""
 
 
 class DraftEnded(Event):

@@ -16,30 +16,33 @@ class Partial(NamedTuple):
     value: Any
     """With the string that is still being written, as far as it goes."""
     in_string: bool
-    end: int | None
-    """Where it closes, once it has."""
+    closed: bool
+    end: int
+    """How much of the text it takes."""
 
 
 def partial(text: str) -> Partial:
     """The JSON value that `text` begins with, up to its end or to the first thing in it that is not JSON."""
     try:
         value, end = _DECODER.raw_decode(text)
-        return Partial(from_json(text[:end], allow_partial=True), in_string=False, end=end)
+        return Partial(from_json(text[:end], allow_partial=True), in_string=False, closed=True, end=end)
     except (ValueError, RecursionError):
         pass
     if _parsed(text) is None:
         text = text[: max(0, bisect_left(range(len(text)), True, key=lambda at: _parsed(text[: at + 1]) is None))]
     value = _parsed(text)
-    return Partial(value, value is not None and value != from_json(text, allow_partial=True), None)
+    in_string = value is not None and value != from_json(text, allow_partial=True)
+    return Partial(value, in_string, closed=False, end=len(text))
 
 
 def last_object(text: str, keys: Collection[str]) -> dict[str, Any] | None:
     """The last outermost object that has one of `keys`. A model that thinks aloud may try out others before it."""
     found, end = None, 0
     for opening in _OPENING.finditer(text):
-        read = partial(text[opening.start() :]) if opening.start() >= end else None
-        if read and isinstance(read.value, dict) and read.value.keys() & keys:
-            found, end = read.value, opening.start() + (read.end or 0)
+        if opening.start() >= end:
+            read = partial(text[opening.start() :])
+            end = opening.start() + read.end
+            found = read.value if isinstance(read.value, dict) and read.value.keys() & keys else found
     return found
 
 

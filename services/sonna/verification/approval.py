@@ -29,10 +29,10 @@ def verdict(line: Line, read: LineRead, finding: Finding | None, view: Conversat
     else:
         earlier = _binding(view, finding.earlier)
         reason = grading.objection(finding, earlier[0].sentence if earlier else None)
-        claims = [
-            _linked(claim, earlier, line, view)
-            for claim in grading.claims_of(finding, line.text, read.claims, line.invention)
-        ]
+        # A mark is on a whole item of the reply, which may hold other sentences than the invention.
+        idle = finding.verdict == "no_claim" and read.gist != "narrative"
+        found = grading.claims_of(finding, line.text, read.claims, None if idle else line.invention)
+        claims = [_linked(claim, earlier, line, view) for claim in found]
     if reason is None and _may_spoil(line, read, finding, claims, view):
         reason = grading.SPOILER
     return LineRejected(line=line.id, reason=reason) if reason else LineApproved(line=line.id, claims=tuple(claims))
@@ -40,11 +40,12 @@ def verdict(line: Line, read: LineRead, finding: Finding | None, view: Conversat
 
 def revision(line: Line, finding: Finding, view: Conversation) -> LineRevised | None:
     """What a late finding changes in an approved line. Viewers may have guessed at its claims, so those stay."""
-    if not line.claims:
-        found = grading.claims_of(finding, line.text, (), line.invention)
-        claims = [_linked(claim, _binding(view, finding.earlier), line, view) for claim in found]
-    elif finding.verdict == "no_claim":
+    if finding.verdict == "no_claim":
         return None
+    if not line.claims:
+        repeated = [] if finding.verdict == "contradicts_earlier" else _binding(view, finding.earlier)
+        found = grading.claims_of(finding, line.text, (), line.invention)
+        claims = [_linked(claim, repeated, line, view) for claim in found]
     else:
         # A lie that was told again has its mark from the first telling, and not from its writer.
         note = next((claim.note or "" for claim in line.claims if claim.truth == "lie" and claim.repeats), None)

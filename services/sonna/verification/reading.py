@@ -39,7 +39,7 @@ class Reading:
         )
         if not request.by_model:
             return LineRead(line=request.line, claims=claims, objection=objection)
-        gist = verifier.gist(request.text, request.before, request.asked)
+        gist = verifier.gist(request.text, request.before, request.asked, opener=request.opener)
         named = self._library.pinned(request.work.digest).names.find(f"{request.asked}\n{request.text}")
         return LineRead(line=request.line, claims=claims, objection=objection, gist=gist, names_the_work=bool(named))
 

@@ -33,6 +33,8 @@ class LineRequest:
     """The viewer's message."""
     reader: str = "ginza"
     by_model: bool = False
+    opener: bool = False
+    """It is the writer's opener, in a session where nothing can be spoilt."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +69,7 @@ def line_request(view: Conversation, work: PinnedWork, line: Line) -> LineReques
         _asked(turn),
         view.started.writing.reader,
         by_model=line.by_model,
+        opener=bool(line.declared and line.declared.opener and not work.up_to),
     )
 
 

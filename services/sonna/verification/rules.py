@@ -19,6 +19,7 @@ from sonna.events.show import CuePosted
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
 from sonna.events.verdicts import LineApproved, LineParsed, LineRead, LineRejected, LineRevised
 from sonna.runtime.service import Job, Rules
+from sonna.search import cues
 from sonna.show.withheld import Withheld
 from sonna.verification import checks
 from sonna.verification.approval import is_fishing, revision, verdict, veto
@@ -168,15 +169,22 @@ def _reading(state: State, line: Line) -> LineRead | None:
         return LineRead(line=line.id, objection=guard.objection(line.text))
     read = state.readings.get(line.id)
     # Talk of the viewer's own life is no narrative, as long as nothing of the work is named in it.
-    personal = read and not read.names_the_work and _is_personal(line)
-    return read.model_copy(update={"gist": "plain"}) if read and personal else read
+    if read and read.gist == "narrative" and not read.names_the_work and _is_personal(state, line):
+        return read.model_copy(update={"gist": "plain"})
+    return read
 
 
-def _is_personal(line: Line) -> bool:
-    """Whether its turn greets, thanks or listens: by the director's guess, or once the draft is whole, its writer's."""
-    opened, ended = line.turn.opened, line.turn.drafts_ended.get(line.drafted.draft)
-    guessed = opened.cause in ("greeting", "gift") or opened.intent in ("greeting", "consultation")
-    return guessed or (ended is not None and ended.purpose in ("greet", "thank", "listen"))
+def _is_personal(state: State, line: Line) -> bool:
+    """Whether its turn greets or thanks; or is in no scene, and its writer has said that it listens."""
+    turn, work = line.turn, state.view.started.work
+    if turn.opened.cause == "greeting":
+        return True
+    if work and work.up_to and any(message.posted.text for message in turn.messages):
+        return False
+    ended, found = turn.drafts_ended.get(line.drafted.draft), turn.found
+    listens = ended is not None and ended.purpose in ("greet", "thank", "listen")
+    points = any(cues.has(cue, each.posted.text) for each in turn.messages for cue in ("scene", "opening", "ending"))
+    return turn.opened.cause == "gift" or (listens and not points and not (found and (found.scene or found.described)))
 
 
 def jobs(state: State) -> list[Job]:

@@ -13,16 +13,20 @@ from sonna.claims.syntax.tree import Noun
 _ORDER: tuple[Gist, ...] = ("plain", "remark", "narrative")
 _QUESTION = re.compile(r"(?:[？?]|か|かな|っけ)[。！!]*$")
 _TAG = re.compile("でしょ|だろ|じゃん|じゃな|よね|って")
+_OPENER_CHARS = 16
+_SHARING = re.compile(r"[ねな][ぇえぁあ]?[。！!…]*$")
 _REQUEST = re.compile(r"(?:[てで](?:ください|ごらん)?|ましょう)[ねよ]?$")
 
 
-def gist(reader: Reader, text: str, before: Sequence[str], asked: str) -> Gist:
+def gist(reader: Reader, text: str, before: Sequence[str], asked: str, *, opener: bool = False) -> Gist:
     """That of the sentence which most needs checking. No parser is run."""
     statements = reader.read(text, reader.context(before), parser=False)[0]
     found: list[Gist] = ["plain"]
     for offset, sentence in sentences(text):
         own = [one for one in statements if one.sentence == offset]
-        found.append(_gist(sentence, chunk(tokenise(sentence, reader.naming)[1]), own, asked))
+        phrases = chunk(tokenise(sentence, reader.naming)[1])
+        reacts = opener and not any(one.claims for one in own) and _shares_a_feeling(sentence, phrases)
+        found.append("plain" if reacts else _gist(sentence, phrases, own, asked))
     return max(found, key=_ORDER.index)
 
 
@@ -35,6 +39,20 @@ def _gist(sentence: str, phrases: Sequence[Phrase], statements: Sequence[Stateme
     if _only_asks(sentence, phrases) or all(_is_chat(phrase, phrases) for phrase in phrases):
         return "plain"
     return "narrative" if _tells(phrases, statements) else "remark"
+
+
+def _shares_a_feeling(sentence: str, phrases: Sequence[Phrase]) -> bool:
+    """息が止まるね has the grammar of a deed, so only its writer's word that it opens the turn lets it pass."""
+    tokens = [token for phrase in phrases for token in phrase.content]
+    if len(sentence) > _OPENER_CHARS or not _SHARING.search(sentence):
+        return False
+    if any(token.name or token.count or _is_about_the_telling(token) for token in tokens):
+        return False
+    # A deed has a place, a tool or a partner, and a feeling none.
+    placed = any(phrase.role in ("に", "へ", "で", "と", "から") and _has_content(phrase) for phrase in phrases)
+    return not placed and all(
+        _is_present(phrase) and not (phrase.ending and phrase.ending.ongoing) for phrase in phrases
+    )
 
 
 def _is_empty(token: Token) -> bool:

@@ -44,7 +44,7 @@ def declared(sentences: Sequence[str], fields: Mapping[str, Any], based_on: tupl
 def invention(fields: Mapping[str, Any]) -> str | None:
     """The reveal's note, where the writer marks an item as invented."""
     note = _text(fields.get("lie"))
-    return "" if fields.get("lie") is True else None if note.lower() in _NO_NOTE else note
+    return "" if fields.get("lie") is True else None if note.strip(_END_MARKS).lower() in _NO_NOTE else note
 
 
 def numbered(value: Any, rows: Sequence[T]) -> list[T]:

@@ -1,10 +1,12 @@
 """A streamed reply as the events of one draft. A line is drafted as its sentence ends, and declared after it."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from sonna.events.drafts import LineDeclared, LineDrafted
 from sonna.events.event import Event
+from sonna.japanese.likeness import content_words
 from sonna.persona.brief import Brief
 from sonna.persona.drafting import line_id
 from sonna.persona.model.declarations import declared, invention, numbered
@@ -53,7 +55,8 @@ class Draft:
 
     def finish(self, *, whole: bool) -> list[Event]:
         """After this, every line has been declared."""
-        return self._record(self._reader.finish(whole=whole))
+        # A reply that gives a key twice takes back items that have been drafted.
+        return self._record([*self._reader.finish(whole=whole), ItemEnded({})])
 
     @property
     def wants_more(self) -> bool:
@@ -94,7 +97,11 @@ class Draft:
         item, self._item = self._item, []
         if not item:
             return []
-        fields = fields if self._brief.session.work else {}
+        work = self._brief.session.work
+        fields = fields if work else {}
+        if work and work.up_to and (note := invention(fields)):
+            known = "".join([self._asked.prompt.text, *(text for text, _ in item)])
+            fields = {**fields, "lie": _unspoilt(note, known) or True}
         based_on = tuple(entry.claim.id for entry in numbered(fields.get("on"), self._asked.ledger))
         claims = declared([text for text, _ in item], fields, based_on)
         return [
@@ -104,8 +111,15 @@ class Draft:
                 invention=invention(fields),
                 cites=tuple(numbered(fields.get("src"), self._asked.material)[:_MAX_CITED]),
                 based_on=based_on,
+                opener=fields.get("opener") is True,
                 asks_audience=self._screen.asks_audience(text),
             )
             for (text, line), own in zip(item, claims, strict=True)
             if line
         ]
+
+
+def _unspoilt(note: str, known: str) -> str:
+    """Nothing else reads a note before the reveal, so under a limit it keeps only the sentences with no new word."""
+    parts = re.findall(r"[^。]+。?", note)
+    return "".join(part for part in parts if all(word in known for word in content_words(part)))

@@ -199,5 +199,5 @@ def _lies(brief: Brief, ledger: Sequence[Entry]) -> Iterator[str]:
     last = next((each for each in reversed(brief.history) if each.speaker.id == brief.speaker.id), None)
     lied = last is not None and any(entry.claim.truth == "lie" and not entry.claim.repeats for entry in last.claims)
     chance = random.Random(f"{brief.session.seed}:{brief.number}")
-    order = chance.choice(("lie_first", "lie_last"))
-    yield say["rest" if told or (lied and chance.random() < 0.5) else order]
+    order, kind = chance.choice(("lie_first", "lie_last")), chance.choice(say["kinds"])
+    yield say["rest"] if told or (lied and chance.random() < 0.5) else say[order] + say["kind"].format(kind=kind)

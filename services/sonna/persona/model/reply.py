@@ -14,7 +14,7 @@ from sonna.persona.model.sentences import Sentence, sentences
 
 _KEYS = ("open", "lines", "text")
 _BEGINS_WITH_IT = re.compile(r'\s*(?:```\w*\s*)?(?=\{|\[\s*["{])')
-_UP_TO_A_CLOSING_TAG = re.compile(r".*[<\[]/\w+[>\]]", re.DOTALL)
+_AROUND_PROSE = re.compile(r"\A.*(?:</[^<>]+>|\[/[^][]+\])|(?:<[^<>]+>|\[[A-Z]+\]).*", re.DOTALL)
 _NOT_PROSE = re.compile(r"[{}]|<\||\|>")
 
 
@@ -48,7 +48,7 @@ class ReplyReader:
         if self.closed or not (start := _BEGINS_WITH_IT.match(self._raw)):
             return []
         read = partial(self._raw[start.end() :])
-        self.closed = read.end is not None
+        self.closed = read.closed
         return self._news(read.value, in_string=read.in_string, ended=self.closed)
 
     def finish(self, *, whole: bool) -> list[Found]:
@@ -73,8 +73,8 @@ class ReplyReader:
 
 
 def _prose(raw: str) -> list[str]:
-    """From a server that ignores the schema: the lines after any part that is enclosed in tags."""
-    return [] if _NOT_PROSE.search(raw) else _UP_TO_A_CLOSING_TAG.sub("", raw, count=1).splitlines()
+    """From a server that ignores the schema: the lines after the last closing tag, and before any other."""
+    return [] if _NOT_PROSE.search(raw) else _AROUND_PROSE.sub("", raw).splitlines()
 
 
 def _found(reply: dict[str, Any], *, in_string: bool, ended: bool) -> Iterator[Found]:
@@ -101,4 +101,8 @@ def _items(reply: dict[str, Any]) -> Iterator[tuple[dict[str, Any], bool, bool]]
         for item in (value if isinstance(value, list) else [value]) if key in ("open", "lines") else ():
             if isinstance(item, str | dict):
                 bare = isinstance(item, str)
-                yield {"text": item} if isinstance(item, str) else item, bare, key == list(reply)[-1]
+                yield (
+                    {"opener": key == "open", "text": item} if isinstance(item, str) else item,
+                    bare,
+                    key == list(reply)[-1],
+                )

@@ -62,7 +62,8 @@ def judge(case: Case, work: Work, read: Mapping[str, Sequence[Declared]] | None 
 async def by_checker(case: Case, work: Work, read: Sequence[Claim], model: str) -> Judged:
     """For a line that the rules have `read` and let pass."""
     earlier = tuple(Sentence(f"said-{number}", text) for number, text in enumerate(case.said, 1))
-    check = Check((Sentence("line", case.text),), earlier, context=tuple(case.said[-1:]))
+    subject = case.declared[0].subject if case.declared else ""
+    check = Check((Sentence("line", case.text, subject),), earlier, context=tuple(case.said[-1:]))
     asked = question(work, check, load(Search))
     reply = await _models().complete(model, asked.prompt, wait_s=_QUOTA_WAIT_S, timeout_s=CHECK_TIMEOUT_S)
     (finding,) = asked.findings(reply.text)
