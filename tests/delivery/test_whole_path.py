@@ -2,6 +2,7 @@
 
 import asyncio
 
+from sonna.gateway import playing
 from sonna.gateway.requests import NewMessage, NewSession, Playback
 from sonna.reports.session import report
 from sonna.runtime.clock import run_virtually
@@ -20,11 +21,11 @@ class Hanging(OpenJTalk):
 
 
 async def play(sessions, session):
-    async for _, shown in sessions.listen(session):
+    async for _, shown in playing.listen(sessions, session):
         if getattr(shown, "audio", None):
-            await sessions.report(session, Playback(line=shown.id, state="started"))
+            await playing.report(sessions, session, Playback(line=shown.id, state="started"))
             await asyncio.sleep(shown.duration_ms / 1000)
-            await sessions.report(session, Playback(line=shown.id, state="finished"))
+            await playing.report(sessions, session, Playback(line=shown.id, state="finished"))
 
 
 def test_d10_d15_a_show_outlasts_a_hung_voice_and_an_absent_player(home):

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from sonna.gateway import guessing
 from sonna.gateway.requests import NewMessage
 from sonna.settings import Core
 from sonna.wiring.attach import attached
@@ -26,4 +27,6 @@ async def test_a_backup_of_the_first_release_restores_and_its_sessions_resume_wi
             answered = await studio.sessions.ask(session, NewMessage(text=question), wait_s=None)
             assert answer in "".join(line.text for line in answered.lines)
             assert (lie, "lie") in marked(await studio.sessions.reveal(session))
-        assert marked(await studio.sessions.revealed(REVEALED)) == [("ごんはうなぎのいたずらを後悔した", "true")]
+        assert marked(await guessing.revealed(studio.sessions, REVEALED)) == [
+            ("ごんはうなぎのいたずらを後悔した", "true")
+        ]

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from sonna.errors import NotFound
 from sonna.events.show import Show
+from sonna.gateway import guessing, playing
 from sonna.persona.memory import brief_for
 from sonna.persona.rules import RULES as PERSONA
 from sonna.reveal.markdown import as_markdown
@@ -20,7 +21,7 @@ WORK = "hashire-merosu"
 async def on_screen(show):
     """The reveal, and all that the audience can read once it is open."""
     reveal = await show.sessions.reveal(show.id)
-    parts = [reveal, await show.sessions.quiz(show.id), *await show.replayed()]
+    parts = [reveal, await guessing.checklist(show.sessions, show.id), *await show.replayed()]
     # A viewer's id is the platform's, and is shown nowhere. Here it is also their name.
     texts = [part.model_dump_json(exclude={"viewer": {"id"}}) for part in parts]
     return reveal, "\n".join([*texts, as_markdown(reveal)])
@@ -35,7 +36,7 @@ def test_the_reveal_and_the_stream_hold_nothing_that_was_deleted_banned_or_block
             await show.post("王様って何が好きなんだろ", "残る人")
             lines = await show.play_on()
             assert any("荒らし" in line.text for line in lines)
-            claims = (await show.sessions.quiz(show.id)).claims
+            claims = (await guessing.checklist(show.sessions, show.id)).claims
             await show.cue("delete", deleted)
             await show.cue("ban", "荒らし")
             reveal, everything = await on_screen(show)
@@ -103,7 +104,7 @@ def test_a_greeting_whose_viewer_is_banned_has_no_audio_and_no_name_from_then_on
             await show.cue("ban", "荒らし")
             assert (await show.next("withdrawn")).turns == [greeting.turn]
             with pytest.raises(NotFound):
-                await show.sessions.audio(show.id, greeting.id)
+                await playing.audio(show.sessions, show.id, greeting.id)
             await show.disconnect()
             show.seen = 0
             again = await show.next("line")

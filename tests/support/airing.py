@@ -4,6 +4,7 @@ import asyncio
 from contextlib import aclosing, asynccontextmanager
 
 from sonna.events.messages import Gift, Viewer
+from sonna.gateway import playing
 from sonna.gateway.requests import NewCue, NewMessage, NewSession, Playback
 from sonna.wiring.studio import memory_store, open_studio
 
@@ -29,11 +30,13 @@ class Airing:
         await self.sessions.cue(self.id, NewCue(kind=kind, text=text))
 
     async def report(self, line, state, position_ms=None):
-        await self.sessions.report(self.id, Playback(line=line.id, state=state, position_ms=position_ms, player="obs"))
+        await playing.report(
+            self.sessions, self.id, Playback(line=line.id, state=state, position_ms=position_ms, player="obs")
+        )
 
     async def next(self, event, within_s=300):
         """The stream's next event of that name, or None. It connects if it is not connected."""
-        self._stream = self._stream or self.sessions.listen(self.id, self.seen)
+        self._stream = self._stream or playing.listen(self.sessions, self.id, self.seen)
         while True:
             self._next = self._next or asyncio.ensure_future(anext(self._stream))
             if not (await asyncio.wait([self._next], timeout=within_s))[0]:
@@ -69,7 +72,7 @@ class Airing:
 
     async def replayed(self):
         """The whole stream of a session that has closed."""
-        async with aclosing(self.sessions.listen(self.id)) as stream:
+        async with aclosing(playing.listen(self.sessions, self.id)) as stream:
             return [shown async for _, shown in stream]
 
     async def events(self, name):

@@ -15,6 +15,7 @@ import schemathesis
 from hypothesis import Phase, settings
 from schemathesis.specs.openapi import checks
 
+from sonna.gateway import playing
 from sonna.gateway.app import create_app
 from tests.support.gateway import running_gateway
 from tests.support.models import ModelServer
@@ -108,7 +109,7 @@ class Site:
         self.http.post(f"/v1/sessions/{session}/{route}", json=body).raise_for_status()
 
     async def _hear_a_line(self, session):
-        async for _, shown in self.gateway.studio.sessions.listen(session):
+        async for _, shown in playing.listen(self.gateway.studio.sessions, session):
             if shown.event == "line":
                 self.line = shown.id
                 return

@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 from sonna.events.event import Event
 from sonna.events.messages import MessagePosted
+from sonna.events.playback import PlaybackReported
 from sonna.events.record import Record
 from sonna.gateway.view import VIEW, View
 from sonna.runtime import tracing
@@ -26,6 +27,11 @@ async def append(desk: Desk, inputs: Callable[[View], Sequence[Event]], key: str
                 return []
             if records := await commit(desk, events, key):
                 return records
+
+
+async def report(desk: Desk, reported: PlaybackReported) -> list[Record]:
+    """A report that can change nothing is not recorded."""
+    return await append(desk, lambda view: [reported] if view.takes_reports(view.released(reported.line)) else [])
 
 
 async def append_together(

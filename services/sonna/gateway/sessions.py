@@ -1,29 +1,25 @@
-"""All that can be done to a session from outside. The routes, the terminal and rehearsals share it."""
+"""A session from its start to its close, with its messages and cues. Routes, terminal and rehearsals share it."""
 
 import asyncio
 import dataclasses
 import secrets
-from bisect import bisect_right
-from collections.abc import AsyncGenerator, AsyncIterator, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from sonna.cast.voices import BUILT_IN_CREDIT
 from sonna.channels.channel import Channel
-from sonna.errors import Conflict, Mistake, NotFound, TooMany, Unavailable
-from sonna.events.conversation import Line
+from sonna.errors import Conflict, Mistake, TooMany, Unavailable
 from sonna.events.event import Event
 from sonna.events.messages import MessagePosted
 from sonna.events.playback import PlaybackReported
-from sonna.events.sessions import ClaimDisputed, Guess, GuessesSaved, RevealRequested
-from sonna.events.show import CuePosted, StageOpened
+from sonna.events.sessions import RevealRequested
+from sonna.events.show import CuePosted
 from sonna.gateway import feed, inputs, opening
-from sonna.gateway.audience import Closed, Shown
 from sonna.gateway.pacing import Pacing
-from sonna.gateway.replies import Accepted, Answer, AnswerLine, CastMember, Created, Recorded, SessionInfo
-from sonna.gateway.requests import NewCue, NewMessage, NewSession, Playback
+from sonna.gateway.replies import Accepted, Answer, AnswerLine, CastMember, Created, SessionInfo
+from sonna.gateway.requests import NewCue, NewMessage, NewSession
 from sonna.gateway.settings import Limits
 from sonna.gateway.view import VIEW, View
-from sonna.reveal.quiz import Quiz, quiz
 from sonna.reveal.reveal import Reveal, reveal
 from sonna.runtime import tracing
 from sonna.runtime.clock import is_virtual, offload
@@ -143,7 +139,7 @@ class Sessions:
                             id=line.id, speaker=speaker, text=line.text, emotion=drafted.emotion, writer=drafted.writer
                         )
                         if confirm and (not view.started.voice or asked.posted.private):
-                            await _report(desk, PlaybackReported(line=line.id, state="finished", player=_PLAYER))
+                            await inputs.report(desk, PlaybackReported(line=line.id, state="finished", player=_PLAYER))
                 if desk.seq > seen:
                     continue
                 if asked.settled and (desk.ended or not confirm or all(line.settled for line in released)):
@@ -174,41 +170,6 @@ class Sessions:
             lines=lines,
         )
 
-    async def listen(self, session: str, after: int = 0) -> AsyncGenerator[tuple[int, Shown]]:
-        """The audience's events, each with its `seq`, until the session closes. A slow listener holds only an index."""
-        async with self.viewing(session) as (desk, view):
-            if view.wants_player:
-                await inputs.append(desk, lambda now: [StageOpened()] if now.wants_player else [])
-            index = bisect_right(view.feed, after, key=lambda item: item.record.seq)
-            while view is desk.state(VIEW):
-                if index < len(view.feed):
-                    item, index = view.feed[index], index + 1
-                    if item.record.seq > after and (shown := feed.show(view.game, item)):
-                        yield item.record.seq, shown
-                        if isinstance(shown, Closed):
-                            return
-                elif desk.ended:
-                    return
-                else:
-                    await desk.grown(desk.seq)
-
-    async def report(self, session: str, playback: Playback) -> Recorded:
-        position_ms = None if playback.position_ms is None else round(playback.position_ms)
-        reported = PlaybackReported(**playback.model_dump() | {"position_ms": position_ms})
-        async with self.viewing(session) as (desk, _):
-            self.pacing.admit(f"{session}/playback")
-            return await _report(desk, reported)
-
-    async def audio(self, session: str, line: str) -> bytes:
-        async with self.viewing(session) as (_, view):
-            released = _released(view, line)
-            if view.show.withheld.known_to(released.turn):
-                raise NotFound(f"the line {line} answers a message that was deleted, or a viewer who was banned")
-            voiced = released.voiced
-        if voiced is None or (wav := self.ports.audio.get(session, voiced.audio)) is None:
-            raise NotFound(f"the line {line} has no audio, or it has been removed to keep within the size cap")
-        return wav
-
     async def cue(self, session: str, cue: NewCue, *, key: str | None = None) -> Accepted:
         def posting(view: View) -> list[Event]:
             _require_open(view)
@@ -222,22 +183,6 @@ class Sessions:
             [record] = await inputs.append(desk, posting, key and f"cue:{key}")
         assert isinstance(record.event, CuePosted)
         return Accepted(id=record.event.cue, seq=record.seq)
-
-    async def quiz(self, session: str) -> Quiz:
-        async with self.viewing(session) as (_, view):
-            return quiz(view.game)
-
-    async def guess(self, session: str, guesses: Mapping[str, Guess | None]) -> Quiz:
-        def saving(view: View) -> list[Event]:
-            if view.game.talk.reveal_requested_at:
-                raise Conflict("the reveal has been opened: guesses can no longer change")
-            named = {_heard(view, claim): guess for claim, guess in guesses.items()}
-            changed = {claim: guess for claim, guess in named.items() if view.game.guesses.get(claim) != guess}
-            return [GuessesSaved(guesses=changed)] if changed else []
-
-        async with self.viewing(session) as (desk, view):
-            await inputs.append(desk, saving)
-            return quiz(view.game)
 
     async def close(self, session: str) -> None:
         """Asks for the reveal, without waiting for it."""
@@ -256,50 +201,12 @@ class Sessions:
                 raise Unavailable("the session did not close: check that director and delivery are running") from None
             return reveal(view.game)
 
-    async def revealed(self, session: str) -> Reveal:
-        """The reveal of a session that has had it."""
-        async with self.viewing(session) as (desk, view):
-            _require_revealed(desk, view)
-            return reveal(view.game)
-
-    async def dispute(self, session: str, claim: str, *, disputed: bool) -> Reveal:
-        def marking(view: View) -> list[Event]:
-            _require_revealed(desk, view)
-            first = _heard(view, claim)
-            if view.game.talk.ledger.entries[first].claim.truth == "true":
-                raise Conflict("this claim is already marked as true")
-            return [] if (first in view.game.disputed) == disputed else [ClaimDisputed(claim=first, disputed=disputed)]
-
-        async with self.viewing(session) as (desk, view):
-            await inputs.append(desk, marking)
-            return reveal(view.game)
-
     async def _new_ids(self) -> tuple[str, str]:
         if await self.store.log.count() >= self.limits.max_sessions:
             raise TooMany(f"Sonna is at its limit of {self.limits.max_sessions} sessions: try again later", 30)
         # A token names its session, so that it can be checked on a route that names none.
         session = self.store.log.new_id()
         return session, f"{session}.{secrets.token_urlsafe(24)}"
-
-
-async def _report(desk: Desk, reported: PlaybackReported) -> Recorded:
-    records = await inputs.append(
-        desk, lambda view: [reported] if view.takes_reports(_released(view, reported.line)) else []
-    )
-    return Recorded(seq=records[0].seq if records else None)
-
-
-def _released(view: View, line_id: str) -> Line:
-    line = view.game.talk.lines.get(line_id)
-    if line is None or not (line.released_at or line.settled):
-        raise NotFound(f"no line {line_id[:80]!r} has been released in this session")
-    return line
-
-
-def _heard(view: View, claim: str) -> str:
-    if (entry := view.game.first_heard(claim)) is None:
-        raise NotFound(f"no claim {claim[:80]!r} has been heard in this session: the quiz lists those that have")
-    return entry.claim.id
 
 
 def _ended(view: View) -> Conflict:
@@ -311,8 +218,3 @@ def _ended(view: View) -> Conflict:
 def _require_open(view: View) -> None:
     if not view.open:
         raise _ended(view)
-
-
-def _require_revealed(desk: Desk, view: View) -> None:
-    if not (desk.ended and view.game.talk.reveal_requested_at):
-        raise Conflict("this session has not had its reveal yet")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from sonna.errors import NotFound
 from sonna.events.conversation import Line
 from sonna.events.messages import MessagePosted
 from sonna.events.playback import LineReleased, PlaybackReported
@@ -40,6 +41,12 @@ class View:
         """Whether it is news that a listener has connected."""
         unheard = self.last_voiced is not None and self.last_voiced.heard_text != self.last_voiced.text
         return self.open and (unheard or (self.show.live and self.show.misses > 0))
+
+    def released(self, line_id: str) -> Line:
+        line = self.game.talk.lines.get(line_id)
+        if line is None or not (line.released_at or line.settled):
+            raise NotFound(f"no line {line_id[:80]!r} has been released in this session")
+        return line
 
     def takes_reports(self, line: Line) -> bool:
         """Whether a report on the line can still change anything."""

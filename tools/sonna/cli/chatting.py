@@ -13,6 +13,7 @@ from sonna.cli import stdin, terminal
 from sonna.errors import Mistake
 from sonna.events.messages import MAX_MESSAGE_CHARS
 from sonna.events.sessions import Guess
+from sonna.gateway import guessing
 from sonna.gateway.replies import SessionInfo
 from sonna.gateway.requests import NewMessage, NewSession
 from sonna.gateway.sessions import Sessions
@@ -103,7 +104,7 @@ async def _exchange(sessions: Sessions, session: str, text: str, out: Console | 
 async def _take_guesses(
     sessions: Sessions, session: str, lines: AsyncIterator[tuple[int, str]], notes: Console
 ) -> None:
-    claims = [claim for claim in (await sessions.quiz(session)).claims if claim.guess is None]
+    claims = [claim for claim in (await guessing.checklist(sessions, session)).claims if claim.guess is None]
     if claims:
         notes.print("\n予想をどうぞ。t: 本当、l: 嘘、s: とばす、q: 答えを見る", style="dim")
     for claim in claims:
@@ -111,7 +112,7 @@ async def _take_guesses(
         _, key = await anext(lines, (0, "q"))
         if key.lower() in ("q", "ｑ"):
             return
-        await sessions.guess(session, {claim.id: _GUESSES.get(key.lower())})
+        await guessing.guess(sessions, session, {claim.id: _GUESSES.get(key.lower())})
 
 
 async def _input_lines() -> AsyncIterator[tuple[int, str]]:

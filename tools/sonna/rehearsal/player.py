@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from sonna.events.playback import PlaybackState
-from sonna.gateway import audience
+from sonna.gateway import audience, playing
 from sonna.gateway.requests import Playback
 from sonna.gateway.sessions import Sessions
 from sonna.rehearsal.scenario import PlayerState
@@ -48,7 +48,7 @@ class Player:
         return self._state == "plays" and line not in self._passed_over
 
     async def _listen(self) -> None:
-        async with aclosing(self._sessions.listen(self._session, self._seen)) as stream:
+        async with aclosing(playing.listen(self._sessions, self._session, self._seen)) as stream:
             async for seq, shown in stream:
                 self._seen = seq
                 if isinstance(shown, audience.Line) and not shown.settled:
@@ -79,4 +79,4 @@ class Player:
 
     async def _report(self, line: audience.Line, state: PlaybackState, position_ms: float, *, muted: bool) -> None:
         report = Playback(line=line.id, state=state, position_ms=position_ms, muted=muted, player="rehearsal")
-        await self._sessions.report(self._session, report)
+        await playing.report(self._sessions, self._session, report)

@@ -11,6 +11,7 @@ from pydantic import Field
 
 from sonna.cast.character import Emotion
 from sonna.errors import Conflict, Mistake, TooMany
+from sonna.gateway import playing
 from sonna.gateway.frontends import frames, talk
 from sonna.gateway.frontends.frames import LOG_ONLY, Frame, Kind, Payload, Version
 from sonna.gateway.requests import NewCue, NewMessage, NewSession, Playback
@@ -239,7 +240,7 @@ class Link:
 
     async def _confirm(self, speech: _Speech) -> None:
         for line in speech.lines:
-            await self.sessions.report(self.session, Playback(line=line, state="finished", player=_PLAYER))
+            await playing.report(self.sessions, self.session, Playback(line=line, state="finished", player=_PLAYER))
         speech.heard = True
 
     async def _reply(self, request: _Request, kind: Kind, payload: Payload | None = None) -> None:

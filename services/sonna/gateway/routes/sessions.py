@@ -9,6 +9,7 @@ from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from sonna.errors import NotFound, Unavailable
+from sonna.gateway import playing
 from sonna.gateway.hub import TheHub, TheSessions
 from sonna.gateway.replies import Accepted, Answer, Created, Recorded, SessionInfo
 from sonna.gateway.requests import NewMessage, NewSession, Playback
@@ -80,7 +81,7 @@ async def stream(
 
     async def events() -> AsyncIterator[ServerSentEvent]:
         with suppress(NotFound, Unavailable):
-            async with aclosing(sessions.listen(session, last_event_id or after)) as shown:
+            async with aclosing(playing.listen(sessions, session, last_event_id or after)) as shown:
                 async for seq, each in shown:
                     data = each.model_dump_json(exclude_none=True).translate(LINE_BREAKS)
                     yield ServerSentEvent(data, event=each.event, id=str(seq), sep="\n")
@@ -93,10 +94,12 @@ async def stream(
 @router.post("/{id}/playback", status_code=202)
 async def report_playback(session: StageSessionId, playback: Playback, sessions: TheSessions) -> Recorded:
     """What a player really played. A text client sends `finished` once it has shown the line."""
-    return await sessions.report(session, playback)
+    return await playing.report(sessions, session, playback)
 
 
 @router.get("/{id}/audio/{line}.wav", response_class=Response, responses={200: {"content": {"audio/wav": {}}}})
 async def get_audio(session: StageSessionId, line: str, sessions: TheSessions) -> Response:
     """A released line's audio."""
-    return Response(await sessions.audio(session, line), media_type="audio/wav", headers={"Cache-Control": "no-store"})
+    return Response(
+        await playing.audio(sessions, session, line), media_type="audio/wav", headers={"Cache-Control": "no-store"}
+    )

@@ -1,0 +1,62 @@
+"""The viewer's game: the checklist and its guesses, and after the reveal, reading it and disputing it."""
+
+from collections.abc import Mapping
+
+from sonna.errors import Conflict, NotFound
+from sonna.events.event import Event
+from sonna.events.sessions import ClaimDisputed, Guess, GuessesSaved
+from sonna.gateway import inputs
+from sonna.gateway.sessions import Sessions
+from sonna.gateway.view import View
+from sonna.reveal.quiz import Quiz, quiz
+from sonna.reveal.reveal import Reveal, reveal
+from sonna.runtime.desk import Desk
+
+
+async def checklist(sessions: Sessions, session: str) -> Quiz:
+    async with sessions.viewing(session) as (_, view):
+        return quiz(view.game)
+
+
+async def guess(sessions: Sessions, session: str, guesses: Mapping[str, Guess | None]) -> Quiz:
+    def saving(view: View) -> list[Event]:
+        if view.game.talk.reveal_requested_at:
+            raise Conflict("the reveal has been opened: guesses can no longer change")
+        named = {_heard(view, claim): guess for claim, guess in guesses.items()}
+        changed = {claim: guess for claim, guess in named.items() if view.game.guesses.get(claim) != guess}
+        return [GuessesSaved(guesses=changed)] if changed else []
+
+    async with sessions.viewing(session) as (desk, view):
+        await inputs.append(desk, saving)
+        return quiz(view.game)
+
+
+async def revealed(sessions: Sessions, session: str) -> Reveal:
+    """The reveal of a session that has had it."""
+    async with sessions.viewing(session) as (desk, view):
+        _require_revealed(desk, view)
+        return reveal(view.game)
+
+
+async def dispute(sessions: Sessions, session: str, claim: str, *, disputed: bool) -> Reveal:
+    def marking(view: View) -> list[Event]:
+        _require_revealed(desk, view)
+        first = _heard(view, claim)
+        if view.game.talk.ledger.entries[first].claim.truth == "true":
+            raise Conflict("this claim is already marked as true")
+        return [] if (first in view.game.disputed) == disputed else [ClaimDisputed(claim=first, disputed=disputed)]
+
+    async with sessions.viewing(session) as (desk, view):
+        await inputs.append(desk, marking)
+        return reveal(view.game)
+
+
+def _heard(view: View, claim: str) -> str:
+    if (entry := view.game.first_heard(claim)) is None:
+        raise NotFound(f"no claim {claim[:80]!r} has been heard in this session: the quiz lists those that have")
+    return entry.claim.id
+
+
+def _require_revealed(desk: Desk, view: View) -> None:
+    if not (desk.ended and view.game.talk.reveal_requested_at):
+        raise Conflict("this session has not had its reveal yet")
