@@ -4,7 +4,9 @@ import subprocess
 from collections import Counter
 
 import httpx
+from playwright.sync_api import expect
 
+from tests.support.browser import launched
 from tests.support.commands import SONNA, sonna, sonna_up
 
 
@@ -39,17 +41,28 @@ def test_after_everything_is_killed_a_restart_answers_each_accepted_message_once
     assert set(Counter(line["line"] for line in data("line.released")).values()) == {1}
 
 
-def test_the_browser_is_opened_with_the_token_which_is_printed_nowhere(tmp_path):
+def test_the_opened_address_logs_one_browser_in_and_holds_no_token(tmp_path):
     os.mkfifo(opened := tmp_path / "opened")
     for name in ("xdg-open", "open"):
         (tmp_path / name).write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
         (tmp_path / name).chmod(0o755)
     environment = os.environ | {"PATH": f"{tmp_path}:{os.environ['PATH']}", "SONNA_TOKEN": "a+secret"}
     screen, terminal = pty.openpty()
-    with subprocess.Popen([SONNA, "up", "--port", "0", "--open"], env=environment, stdout=terminal) as process:
-        address = opened.read_text().strip()
-        process.terminate()
+    with (
+        launched() as chromium,
+        subprocess.Popen([SONNA, "up", "--port", "0", "--open"], env=environment, stdout=terminal) as process,
+    ):
+        try:
+            address = opened.read_text().strip()
+            for shown in (".shelf", "#token"):
+                with chromium.page() as page:
+                    page.goto(address)
+                    expect(page.locator(shown)).to_be_visible()
+                    assert "code" not in page.url
+        finally:
+            process.terminate()
     printed = os.read(screen, 4096).decode()
     os.close(screen)
     os.close(terminal)
-    assert address == f"{printed.split()[-1]}/#token=a%2Bsecret"
+    assert address.startswith(f"{printed.split()[-1]}/#")
+    assert "secret" not in address + printed

@@ -8,6 +8,7 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from sonna.gateway.histories import Histories
+from sonna.gateway.login import Login
 from sonna.gateway.sessions import Sessions
 from sonna.gateway.settings import Access
 
@@ -18,6 +19,7 @@ class Hub:
     access: Access
     absent: Callable[[], Awaitable[Sequence[str]]]
     """The services of which no replica is running. It raises `Unavailable` while Redis is down."""
+    login: Login = field(default_factory=Login)
     histories: Histories = field(default_factory=Histories)
 
 

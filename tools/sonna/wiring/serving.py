@@ -20,6 +20,7 @@ from sse_starlette.sse import AppStatus
 from sonna.errors import Mistake
 from sonna.gateway.frontends.shapes import MAX_BODY_BYTES
 from sonna.gateway.hub import Hub
+from sonna.gateway.login import Login
 from sonna.gateway.origins import is_loopback
 from sonna.gateway.pacing import Pacing
 from sonna.gateway.settings import Access, Limits
@@ -57,7 +58,9 @@ def listen_on(host: str, port: int) -> socket.socket:
     return listener
 
 
-async def serve(names: Sequence[str], host: str, port: int | None, on_ready: Callable[[str | None], None]) -> None:
+async def serve(
+    names: Sequence[str], host: str, port: int | None, on_ready: Callable[[str | None], None], login: Login
+) -> None:
     """Runs until SIGINT or SIGTERM. Without the gateway, `port` serves only health and metrics."""
     core, access, limits = load(Core), load(Access), load(Limits)
     gateway = services.GATEWAY in names
@@ -86,7 +89,7 @@ async def serve(names: Sequence[str], host: str, port: int | None, on_ready: Cal
             from sonna.gateway.app import create_app
 
             absent = partial(presence.absent, store.ports.redis, others, core.served)
-            app = create_app(Hub(studio.sessions, access, absent))
+            app = create_app(Hub(studio.sessions, access, absent, login))
             chores += [keep_tidy(store, core.retention_days), keep_fed(studio.sessions)]
         else:
             app = monitoring_app(store.ports.redis)

@@ -1,11 +1,13 @@
 """The pages: plain files that use the public API, and may load nothing from another host."""
 
 from pathlib import Path
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Body, HTTPException, Request, Response
 from fastapi.responses import FileResponse, JSONResponse
 
 from sonna.errors import NotFound
+from sonna.gateway.hub import TheHub
 from sonna.gateway.tokens import ANYONE
 
 router = APIRouter(include_in_schema=False, dependencies=[ANYONE])
@@ -40,6 +42,14 @@ def stage_page(request: Request) -> Response:
 @router.api_route("/console", methods=_READ)
 def console_page(request: Request) -> Response:
     return static_file("console/index.html", request)
+
+
+@router.post("/login")
+async def log_in(code: Annotated[str, Body(embed=True)], hub: TheHub) -> Response:
+    """Gives the operator's token for the code that `sonna up --open` gave the browser."""
+    if hub.access.token is None or not hub.login.redeem(code):
+        raise HTTPException(403, "this code is unknown, used or too old: enter the token that `sonna token` prints")
+    return JSONResponse({"token": hub.access.token.get_secret_value()}, headers={"Cache-Control": "no-store"})
 
 
 @router.api_route("/favicon.ico", methods=_READ)

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Sequence
 from typing import Annotated
-from urllib.parse import urlencode
 
 import typer
 
@@ -29,17 +28,12 @@ def up(
     """Run every service in one process, on the embedded servers."""
     from filelock import FileLock, Timeout
 
-    from sonna.gateway.settings import Access
     from sonna.runtime import logs
     from sonna.settings import Core, load
     from sonna.wiring.services import NAMES
 
     def announce(address: str | None) -> None:
         print(f"Sonna is running at {address}", flush=True)
-        if browser and address and sys.stdout.isatty():
-            # A fragment is sent to no server, and the page takes it out of the address bar.
-            token = load(Access).token
-            typer.launch(f"{address}/#{urlencode({'token': token.get_secret_value()})}" if token else address)
 
     logs.configure()
     home = load(Core).home
@@ -50,7 +44,7 @@ def up(
     except OSError as error:
         raise Mistake(f"{home} cannot be written to ({error.strerror}): set SONNA_HOME to a folder that can") from None
     with lock:
-        _serve(NAMES, host, port, announce)
+        _serve(NAMES, host, port, announce, browser=browser and sys.stdout.isatty())
 
 
 def run(
@@ -80,11 +74,23 @@ def run(
     _serve([service], host, DEFAULT_PORT if port is None and service == GATEWAY else port, announce)
 
 
-def _serve(names: Sequence[str], host: str, port: int | None, on_ready: Callable[[str | None], None]) -> None:
+def _serve(
+    names: Sequence[str], host: str, port: int | None, announce: Callable[[str | None], None], *, browser: bool = False
+) -> None:
     if sys.platform == "win32":
         raise Mistake("Sonna's services do not run on Windows itself: use Docker Desktop, or WSL")
     import uvloop
 
+    from sonna.gateway.login import Login
+    from sonna.gateway.settings import Access
+    from sonna.settings import load
     from sonna.wiring.serving import serve
 
-    uvloop.run(serve(names, host, port, on_ready))
+    login = Login()
+
+    def on_ready(address: str | None) -> None:
+        announce(address)
+        if browser and address:
+            typer.launch(f"{address}/#code={login.issue()}" if load(Access).token else address)
+
+    uvloop.run(serve(names, host, port, on_ready, login))

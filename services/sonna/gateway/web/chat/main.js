@@ -28,7 +28,17 @@ function takeToken(wanted) {
   history.replaceState(null, "", `/#${wanted}`);
 }
 
+/** The code from `sonna up --open` buys the operator's token once. If it does not, the page asks for the token. */
+async function redeemCode(wanted) {
+  const code = wanted.get("code");
+  wanted.delete("code");
+  history.replaceState(null, "", `/#${wanted}`);
+  const given = await client().post("/login", { code }).catch(() => null);
+  if (given) keepOperatorToken(given.token);
+}
+
 async function build(wanted, signal) {
+  if (wanted.has("code")) await redeemCode(wanted);
   const id = wanted.get("session");
   const api = client(operatorToken() || (id && recall(id).token));
   const installed = await api.get("/v1/cast").then(
