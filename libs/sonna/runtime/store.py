@@ -14,7 +14,7 @@ from sonna.runtime.log import PAGE, Commit, Log, no_such_session
 from sonna.runtime.logfile import LogFile, archive_bytes, started_in
 from sonna.runtime.service import Ports
 from sonna.runtime.summaries import Origin, Summary, origin_of
-from sonna.storage import Tombstones
+from sonna.storage import Cursors, Tombstones
 
 _TOMBSTONE_S = 600
 """Longer than any job."""
@@ -140,6 +140,7 @@ class Store:
         self._deleted.add(session)
         self.ports.texts.delete(session)
         self.ports.audio.delete(session)
+        Cursors(self.ports.home).delete(session)
         # While Redis takes no write, this fails with the session still there, so that the deletion can be repeated.
         await self.log.drop(session, self._services)
         await offload(self.archive.remove, session)

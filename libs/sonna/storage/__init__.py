@@ -139,6 +139,25 @@ class Blobs:
         return self.folder / _checked(session)
 
 
+class Cursors:
+    """Connectors' places in a platform's chat. One can hold a gift, so it is deleted with its session."""
+
+    def __init__(self, home: Path) -> None:
+        self._folder, self._deleted = home / "connectors", Tombstones(home)
+
+    def put(self, session: str, key: str, data: bytes) -> None:
+        write_atomically(self.path(session, key), data, durable=False)
+        if session in self._deleted:
+            self.delete(session)
+
+    def delete(self, session: str) -> None:
+        for path in self._folder.glob(f"{_checked(session)}.*.json"):
+            path.unlink(missing_ok=True)
+
+    def path(self, session: str, key: str) -> Path:
+        return self._folder / f"{_checked(session)}.{key}.json"
+
+
 def _checked(name: str) -> str:
     if not _NAME.fullmatch(name):
         raise NotFound(f"{name!r} names nothing that Sonna stores")

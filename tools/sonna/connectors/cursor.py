@@ -11,7 +11,7 @@ from sonna.canon.work import Frozen
 from sonna.channels.sources import Source
 from sonna.connectors.items import Posting, key_of
 from sonna.runtime.clock import now
-from sonna.storage import write_atomically
+from sonna.storage import Cursors
 
 _KEEP = timedelta(days=8)
 
@@ -38,17 +38,21 @@ class Cursor(Frozen):
 
 class CursorFile:
     def __init__(self, home: Path, session: str, source: Source) -> None:
-        self._path = home / "connectors" / f"{key_of(session, source)}.json"
+        self._session, self._cursors, self._key = session, Cursors(home), key_of(session, source)
+        self._path = self._cursors.path(session, self._key)
 
     def load(self) -> Cursor:
         """One that cannot be read counts as a first start, which answers no history either."""
+        with suppress(OSError):
+            # Sonna 0.1.0 left the session out of the name.
+            self._path.with_name(f"{self._key}.json").replace(self._path)
         try:
             return Cursor.model_validate_json(self._path.read_bytes())
         except (OSError, ValueError):
             return Cursor()
 
     def save(self, cursor: Cursor) -> None:
-        write_atomically(self._path, cursor.model_dump_json().encode(), durable=False)
+        self._cursors.put(self._session, self._key, cursor.model_dump_json().encode())
 
     def discard(self) -> None:
         """Also clears away those that shows which were never ended have left."""
