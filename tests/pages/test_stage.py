@@ -285,6 +285,10 @@ def test_a_text_show_runs_from_a_comment_to_the_ranking_and_markup_stays_text(st
     expect(page.locator(".ranking bdi")).to_have_text([MARKUP])
     assert violations(page) == []
     assert (page.locator("img").count(), page.evaluate("window.broken")) == (0, None)
+    for kind, viewer, ranked in (("unban", "荒らし", [MARKUP, "荒らし"]), ("ban", MARKUP, ["荒らし"])):
+        show.cue(kind, viewer)
+        expect(page.locator(".ranking bdi")).to_have_text(ranked)
+        expect(page.locator(".verdict .doubts")).to_have_text([f"疑い {len(ranked)}人"])
 
 
 def test_a_deleted_gift_is_thanked_without_its_words(start, page):

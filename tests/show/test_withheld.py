@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sonna.errors import NotFound
+from sonna.errors import Conflict, NotFound
 from sonna.events.show import Show
 from sonna.gateway import guessing, playing
 from sonna.persona.memory import brief_for
@@ -66,6 +66,24 @@ def test_a_deleted_doubt_and_a_banned_viewers_are_neither_counted_nor_ranked(hom
             assert [each.viewer.id for each in await show.replayed() if each.event == "doubt"] == counted
 
     run_virtually(doubt())
+
+
+def test_after_the_reveal_a_viewer_can_still_be_taken_off_it_and_no_other_cue_is_taken(home):
+    async def moderate():
+        async with on_air(home, work=WORK) as show:
+            asked = await show.post(RIVER, "消される人")
+            await show.play_on()
+            await show.post("ダウト1", "荒らし")
+            await show.play_on(1)
+            assert "荒らし" in (await on_screen(show))[1]
+            await show.cue("delete", asked)
+            await show.cue("ban", "荒らし")
+            with pytest.raises(Conflict):
+                await show.cue("card", "もう一言")
+            _, everything = await on_screen(show)
+            assert [word for word in ("消される", "荒らし") if word in everything] == []
+
+    run_virtually(moderate())
 
 
 def test_a_bare_doubt_counts_against_the_claim_that_was_playing(home):

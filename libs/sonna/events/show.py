@@ -13,6 +13,7 @@ CueKind = Literal[
     "jump", "skip", "character", "extend", "delete", "ban", "unban",
 ]  # fmt: skip
 CueOutcome = Literal["done", "dropped", "refused"]
+MODERATING: tuple[CueKind, ...] = ("delete", "ban", "unban")
 StepOutcome = Literal["covered", "interrupted", "skipped"]
 
 

@@ -8,7 +8,7 @@ from sonna.events.messages import MessagePosted, MessageSettled, Viewer
 from sonna.events.playback import LineCorrected, LineReleased, LineSettled, PlaybackReported
 from sonna.events.record import Record
 from sonna.events.sessions import RevealRequested, SessionClosed, SessionFaulted, SessionStarted
-from sonna.events.show import CuePosted, DoubtCast
+from sonna.events.show import MODERATING, CuePosted, DoubtCast
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
 from sonna.gateway import audience
 from sonna.reveal.quiz import wording
@@ -49,7 +49,7 @@ def item(talk: Conversation, record: Record) -> Item | None:
             return next((Item(record, line.turn.id) for line in playing), None)
         case _:
             public = isinstance(event, DoubtCast | SessionClosed | SessionFaulted) or (
-                isinstance(event, CuePosted) and event.kind in ("guest", "delete", "ban", "unban")
+                isinstance(event, CuePosted) and event.kind in ("guest", *MODERATING)
             )
     return Item(record) if public else None
 

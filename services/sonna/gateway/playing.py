@@ -14,8 +14,13 @@ from sonna.gateway.sessions import Sessions
 from sonna.gateway.view import VIEW
 
 
-async def listen(sessions: Sessions, session: str, after: int = 0) -> AsyncGenerator[tuple[int, Shown]]:
-    """The audience's events, each with its `seq`, until the session closes. A slow listener holds only an index."""
+async def listen(
+    sessions: Sessions, session: str, after: int = 0, *, linger: bool = False
+) -> AsyncGenerator[tuple[int, Shown]]:
+    """The audience's events, each with its `seq`, until the session closes. A slow listener holds only an index.
+
+    With `linger` they go on after that, with what is withdrawn or restored.
+    """
     async with sessions.viewing(session) as (desk, view):
         if view.wants_player:
             await inputs.append(desk, lambda now: [StageOpened()] if now.wants_player else [])
@@ -25,9 +30,9 @@ async def listen(sessions: Sessions, session: str, after: int = 0) -> AsyncGener
                 item, index = view.feed[index], index + 1
                 if item.record.seq > after and (shown := feed.show(view.game, item)):
                     yield item.record.seq, shown
-                    if isinstance(shown, Closed):
+                    if isinstance(shown, Closed) and not linger:
                         return
-            elif desk.ended:
+            elif desk.ended and not linger:
                 return
             else:
                 await desk.grown(desk.seq)

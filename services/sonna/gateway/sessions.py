@@ -13,7 +13,7 @@ from sonna.events.event import Event
 from sonna.events.messages import MessagePosted
 from sonna.events.playback import PlaybackReported
 from sonna.events.sessions import RevealRequested
-from sonna.events.show import CuePosted
+from sonna.events.show import MODERATING, CuePosted
 from sonna.gateway import feed, inputs, opening
 from sonna.gateway.pacing import Pacing
 from sonna.gateway.replies import Accepted, Answer, AnswerLine, CastMember, Created, SessionInfo
@@ -171,8 +171,11 @@ class Sessions:
         )
 
     async def cue(self, session: str, cue: NewCue, *, key: str | None = None) -> Accepted:
+        """One that moderates is taken after the reveal too, which is then on air with viewers' names."""
+
         def posting(view: View) -> list[Event]:
-            _require_open(view)
+            if cue.kind not in MODERATING:
+                _require_open(view)
             if cue.kind == "character" and character_named(view.show, cue.text) is None:
                 cast = ", ".join(character.id for character in view.started.cast)
                 raise Mistake(f"this session has no such character: choose one of {cast}")

@@ -32,7 +32,7 @@ async def put_guesses(session: SessionId, guesses: dict[str, Guess | None], sess
 
 @router.post("/reveal")
 async def open_reveal(session: SessionId, sessions: TheSessions) -> Reveal:
-    """Settles the open lines, closes the session and gives the reveal: the same again when repeated."""
+    """Settles the open lines, closes the session and gives the reveal: the same again, less what was withheld."""
     return await sessions.reveal(session)
 
 

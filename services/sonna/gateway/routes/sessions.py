@@ -76,12 +76,13 @@ async def stream(
     sessions: TheSessions,
     last_event_id: Annotated[int | None, Header(ge=0)] = None,
     after: Annotated[int, Query(ge=0, description="For a client that cannot send Last-Event-ID.")] = 0,
+    linger: Annotated[bool, Query(description="Stay open after `closed`, for `withdrawn` and `restored`.")] = False,
 ) -> Response:
     """Server-sent events for an audience, from the beginning or after `Last-Event-ID`. AsyncAPI gives their shapes."""
 
     async def events() -> AsyncIterator[ServerSentEvent]:
         with suppress(NotFound, Unavailable):
-            async with aclosing(playing.listen(sessions, session, last_event_id or after)) as shown:
+            async with aclosing(playing.listen(sessions, session, last_event_id or after, linger=linger)) as shown:
                 async for seq, each in shown:
                     data = each.model_dump_json(exclude_none=True).translate(LINE_BREAKS)
                     yield ServerSentEvent(data, event=each.event, id=str(seq), sep="\n")

@@ -95,7 +95,7 @@ export function commentsPanel({ about, cue, read, refresh }) {
     setText(gifts.tally, `${count(desk.owed_count)}件`);
     setText(queue.tally, `${count(desk.queue_length)}件${oldest}`);
     sources.hidden = moment !== live || !live.open;
-    const steerable = moment === live && live.open && about.mode === "live";
+    const steerable = moment === live && about.mode === "live";
     const searching = browsing || Boolean(search.value.trim());
     [usual.hidden, found.element.hidden, banned.element.hidden] = [searching, !searching, !moment.banned.length];
     browse.setAttribute("aria-pressed", String(browsing));

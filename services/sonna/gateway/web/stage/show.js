@@ -64,7 +64,7 @@ export function putOn({ info, cast, token, options, onAir }) {
     return { ...reader, sent };
   }
 
-  async function finish({ fault }) {
+  async function finish({ fault }, seq) {
     over = true;
     player.close();
     $("#unblock").hidden = true;
@@ -75,7 +75,22 @@ export function putOn({ info, cast, token, options, onAir }) {
     if (closing.signal.aborted || !reveal) return;
     clear("#captions", "#guest", "#gifts", "#claims", "#notice");
     seats.everyone("happy");
-    if (reveal.claims.length) onClose(showFinale($("#reveal"), reveal, board.doubts));
+    if (reveal.claims.length) keepUp(reveal, asking, seq);
+  }
+
+  /** The operator can still take a name off the reveal, so it is asked for again after each such cue. */
+  function keepUp(reveal, asking, after) {
+    let [stopTurning, asked] = [showFinale($("#reveal"), reveal, board.doubts), 0];
+    async function moderated({ claims }) {
+      claims.forEach(board.update);
+      const own = ++asked;
+      const latest = await persist(asking, { signal: closing.signal }).catch(() => null);
+      if (closing.signal.aborted || !latest || own !== asked) return;
+      stopTurning();
+      stopTurning = showFinale($("#reveal"), latest, board.doubts);
+    }
+    onClose(follow(api, `${path}/stream?linger=true`, { withdrawn: moderated, restored: moderated }, { after }));
+    onClose(() => stopTurning());
   }
 
   const player = info.voice ? voiced() : written();
