@@ -180,5 +180,5 @@ def test_a_blocked_gifts_words_do_not_reach_the_writer_by_way_of_the_topic(home)
     remembered = folded(PERSONA, run_virtually(thank())).memory
     thanks = next(turn for turn in remembered.view.turns.values() if turn.opened.cause == "gift")
     brief = brief_for(remembered, thanks, 1)
-    assert "禁句" in thanks.topic.query
-    assert (brief.query, brief.messages[0].text, brief.found.described) == ("", "", None)
+    assert (thanks.topic.query, brief.query, brief.messages[0].text) == ("", "", "")
+    assert "禁句" not in repr(brief.found)
