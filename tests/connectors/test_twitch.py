@@ -61,6 +61,12 @@ async def test_deletions_bans_time_outs_and_a_cleared_chat_become_cues(reading, 
     assert (await show.ids())[3:-1] == [("delete", "a"), ("delete", "b"), ("ban", "D"), ("delete", "c")]
 
 
+async def test_a_second_ban_of_a_viewer_is_another_cue_and_a_repeated_one_is_not(reading, sockets, show):
+    bans = [irc("", "d", "CLEARCHAT", target_user_id="D", tmi_sent_ts=at) for at in ("1000", "1000", "9000")]
+    await taken(reading, sockets, show, *bans)
+    assert (await show.ids())[:-1] == [("ban", "D")] * 2
+
+
 async def test_a_ping_is_answered(reading, sockets):
     async with reading:
         socket = await sockets.joined()

@@ -127,6 +127,12 @@ async def test_a_ban_is_of_its_target_and_a_time_out_takes_back_only_their_comme
     assert (await show.ids())[3:-1] == [("delete", "a"), ("delete", "b"), ("ban", "UCB"), ("delete", "c")]
 
 
+async def test_a_second_ban_of_a_viewer_is_another_cue_and_a_repeated_one_is_not(reading, youtube, show):
+    details = {"bannedUserDetails": {"channelId": "UCB"}, "banType": "permanent"}
+    await feed(reading, youtube, [item(name, "userBannedEvent", userBannedDetails=details) for name in "aab"])
+    assert (await show.ids())[:-1] == [("ban", "UCB")] * 2
+
+
 async def test_polls_keep_the_interval_that_youtube_asks_for(reading, youtube):
     youtube.interval_ms = 150
     await feed(reading, youtube)

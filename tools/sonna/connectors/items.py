@@ -43,9 +43,10 @@ def posting(
     return Posting(key=key_of(platform, source_id), message=message)
 
 
-def removal(kind: Literal["delete", "ban"], target: str) -> Removal:
+def removal(kind: Literal["delete", "ban"], target: str, *occasion: str) -> Removal:
+    """A ban can be lifted and given again, so its `occasion` tells it from a repeat of the first."""
     text = _fitted(target, _MAX_ID_CHARS * (2 if kind == "delete" else 1))
-    return Removal(key=key_of(kind, text), cue=NewCue(kind=kind, text=text))
+    return Removal(key=key_of(kind, text, *occasion), cue=NewCue(kind=kind, text=text))
 
 
 def key_of(*parts: object) -> str:

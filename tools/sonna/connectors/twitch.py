@@ -104,7 +104,7 @@ class Twitch:
             case "CLEARCHAT" if "ban-duration" in tags or not tags.get("target-user-id"):
                 outlet.clear(tags.get("target-user-id") or line.text or None)
             case "CLEARCHAT":
-                outlet.put(removal("ban", tags["target-user-id"]))
+                outlet.put(removal("ban", tags["target-user-id"], tags.get("tmi-sent-ts", "")))
             case "NOTICE" if tags.get("msg-id") == "msg_channel_suspended":
                 raise Mistake(f"Twitch has no channel {outlet.source.target}, or has suspended it: check the name")
             case "NOTICE" if not tags and "auth" in line.text.lower():

@@ -75,7 +75,7 @@ class YouTube:
             outlet.put(removal("delete", details.deleted_message_id or details.retracted_message_id))
         elif kind == "userBannedEvent":
             # The item's author is the moderator.
-            ban = removal("ban", details.banned_user_details.channel_id)
+            ban = removal("ban", details.banned_user_details.channel_id, item.id)
             if details.ban_type.lower() == "temporary":
                 outlet.clear(ban.cue.text)
             else:
