@@ -145,6 +145,17 @@ def test_a_script_file_reads_the_same_in_any_encoding_and_an_unsaved_form_is_kep
     expect(script).to_have_value(text.replace("\r", ""))
 
 
+def test_a_viewer_is_banned_after_the_reveal(page, show):
+    show.post("messages", text="ひどい言葉", viewer={"id": "u1", "name": "荒らし"})
+    show.post("reveal")
+    expect(page.get_by_role("link", name="答え合わせを見る")).to_be_visible()
+    page.get_by_label("コメントを言葉や名前で探す").fill("荒らし")
+    page.locator(".found [data-action=ban]").click()
+    button(page, "BAN する").click()
+    expect(button(page, "荒らし さんの BAN を解除")).to_be_visible()
+    assert show.cues() == ["ban u1"]
+
+
 def test_the_show_is_steered_by_keyboard_alone(page, show):
     keys, status = page.keyboard, page.get_by_role("status")
     keys.press("Tab")
