@@ -112,7 +112,9 @@ class Talk:
             line_id, before = f"{brief.opened.turn}-1-{index}", [each.text for each in self.lines[:index]]
             claims, objection = verifier_for(self.work).read(line.text, line.claims, before, line_id)
             assert objection is None, line.text
-            entries += [Entry(c, line_id, brief.opened.turn, brief.speaker.id, self.scene, None, True) for c in claims]
+            entries += [
+                Entry(c, line_id, brief.opened.turn, brief.speaker.id, self.scene, None, heard=True) for c in claims
+            ]
         self.claims = [entry.claim for entry in entries]
         self.ledger += entries
         texts = tuple(line.text for line in self.lines)
