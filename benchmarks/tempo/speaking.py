@@ -87,7 +87,7 @@ async def instant(keep: Path | None) -> Findings:
     async with (
         loopback(0, 0) as model,
         speakers.pipecat(model, instant=True) as pipecat,
-        speakers.sonna(model, instant=True, keep=keep) as sonna,
+        speakers.sonna(model, instant=True, keep=keep, checks=False) as sonna,
     ):
         race = await _race(model, {SONNA: sonna, PIPECAT: pipecat}, instant=True)
     return Findings([_against(race, half, "bytes", PIPECAT, 3) for half in (NO_CLAIM, CLAIM)], _samples(race))

@@ -1,10 +1,14 @@
 """The OpenAI-compatible writer against a real llama.cpp server. The model knows next to no Japanese."""
 
 import re
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import pytest
 
+from sonna.checker.evidence import Evidence
+from sonna.checker.prompt import prompt_for
+from sonna.checker.request import Check
 from sonna.events.drafts import LineDeclared, LineDrafted
 from sonna.llm import trial
 from sonna.llm.models import Models
@@ -56,3 +60,14 @@ async def test_the_server_keeps_to_the_schema_and_only_japanese_passes_the_guard
     assert [line.line for line in lines if isinstance(line, LineDeclared)] == [line.line for line in drafted]
     assert not [line.text for line in drafted if re.search(r'[{}"\\\ufffd]|^[ -~]*[A-Za-z]{3}[ -~]*$', line.text)]
     assert drafted if ended.outcome == "complete" else ended.reason
+
+
+async def test_the_server_takes_the_checkers_schema():
+    schema = prompt_for("峠の話", Check(()), Evidence((), (), ())).schema
+    models, reply = Models(), ""
+    call = await models.admit(MODEL)
+    with suppress(ModelFailure):
+        async for piece in call.stream(Prompt("", "Check line 1.", schema, max_tokens=12)):
+            reply += piece
+    await models.close()
+    assert re.match(r'\s*\{\s*"lines"', reply)
