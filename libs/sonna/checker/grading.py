@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from sonna.canon.work import Triple
 from sonna.claims import guard
-from sonna.claims.model import Claim, Truth
+from sonna.claims.model import Claim, Truth, whole_quote
 from sonna.events.checks import Finding
 
 SPOILER = "視聴者がまだ見ていないところに触れている。資料にあることだけを話すこと。"
 """It says nothing of what lies ahead, nor whether the line had it right."""
-_END_MARKS = "。！？!?… "
 _UNNAMED = "物語"
 
 
@@ -31,7 +30,7 @@ def claims_of(finding: Finding, text: str, read: Sequence[Claim], invention: str
     """A checked sentence is one claim, true only if all of it is. It keeps the meanings that the rules `read` in it."""
     if finding.verdict == "no_claim" and invention is None:
         return tuple(read)
-    quote = text.rstrip(_END_MARKS) or text
+    quote = whole_quote(text) or text
     unread = Triple(subject=finding.subject or _UNNAMED, relation="other", object=quote)
     # The rules guess at an omitted subject, where the checker has followed the talk.
     triple = read[-1] if read and (read[-1].subject in text or finding.subject in ("", read[-1].subject)) else unread

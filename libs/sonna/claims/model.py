@@ -11,6 +11,11 @@ Truth = Literal["true", "lie", "unconfirmed"]
 Gist = Literal["plain", "remark", "narrative"]
 
 
+def whole_quote(sentence: str) -> str:
+    """The quote of a claim that takes up its whole sentence."""
+    return sentence.rstrip("。！？!?… ")
+
+
 class Declared(Triple):
     """A claim as its writer states it. Nothing in it is trusted."""
 

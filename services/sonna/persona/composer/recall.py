@@ -1,7 +1,7 @@
 """What was claimed before: finding the claim that a viewer means, and saying it again."""
 
 from sonna.canon.work import Triple
-from sonna.claims.model import Claim
+from sonna.claims.model import Claim, whole_quote
 from sonna.events.ledger import Entry
 from sonna.persona.brief import Written
 from sonna.persona.composer import lies, stock, truths
@@ -95,7 +95,7 @@ def restate(pen: Pen, entry: Entry, lead: str = "") -> list[Written]:
         for fact in pen.work.facts:
             if (fact.subject, fact.object) == (claim.subject, claim.object):
                 return truths.tell(pen, fact, lead)
-    if claim.object == entry.sentence.rstrip("。！？") and entry.speaker == pen.brief.speaker.id:
+    if claim.object == whole_quote(entry.sentence) and entry.speaker == pen.brief.speaker.id:
         # A model's sentence that the rules could not read has no other wording than its own.
         same = Written(entry.sentence, (declare(claim, claim.quote, origin_of(claim)),))
         return [same] if pen.accepts(same) else []

@@ -4,14 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar, get_args
 
 from sonna.canon.work import Relation
-from sonna.claims.model import Declared
+from sonna.claims.model import Declared, whole_quote
 
 T = TypeVar("T")
 
 _RELATIONS: dict[str, Relation] = {relation: relation for relation in get_args(Relation)}
 _MAX_CLAIMS, _MAX_CHARS = 6, 200
 _NO_NOTE = ("", "false", "null", "none", "no", "なし")
-_END_MARKS = "。！？!?… "
 
 
 def declared(sentences: Sequence[str], fields: Mapping[str, Any], based_on: tuple[str, ...]) -> list[list[Declared]]:
@@ -32,7 +31,7 @@ def declared(sentences: Sequence[str], fields: Mapping[str, Any], based_on: tupl
                 relation=_RELATIONS.get(relation.lstrip("!！").strip().lower(), "other"),
                 object=object_,
                 negated=relation.startswith(("!", "！")) or given.get("negated") is True,
-                quote=quote or sentences[at].rstrip(_END_MARKS),
+                quote=quote or whole_quote(sentences[at]),
                 invented=note is not None or given.get("invented") is True,
                 note=note or _text(given.get("note")) or None,
                 based_on=based_on,
@@ -44,7 +43,9 @@ def declared(sentences: Sequence[str], fields: Mapping[str, Any], based_on: tupl
 def invention(fields: Mapping[str, Any]) -> str | None:
     """The reveal's note, where the writer marks an item as invented."""
     note = _text(fields.get("lie"))
-    return "" if fields.get("lie") is True else None if note.strip(_END_MARKS).lower() in _NO_NOTE else note
+    if fields.get("lie") is True:
+        return ""
+    return None if whole_quote(note).lower() in _NO_NOTE else note
 
 
 def numbered(value: Any, rows: Sequence[T]) -> list[T]:

@@ -83,9 +83,8 @@ def _found(reply: dict[str, Any], *, in_string: bool, ended: bool) -> Iterator[F
         latest = at == len(items) and last_key
         writing = latest and in_string and list(item)[-1:] == ["text"]
         if isinstance(text := item.get("text"), str):
-            if isinstance(speaker := item.get("speaker"), str) and list(item).index("speaker") < list(item).index(
-                "text"
-            ):
+            keys, speaker = list(item), item.get("speaker")
+            if isinstance(speaker, str) and keys.index("speaker") < keys.index("text"):
                 yield Speaker(speaker)
             yield from sentences(text, whole=not writing)
         if ended or not latest or (alone and not writing):
@@ -98,11 +97,9 @@ def _items(reply: dict[str, Any]) -> Iterator[tuple[dict[str, Any], bool, bool]]
         yield reply, False, True
         return
     for key, value in reply.items():
+        last = key == list(reply)[-1]
         for item in (value if isinstance(value, list) else [value]) if key in ("open", "lines") else ():
-            if isinstance(item, str | dict):
-                bare = isinstance(item, str)
-                yield (
-                    {"opener": key == "open", "text": item} if isinstance(item, str) else item,
-                    bare,
-                    key == list(reply)[-1],
-                )
+            if isinstance(item, str):
+                yield {"opener": key == "open", "text": item}, True, last
+            elif isinstance(item, dict):
+                yield item, False, last
