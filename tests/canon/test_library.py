@@ -1,8 +1,11 @@
 import pytest
 
-from sonna.canon.library import Library
+from sonna.canon.library import Library, parse_work, read_work
 from sonna.errors import Mistake
+from tests.support.shared import ROOT
 from tests.support.works import WORK
+
+SAMPLES = ROOT / "tests/formats/samples/work"
 
 
 def test_an_edit_shows_at_once_and_leaves_a_pinned_version_alone(home):
@@ -70,3 +73,16 @@ def test_a_damaged_pin_of_a_version_that_is_gone_is_named(home):
     (home / "pinned-works" / f"{library.pin(WORK)}.json").write_text("")
     with pytest.raises(Mistake, match=f"{WORK.digest}.json is damaged: restore it"):
         library.pinned(WORK.digest)
+
+
+def test_a_work_of_version_1_keeps_the_digest_that_its_sessions_pinned():
+    work = read_work(SAMPLES / "1.json")
+    assert (work.format, work.digest) == (2, "d982e64c6723dac3b6e4a1c9e9064e9bd1e2ff467d10a9b562f47d54f82189d8")
+
+
+def test_a_lie_must_belong_to_a_scene_that_exists():
+    text = (
+        (SAMPLES / "2.json").read_text(encoding="utf-8").replace('"shell",\n   "scene": "storm"', '"x", "scene": "y"')
+    )
+    with pytest.raises(Mistake, match=r"lies\.0\.scene: there is no scene 'y'"):
+        parse_work(text, "work.json")

@@ -1,6 +1,6 @@
 """The spoiler limit. Services are handed the cut work, so what lies beyond the limit is not there to leak."""
 
-from sonna.canon.work import Work
+from sonna.canon.work import Lie, Work
 from sonna.errors import Mistake
 
 
@@ -20,5 +20,12 @@ def cut(work: Work, up_to: str) -> Work:
     met = {name for scene in scenes for name in scene.entities} | {fact.subject for fact in facts}
     met |= {mention.name for scene in scenes for part in scene.passages for mention in work.names.find(part.text)}
     entities = tuple(entity for entity in work.entities if entity.name in met)
+    held = {part.id for scene in scenes for part in work.parts_of(scene)}
+    parts = tuple(part for part in work.parts if part.id in held)
+    lies = tuple(_within(lie, kept) for lie in work.lies if lie.scene in kept)
     fields = {name: getattr(work, name) for name in Work.model_fields}
-    return Work(**fields | {"scenes": scenes, "facts": facts, "entities": entities})
+    return Work(**fields | {"scenes": scenes, "facts": facts, "entities": entities, "parts": parts, "lies": lies})
+
+
+def _within(lie: Lie, scenes: set[str]) -> Lie:
+    return lie if lie.theory is None or lie.theory.scene in scenes else lie.model_copy(update={"theory": None})

@@ -1,10 +1,11 @@
 """The format of `work.json`."""
 
 import hashlib
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from sonna.japanese.names import Names
 
@@ -60,6 +61,8 @@ class Source(Strict):
     url: str | None = None
     revision: str | None = None
     licence: str | None = None
+    retold: bool = False
+    """The passages and facts that cite it are a summary of it, not its own words."""
 
 
 class Entity(Strict):
@@ -77,13 +80,35 @@ class Passage(Strict):
     source: str | None = None
 
 
+class Part(Strict):
+    """A stretch of the story that viewers name when they say how far they have come."""
+
+    id: str = Field(min_length=1)
+    kind: Literal["episode", "chapter", "arc"]
+    """A season is an arc."""
+    title: str = Field(min_length=1)
+    number: int | None = None
+    """As viewers count it: 3 for 第3話, 第三章 or 第3期."""
+    aliases: tuple[str, ...] = ()
+    within: str | None = None
+    """The id of the arc that holds it."""
+    episodes: tuple[int, int] | None = None
+    """An arc's first and last episode, where the source gives the range and no list."""
+
+
 class Scene(Strict):
+    """One moment of the story, or a text that stands outside it, such as a character's profile."""
+
     id: str = Field(min_length=1)
     title: str = Field(min_length=1)
     position: int | None = None
     """Its order in the story. A character's profile, say, has none, and is left out under a spoiler limit."""
     label: str | None = None
     """How a speaker names it: a phrase that reads well before 「のところ」."""
+    part: str | None = None
+    """The id of the smallest part that holds it."""
+    about: str | None = None
+    """Of a profile: the canonical name of the entity that it describes."""
     entities: tuple[str, ...] = ()
     """Who and what is there, by canonical name, the most central first."""
     keywords: tuple[str, ...] = ()
@@ -105,8 +130,55 @@ class Fact(Triple):
     """The source's own words, where the fact was read from a source."""
 
 
+class Details(Strict):
+    """What a lie's follow-up questions are answered with. Each is one plain-form sentence that names the motif."""
+
+    colour: str | None = None
+    place: str | None = None
+    """With the side, where there is one: 石は橋の右のたもとにあった。"""
+    count: str | None = None
+    looks: str | None = None
+    """Its size, shape, material or contents."""
+    outcome: str | None = None
+    """What came of it, within the same moment."""
+
+
+class Theory(Strict):
+    """The theorist's larger lie, built on a small one."""
+
+    text: str = Field(min_length=1)
+    """One plain-form sentence that names the motif: 白い石は、泉の場所を示す目印だった。"""
+    because: str = Field(min_length=1)
+    """The real event that he points to, as a plain-form clause that ends in から."""
+    scene: str
+    """The moment of that event. A spoiler limit before it leaves the theory out."""
+    support: str | None = None
+    """One more invented sentence, with which the host backs him up."""
+
+
+class Lie(Triple):
+    """A small invention that belongs to one moment, and can be checked by looking at it again."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    id: str = Field(min_length=1)
+    scene: str
+    text: str = Field(min_length=1)
+    """Worded as a fact is: 太郎は岸に白い石をひとつ置いた。"""
+    motif: str = Field(min_length=1)
+    """The noun in `text` by which a viewer would bring it up again: 石."""
+    because: str | None = None
+    """The invented reason, worded as a fact's is."""
+    details: Details = Details()
+    where: str = Field(min_length=1)
+    """When to look, as a phrase that reads well before 「だよ」: 川に飛び込む直前."""
+    really: str = Field(min_length=1)
+    """What is really there, for the reveal: one or two plain-form sentences."""
+    theory: Theory | None = None
+
+
 class Work(Strict):
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     id: str = Field(pattern=ID_PATTERN)
     title: str = Field(min_length=1)
     aliases: tuple[str, ...] = ()
@@ -117,19 +189,31 @@ class Work(Strict):
     sources: tuple[Source, ...] = ()
     entities: tuple[Entity, ...] = ()
     """The most central first."""
+    real_people: tuple[str, ...] = ()
+    """Authors, staff and actors that the sources name. They are no entities, and get no lies."""
+    parts: tuple[Part, ...] = ()
     scenes: tuple[Scene, ...] = Field(min_length=1)
     facts: tuple[Fact, ...] = ()
+    lies: tuple[Lie, ...] = ()
+    prepared_by: str | None = None
+    """Says that a model wrote material in this work, and which, where that is known."""
+
+    @field_validator("format", mode="before")
+    @classmethod
+    def _upgrade(cls, version: object) -> object:
+        """Version 2 only adds keys, so a work of version 1 keeps its content and its digest."""
+        return 2 if version == 1 else version
 
     @model_validator(mode="after")
     def _references_hold(self) -> Self:
-        seen: set[str] = set()
-        for index, scene in enumerate(self.scenes):
-            if scene.id in seen:
-                raise ValueError(f"scenes.{index}.id: {scene.id!r} is used twice")
-            seen.add(scene.id)
-        for index, fact in enumerate(self.facts):
-            if fact.scene is not None and fact.scene not in seen:
-                raise ValueError(f"facts.{index}.scene: there is no scene {fact.scene!r}")
+        parts, scenes = _ids("parts", self.parts), _ids("scenes", self.scenes)
+        _ids("lies", self.lies)
+        _refer("parts.{}.within", [part.within for part in self.parts], "part", parts)
+        _refer("scenes.{}.part", [scene.part for scene in self.scenes], "part", parts)
+        _refer("facts.{}.scene", [fact.scene for fact in self.facts], "scene", scenes)
+        _refer("lies.{}.scene", [lie.scene for lie in self.lies], "scene", scenes)
+        linked = [lie.theory.scene if lie.theory else None for lie in self.lies]
+        _refer("lies.{}.theory.scene", linked, "scene", scenes)
         return self
 
     @cached_property
@@ -153,3 +237,31 @@ class Work(Strict):
     @cached_property
     def source_by_id(self) -> dict[str, Source]:
         return {source.id: source for source in self.sources}
+
+    @cached_property
+    def part_by_id(self) -> dict[str, Part]:
+        return {part.id: part for part in self.parts}
+
+    def parts_of(self, scene: Scene) -> list[Part]:
+        """The parts that hold `scene`, the smallest first."""
+        found: list[Part] = []
+        part = self.part_by_id.get(scene.part or "")
+        while part and part not in found:
+            found.append(part)
+            part = self.part_by_id.get(part.within or "")
+        return found
+
+
+def _ids(key: str, items: Sequence[Part | Scene | Lie]) -> set[str]:
+    seen: set[str] = set()
+    for index, item in enumerate(items):
+        if item.id in seen:
+            raise ValueError(f"{key}.{index}.id: {item.id!r} is used twice")
+        seen.add(item.id)
+    return seen
+
+
+def _refer(place: str, references: Sequence[str | None], kind: str, known: set[str]) -> None:
+    for index, reference in enumerate(references):
+        if reference is not None and reference not in known:
+            raise ValueError(f"{place.format(index)}: there is no {kind} {reference!r}")
