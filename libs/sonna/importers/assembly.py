@@ -4,18 +4,24 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sonna.canon.work import Fact, Work
+from sonna.canon.work import Fact, Scene, Work
 from sonna.errors import Mistake
 from sonna.importers.document import Document, Progress, Step
-from sonna.importers.entities import find_entities
+from sonna.importers.entities import entry_name, find_entities, real_people
 from sonna.importers.facts import read_facts
-from sonna.importers.scenes import name_scenes, stretches
+from sonna.importers.parts import place_in_parts
+from sonna.importers.scenes import Stretch, name_scenes, stretches
 from sonna.japanese.names import Names
 
 
 def title_of(document: Document) -> str:
     """The work's title, without the qualifier that tells one wiki page from another."""
     return re.sub(r"(?<=.) \([^()]+\)$", "", document.source.title)
+
+
+def _with_subject(scene: Scene, stretch: Stretch, names: Names) -> Scene:
+    about = names.resolve(entry_name(stretch.section.title)) if stretch.section.role == "entry" else None
+    return scene.model_copy(update={"about": about})
 
 
 def assemble(documents: Sequence[Document], work_id: str, progress: Progress) -> Work:
@@ -31,7 +37,7 @@ def assemble(documents: Sequence[Document], work_id: str, progress: Progress) ->
     progress(Step(stage="entities", text=f"Read {title_of(first)}: finding who is in its {len(found):,} scenes"))
     entities, pronoun = find_entities(documents, found)
     names = Names({alias: entity.name for entity in entities for alias in (*entity.aliases, entity.name)})
-    scenes = name_scenes(found, names)
+    parts, scenes = place_in_parts(name_scenes(found, names), found)
     work = Work(
         id=work_id,
         title=title_of(first),
@@ -40,7 +46,9 @@ def assemble(documents: Sequence[Document], work_id: str, progress: Progress) ->
         medium=first.medium,
         sources=tuple(document.source for document in documents),
         entities=tuple(entities),
-        scenes=tuple(scenes),
+        real_people=tuple(name for name in real_people(documents) if not names.resolve(name)),
+        parts=tuple(parts),
+        scenes=tuple(_with_subject(scene, stretch, names) for scene, stretch in zip(scenes, found, strict=True)),
     )
     return with_facts(work, read_facts(work, found, pronoun, progress))
 

@@ -24,16 +24,40 @@ Role = Literal["story", "plot", "episode", "entry", "note"]
 
 
 @dataclass(frozen=True, slots=True)
+class Division:
+    """An arc, a chapter or an episode, which becomes one of the work's `parts`. Equal ones in one place are one."""
+
+    kind: Literal["episode", "chapter", "arc"]
+    title: str
+    number: int | None = None
+    aliases: tuple[str, ...] = ()
+    episodes: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """Something that a source holds and the work does not."""
+
+    kind: Literal["section", "table", "page"]
+    title: str
+    """Its heading, or the page's title."""
+    reason: Literal["outside", "unrecognised", "not_fetched"]
+    """It is not about the story (staff, songs, sales); its shape was not understood; or it is only linked."""
+
+
+@dataclass(frozen=True, slots=True)
 class Section:
     role: Role
     title: str
     """Empty where the source gives none."""
     paragraphs: tuple[str, ...]
     kind: EntityKind | None = None
-    """What an entry describes."""
+    """What an entry describes. Its scene is that entity's profile."""
     label: str | None = None
     aside: bool = False
     """Whether it tells a side story, which has no place in the main one."""
+    within: tuple[Division, ...] = ()
+    """The parts of the story that hold it, the largest first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,5 +73,8 @@ class Document:
     """Words that the source links or sets in bold, which are likely to be names."""
     further_pages: tuple[str, ...] = ()
     """The wiki pages to which it leaves its characters or episodes."""
+    real_people: tuple[str, ...] = ()
+    """The authors, staff and actors that it names, besides the source's `author`."""
+    unread: tuple[Unread, ...] = ()
     keeps_paragraphs: bool = True
     """Whether each paragraph is a passage. A tale's short lines are packed together instead."""

@@ -154,6 +154,12 @@ def _reading(name: str, readings: Mapping[str, str]) -> str | None:
     return katakana(spelt) if KANA.fullmatch(spelt) and not KANA.fullmatch(name) else None
 
 
+def real_people(documents: Sequence[Document]) -> list[str]:
+    """The authors, staff and actors that the documents name, in the order of their first mention."""
+    named = (name for document in documents for name in (document.source.author, *document.real_people))
+    return list(dict.fromkeys(name for name in named if name))
+
+
 def find_entities(documents: Sequence[Document], found: Sequence[Stretch]) -> tuple[list[Entity], Pronoun | None]:
     """The entities, the most central first, and the story's standing pronoun if it has one. No two share a name."""
     text = "\n".join(passage for stretch in found for passage in stretch.passages)
@@ -168,7 +174,9 @@ def find_entities(documents: Sequence[Document], found: Sequence[Stretch]) -> tu
         if stretch.section.role in ("story", "plot", "episode") and stretch.section.paragraphs
     ]
     marked = {name for document in documents for name in (*document.marked, document.source.title)}
-    drafts += [_Draft([name], kind, source) for name, kind, source in discover(telling or found, marked)]
+    real = {re.sub(r"\s", "", name) for name in real_people(documents)}
+    discovered = discover(telling or found, marked)
+    drafts += [_Draft([name], kind, source) for name, kind, source in discovered if name not in real]
     drafts = _merge(drafts, text)
 
     entities = []
