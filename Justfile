@@ -2,6 +2,7 @@ set positional-arguments
 set shell := ["sh", "-eu", "-c"]
 
 bin := ".venv/bin"
+npm := bin + "/python -P libs/sonna/runtime/programs.py npm 'nodejs>=22'"
 
 # Start Sonna, and print its address
 up *args: setup
@@ -31,12 +32,31 @@ bench *args: _dev
     @{{ bin }}/python -m benchmarks.tempo "$@"
 
 # Lint, types, imports and contracts
-check: _dev
+check: _dev check-js
     {{ bin }}/ruff check .
     {{ bin }}/ruff format --check .
     {{ bin }}/mypy
     {{ bin }}/lint-imports
     {{ bin }}/python -m sonna.contracts --check
+
+# Lint and type-check the pages' JavaScript, with types from contracts/openapi.json
+check-js: setup
+    #!/bin/sh
+    set -eu
+    npm=$({{ npm }})
+    PATH=$PWD/node_modules/.bin:$(dirname "$npm"):$PATH
+    cache=node_modules/.cache
+    wanted=$(cat package.json package-lock.json | cksum)
+    if [ "$(cat $cache/npm.stamp 2>/dev/null)" != "$wanted" ]; then
+      npm ci --no-audit --no-fund --loglevel=error >&2
+      mkdir -p $cache && echo "$wanted" > $cache/npm.stamp
+    fi
+    if ! cmp -s contracts/openapi.json $cache/openapi.json; then
+      openapi-typescript contracts/openapi.json --output $cache/openapi.d.ts >/dev/null
+      cp contracts/openapi.json $cache/
+    fi
+    eslint .
+    tsc
 
 # Generate contracts/ and docs/settings.md from the code
 contracts: setup
@@ -45,6 +65,16 @@ contracts: setup
 # Pin every dependency in requirements.lock; --upgrade takes the newest
 lock *args:
     {{ bin }}/uv pip compile -q pyproject.toml --all-extras --group dev --universal --python-version 3.11 --no-header --no-annotate -o requirements.lock "$@"
+
+# Pin the JavaScript tools of package.json in package-lock.json, which keeps no addresses
+lock-js:
+    #!/bin/sh
+    set -eu
+    npm=$({{ npm }})
+    PATH=$(dirname "$npm"):$PATH
+    npm install --package-lock-only --no-audit --no-fund --loglevel=error
+    lock=$(node -p 'JSON.stringify(require("./package-lock.json"), (key, value) => key === "funding" ? undefined : value, 2)')
+    printf '%s\n' "$lock" > package-lock.json
 
 _dev: setup (_install "dev" "--group dev")
 
