@@ -128,6 +128,8 @@ class Fact(Triple):
     source: str | None = None
     quote: str | None = None
     """The source's own words, where the fact was read from a source."""
+    asked: tuple[str, ...] = ()
+    """Questions that it answers, in a viewer's words rather than its own. They serve search only."""
 
 
 class Details(Strict):
