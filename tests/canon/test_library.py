@@ -23,6 +23,17 @@ def test_nothing_past_the_spoiler_limit_or_without_a_position_is_left(home):
     assert "花子" not in seen
 
 
+def test_the_listed_works_come_first_and_an_added_copy_keeps_its_place(home, tmp_path):
+    shipped = Library(tmp_path / "release")
+    for work_id in "abc":
+        folder = shipped.save(WORK.model_copy(update={"id": work_id})).parents[1]
+    (folder / "order.txt").write_text("c\ngone\na\n")
+    library = Library(home, folder)
+    library.save(WORK)
+    copy = library.save(WORK.model_copy(update={"id": "c"}))
+    assert (list(library.paths()), library.paths()["c"]) == (["c", "a", "b", "tale"], copy)
+
+
 def test_a_broken_work_names_its_line_and_hides_no_other(home):
     library = Library(home)
     library.save(WORK).write_text('{\n"id": }')

@@ -3,24 +3,35 @@ from collections import Counter
 
 import pytest
 
-from sonna.canon.work import Work
-from tests.support.shared import ROOT, shared_data
+from sonna.canon.library import SHIPPED, Library, read_work
+from sonna.claims.verifier import verifier_for
+from tests.support.shared import shared_data
 
-TEXTS = {
-    "hashire-merosu": "hashire_merosu.txt",
-    "gongitsune": "gongitsune.txt",
-    "ginga-tetsudo": "ginga_tetsudo_no_yoru.txt",
+ORIGINALS = {
+    "dragon-ball": ("wikipedia/dragon_ball.extract.txt", "utf-8"),
+    "hashire-merosu": ("aozora/hashire_merosu.txt", "cp932"),
+    "gongitsune": ("aozora/gongitsune.txt", "cp932"),
+    "ginga-tetsudo": ("aozora/ginga_tetsudo_no_yoru.txt", "cp932"),
 }
 LONGEST_SHARED_RUN = 15
 
 
-@pytest.fixture(scope="module", params=TEXTS)
+@pytest.fixture(scope="module", params=sorted(path.parent.name for path in SHIPPED.glob("*/work.json")))
 def work(request):
-    return Work.model_validate_json((ROOT / "works" / request.param / "work.json").read_bytes())
+    return read_work(SHIPPED / request.param / "work.json")
+
+
+def moments(work):
+    return [scene for scene in work.scenes if scene.position is not None]
+
+
+def test_the_anime_is_first_on_the_shelf(home):
+    first = Library(home).works()[0]
+    assert (first.id, first.medium) == ("dragon-ball", "screen")
 
 
 def test_each_work_lies_in_the_folder_that_its_id_names(work):
-    assert Work.model_validate_json((ROOT / "works" / work.id / "work.json").read_bytes()) == work
+    assert read_work(SHIPPED / work.id / "work.json") == work
 
 
 def test_every_scene_has_passages_and_facts_to_talk_about(work):
@@ -31,7 +42,7 @@ def test_every_scene_has_passages_and_facts_to_talk_about(work):
 
 
 def test_scenes_are_in_story_order(work):
-    assert [scene.position for scene in work.scenes] == list(range(1, len(work.scenes) + 1))
+    assert [scene.position for scene in moments(work)] == list(range(1, len(moments(work)) + 1))
 
 
 def test_scenes_and_facts_name_known_entities(work):
@@ -52,6 +63,10 @@ def test_no_triple_is_stated_twice_or_both_affirmed_and_denied(work):
     assert [triple for triple, count in triples.items() if count > 1] == []
 
 
+def test_the_rules_find_no_two_facts_in_contradiction(work):
+    assert [(one.text, other.text) for one, other in verifier_for(work).canon_conflicts()] == []
+
+
 def test_the_title_and_every_name_have_a_katakana_reading(work):
     readings = [work.reading, *(entity.reading for entity in work.entities)]
     assert [reading for reading in readings if not re.fullmatch("[ァ-ヶー]+", reading or "")] == []
@@ -68,7 +83,8 @@ def test_every_fact_and_passage_cites_a_source(work):
 
 
 def test_the_retelling_copies_no_sentence_from_the_original(work):
-    original = shared_data(f"aozora/{TEXTS[work.id]}").read_text(encoding="cp932")
+    file, encoding = ORIGINALS[work.id]
+    original = shared_data(file).read_text(encoding=encoding)
     copied = runs(re.sub("《[^》]*》|［＃[^］]*］|｜", "", original), work)
     texts = [passage.text for scene in work.scenes for passage in scene.passages]
     texts += [fact.text + (fact.because or "") for fact in work.facts]

@@ -74,9 +74,12 @@ class Library:
         self._shipped = shipped
 
     def paths(self) -> dict[str, Path]:
-        """Each installed work's file, by id."""
+        """Each installed work's file, by id: first those that the shipped `order.txt` lists, in its order."""
         found = [path for folder in (self._shipped, self._added) for path in sorted(folder.glob("*/work.json"))]
-        return {path.parent.name: path for path in found}
+        paths = {path.parent.name: path for path in found}
+        order = self._shipped / "order.txt"
+        listed = order.read_text(encoding="utf-8").split() if order.exists() else []
+        return {work_id: paths[work_id] for work_id in listed if work_id in paths} | paths
 
     def works(self) -> list[Work]:
         """Every work that loads. A broken one is logged, and hides no other."""
