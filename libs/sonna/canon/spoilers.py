@@ -1,15 +1,65 @@
 """The spoiler limit. Services are handed the cut work, so what lies beyond the limit is not there to leak."""
 
-from sonna.canon.work import Lie, Work
+from sonna.canon.work import Frozen, Lie, Part, Scene, Work
 from sonna.errors import Mistake
+
+_COUNTERS = {"episode": "話", "chapter": "章"}
+
+
+class Limit(Frozen):
+    up_to: str
+    """The id of the last scene that the viewer has seen."""
+    position: int = 0
+    """That scene's."""
+    label: str = "選んだ場面"
+    """Where it is, in words that tell the viewer nothing new and read well before 「まで」: 第3話."""
+    placed: bool = True
+    """False while the viewer has yet to say where they are. Nothing is told, and the work is cut at its first scene."""
+
+
+def is_within(inner: Limit | None, outer: Limit | None) -> bool:
+    """Whether all that may be told under `inner` may be told under `outer`."""
+    return outer is None or (inner is not None and inner.position <= outer.position)
+
+
+def story(work: Work) -> list[Scene]:
+    """The scenes that have a position, in that order."""
+    return sorted((scene for scene in work.scenes if scene.position is not None), key=lambda scene: scene.position or 0)
+
+
+def part_ends(work: Work) -> list[tuple[Part, Scene]]:
+    """Each part with its last scene, in story order, and the larger part first where two end together."""
+    ends = {part.id: (part, scene) for scene in story(work) for part in reversed(work.parts_of(scene))}
+    return sorted(ends.values(), key=lambda end: end[1].position or 0)
+
+
+def part_label(work: Work, part: Part) -> str:
+    """By its number where it has one, since an episode's title can tell what happens in it."""
+    if part.kind == "arc" or part.number is None:
+        return part.title
+    label, arc = f"第{part.number}{_COUNTERS[part.kind]}", work.part_by_id.get(part.within or "")
+    recounted = sum((each.kind, each.number) == (part.kind, part.number) for each in work.parts) > 1
+    return f"{arc.title}の{label}" if arc and recounted else label
+
+
+def limit_at(work: Work, up_to: str) -> Limit:
+    """The limit at a scene that the viewer chose, named after the part that the scene ends, or else after itself."""
+    scene = _last_seen(work, up_to)
+    ended = (part_label(work, part) for part, last in part_ends(work) if last is scene)
+    return Limit(up_to=up_to, position=scene.position or 0, label=next(ended, f"「{scene.title}」"))
+
+
+def _last_seen(work: Work, up_to: str) -> Scene:
+    last = work.scene_by_id.get(up_to)
+    if last is None or last.position is None:
+        raise Mistake(f"{up_to!r} is not a scene of {work.id} with a position in the story: choose one that is listed")
+    return last
 
 
 def seen_scenes(work: Work, up_to: str) -> set[str]:
     """The ids of the scenes as far as `up_to`. A scene without a position is never one of them."""
-    last = work.scene_by_id.get(up_to)
-    if last is None or last.position is None:
-        raise Mistake(f"{up_to!r} is not a scene of {work.id} with a position in the story: choose one that is listed")
-    return {scene.id for scene in work.scenes if scene.position is not None and scene.position <= last.position}
+    last = _last_seen(work, up_to).position or 0
+    return {scene.id for scene in work.scenes if scene.position is not None and scene.position <= last}
 
 
 def cut(work: Work, up_to: str) -> Work:

@@ -6,16 +6,18 @@ Folding changes the view in place, and costs the same at any length of session. 
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from sonna.canon.spoilers import Limit, is_within
 from sonna.cast.character import Character
 from sonna.claims.model import Claim
 from sonna.events.audio import LineHeld, LineVoiced
 from sonna.events.drafts import COMPOSER, FIXED, DraftEnded, LineDeclared, LineDrafted, TurnWritten
 from sonna.events.ledger import Entry, Ledger
+from sonna.events.limits import LimitChosen, LimitSet
 from sonna.events.messages import MessagePosted, MessageSettled
 from sonna.events.playback import LineCorrected, LineReleased, LineSettled, Settlement
 from sonna.events.record import Record
 from sonna.events.scenes import SceneRetrieved, TopicKept, TopicShifted
-from sonna.events.sessions import RevealRequested, SessionClosed, SessionFaulted, SessionStarted
+from sonna.events.sessions import PinnedWork, RevealRequested, SessionClosed, SessionFaulted, SessionStarted
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
 from sonna.events.verdicts import LineApproved, LineRejected, LineRevised
 
@@ -25,7 +27,7 @@ READS = frozenset(
         *(SessionStarted, RevealRequested, SessionClosed, SessionFaulted, MessagePosted, MessageSettled),
         *(TurnOpened, TurnCancelled, TurnWritten, TurnClosed, TopicKept, TopicShifted, SceneRetrieved),
         *(LineDrafted, LineDeclared, DraftEnded, LineApproved, LineRejected, LineRevised),
-        *(LineVoiced, LineHeld, LineReleased, LineSettled, LineCorrected),
+        *(LineVoiced, LineHeld, LineReleased, LineSettled, LineCorrected, LimitSet, LimitChosen),
     )
 )
 MESSAGES = frozenset({MessagePosted.type, MessageSettled.type})
@@ -94,6 +96,8 @@ class Turn:
     number: int
     """Counts from 1. Unlike a `seq`, it does not depend on timing, so it may seed a choice."""
     messages: tuple[Message, ...] = ()
+    limit: Limit | None = None
+    """The spoiler limit when it opened, which holds for all of it."""
     topic: TopicKept | TopicShifted | None = None
     topic_number: int = 0
     """How many shifts its audience has had, this turn's included."""
@@ -122,6 +126,10 @@ class Turn:
     def heard_text(self) -> str:
         return "".join(line.heard_text for line in self.lines)
 
+    def is_within(self, limit: Limit | None) -> bool:
+        """False for a turn that was free to tell more than `limit` allows."""
+        return is_within(self.limit, limit)
+
     def visible_to(self, viewer: str | None) -> bool:
         """Whether it may inform an answer that is private to `viewer`, or with None a public one."""
         return self.opened.private_to in (None, viewer)
@@ -131,6 +139,7 @@ class Turn:
 class Conversation:
     started: SessionStarted
     started_at: datetime
+    limit: Limit | None = None
     messages: dict[str, Message] = field(default_factory=dict)
     turns: dict[str, Turn] = field(default_factory=dict)
     """In the order of their opening: `reversed(turns.values())` walks back from the newest."""
@@ -148,6 +157,11 @@ class Conversation:
     def character(self, character_id: str) -> Character:
         return next(character for character in self.started.cast if character.id == character_id)
 
+    def work_for(self, turn: Turn) -> PinnedWork | None:
+        """The session's work, to be cut at the turn's limit."""
+        work, up_to = self.started.work, turn.limit.up_to if turn.limit else None
+        return work.model_copy(update={"up_to": up_to}) if work and work.up_to != up_to else work
+
     def active_turns(self) -> list[Turn]:
         return [turn for turn in self.open_turns.values() if turn.active]
 
@@ -156,7 +170,8 @@ def begin(record: Record) -> Conversation:
     """The view after a log's first record."""
     if not isinstance(record.event, SessionStarted):
         raise ValueError("a log begins with session.started")
-    return Conversation(record.event, record.at)
+    started, work = record.event, record.event.work
+    return Conversation(started, record.at, started.limit or (Limit(up_to=work.up_to) if work and work.up_to else None))
 
 
 def fold(records: list[Record]) -> Conversation:
@@ -179,6 +194,8 @@ def evolve(view: Conversation, record: Record) -> None:
                 view.messages[event.message] = Message(event, record.seq, record.at)
             case MessageSettled():
                 view.messages[event.message].settled = event
+            case LimitSet() | LimitChosen():
+                view.limit = event.limit
             case RevealRequested():
                 view.reveal_requested_at = view.reveal_requested_at or record.at
             case SessionClosed():
@@ -191,7 +208,7 @@ def _evolve_turn(view: Conversation, record: Record) -> None:
     match event := record.event:
         case TurnOpened():
             messages = tuple(view.messages[message] for message in event.reply_to)
-            turn = Turn(event, record.at, len(view.turns) + 1, messages)
+            turn = Turn(event, record.at, len(view.turns) + 1, messages, view.limit)
             turn.topic_number = view.topic_numbers.get(event.private_to, 0)
             view.turns[turn.id] = view.open_turns[turn.id] = turn
             for message in messages:

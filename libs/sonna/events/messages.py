@@ -7,6 +7,7 @@ from pydantic import Field
 
 from sonna.canon.work import Frozen
 from sonna.events.event import Event
+from sonna.events.limits import LimitRead
 
 MAX_MESSAGE_CHARS = 2000
 
@@ -91,6 +92,7 @@ class MessageRead(Event):
 
     message: str
     features: Features = Features()
+    limit: LimitRead | None = None
 
 
 class MessageSettled(Event):

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from sonna.canon.spoilers import Limit
 from sonna.canon.work import Frozen
 from sonna.cast.character import Character
 from sonna.events.event import Event
@@ -16,7 +17,7 @@ class PinnedWork(Frozen):
     title: str
     digest: str
     up_to: str | None = None
-    """The spoiler limit: the id of the last scene that the viewer has seen."""
+    """The id of the last scene that the viewer has seen: at the start, or in a turn's copy, by that turn."""
 
 
 class Writing(Frozen):
@@ -51,6 +52,8 @@ class SessionStarted(Event):
     voice: bool = False
     seed: int = 0
     work: PinnedWork | None = None
+    limit: Limit | None = None
+    """The spoiler limit at `work.up_to`, with its position and its name."""
     cast: tuple[Character, ...]
     writing: Writing = Writing()
     voice_engine: str = "openjtalk"

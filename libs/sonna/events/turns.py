@@ -7,7 +7,9 @@ from sonna.canon.work import Frozen
 from sonna.events.event import Event
 from sonna.events.messages import Intent, ReactionKind
 
-Cause = Literal["message", "greeting", "gift", "theory", "card", "guest", "game", "script", "silence", "reaction"]
+Cause = Literal[
+    "message", "greeting", "gift", "theory", "card", "guest", "game", "script", "silence", "reaction", "limit"
+]
 Effort = Literal["none", "low", "medium"]
 TurnOutcome = Literal["spoken", "unheard", "skipped", "cancelled"]
 

@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from importlib.metadata import version
 
-from sonna.canon.spoilers import cut
+from sonna.canon.spoilers import Limit, limit_at
 from sonna.cast.character import Character, Voice
 from sonna.cast.files import load_cast
 from sonna.cast.voices import Voices
@@ -33,12 +33,15 @@ def opening(session: str, token: str, wanted: NewSession, ports: Ports, channel:
     cast = _cast(wanted.cast, channel.setup.voices if channel else {}, ports)
     if wanted.show and wanted.show.script and wanted.show.script.strip():
         parse_script(wanted.show.script, [character.name for character in cast])
+    work = None if wanted.work is None else ports.library.get(wanted.work)
+    limit = limit_at(work, wanted.up_to) if work and wanted.up_to is not None else None
     return SessionStarted(
         session=session,
         mode=wanted.mode,
         voice=wanted.voice,
         seed=secrets.randbelow(2**31) if wanted.seed is None else wanted.seed,
-        work=None if wanted.work is None else _pin(wanted.work, wanted.up_to, ports),
+        work=work and PinnedWork(id=work.id, title=work.title, digest=ports.library.pin(work), up_to=wanted.up_to),
+        limit=limit,
         cast=cast,
         writing=wanted.writing or writing(),
         voice_engine=wanted.voice_engine or load(Voices).voice_engine,
@@ -49,22 +52,15 @@ def opening(session: str, token: str, wanted: NewSession, ports: Ports, channel:
     )
 
 
-def suggestions(started: SessionStarted, ports: Ports) -> list[SceneRef]:
+def suggestions(started: SessionStarted, limit: Limit | None, ports: Ports) -> list[SceneRef]:
     """A few scenes from all over the story."""
-    if started.work is None or not ports.library.has_pinned(started.work.digest):
+    if started.work is None or (limit and not limit.placed) or not ports.library.has_pinned(started.work.digest):
         return []
-    work = ports.library.pinned(started.work.digest, started.work.up_to)
+    work = ports.library.pinned(started.work.digest, limit.up_to if limit else None)
     scenes = [scene for scene in work.scenes if scene.position is not None] or list(work.scenes)
     stride = max(len(scenes) // _SUGGESTIONS, 1)
     chosen = scenes[started.seed % stride :: stride][:_SUGGESTIONS]
     return [SceneRef(id=s.id, title=f"{s.label}のところ" if s.label else s.title, position=s.position) for s in chosen]
-
-
-def _pin(work_id: str, up_to: str | None, ports: Ports) -> PinnedWork:
-    work = ports.library.get(work_id)
-    if up_to is not None:
-        cut(work, up_to)
-    return PinnedWork(id=work.id, title=work.title, digest=ports.library.pin(work), up_to=up_to)
 
 
 def _cast(ids: list[str] | None, voices: dict[str, Voice], ports: Ports) -> tuple[Character, ...]:

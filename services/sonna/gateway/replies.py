@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from sonna.canon.spoilers import Limit
 from sonna.canon.work import Frozen
 from sonna.cast.character import Emotion
 from sonna.events.messages import MessageOutcome
@@ -53,6 +54,8 @@ class SessionInfo(Frozen):
     work: str | None
     title: str | None
     up_to: str | None
+    limit: Limit | None
+    """The spoiler limit as it stands, of which `up_to` is the scene."""
     mode: Mode
     voice: bool
     cast: list[CastMember]

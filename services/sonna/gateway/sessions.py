@@ -79,7 +79,8 @@ class Sessions:
                 id=session,
                 work=work.id if work else None,
                 title=work.title if work else None,
-                up_to=work.up_to if work else None,
+                up_to=talk.limit.up_to if talk.limit else None,
+                limit=talk.limit,
                 mode=started.mode,
                 voice=started.voice,
                 cast=[CastMember(id=member.id, name=member.name, role=member.role) for member in started.cast],
@@ -90,7 +91,7 @@ class Sessions:
                 channel=started.channel,
                 notice=feed.notice(started),
                 credits=[BUILT_IN_CREDIT] if started.voice and started.voice_engine == "openjtalk" else [],
-                suggestions=await offload(opening.suggestions, started, self.ports),
+                suggestions=await offload(opening.suggestions, started, talk.limit, self.ports),
                 fault=talk.fault.service if talk.fault else None,
             )
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from sonna.canon.spoilers import Limit
 from sonna.cast.character import Character, Emotion
 from sonna.claims.model import Declared
 from sonna.events.ledger import Entry
@@ -51,6 +52,8 @@ class Brief:
     """This turn's lines that stand from earlier drafts. The draft goes on from them."""
     rejected: tuple[tuple[str, str], ...] = ()
     """This turn's rejected lines, each with the reason."""
+    limit: Limit | None = None
+    """The spoiler limit in force, at which the work, the history and the ledger are cut. `label` names it."""
 
 
 @dataclass(frozen=True, slots=True)

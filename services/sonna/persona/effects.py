@@ -50,10 +50,11 @@ class Writers:
 
     def _compose(self, order: Order) -> list[Event]:
         brief, pinned = order.brief, order.brief.session.work
+        up_to = brief.limit.up_to if brief.limit else None
         if order.attempt.hand == "hedge":
             lines = [hedge(brief)]
         else:
-            lines = compose(brief, self._ports.library.pinned(pinned.digest, pinned.up_to) if pinned else None)
+            lines = compose(brief, self._ports.library.pinned(pinned.digest, up_to) if pinned else None)
         ended = DraftEnded(turn=brief.opened.turn, draft=brief.draft, fallback=order.attempt.fallback)
         return [*line_events(ended.turn, ended.draft, COMPOSER, lines), ended]
 

@@ -76,10 +76,21 @@ def brief_for(memory: Memory, turn: Turn, draft: int) -> Brief:
         found=_found(memory, turn),
         history=_with_the_host(memory, _exchanges(memory, earlier, turn), turn)[-HISTORY_TURNS:],
         viewer_history=_exchanges(memory, with_viewer, turn, viewer)[-VIEWER_TURNS:],
-        ledger=tuple([entry for entry in memory.claims.values() if entry.private_to in audiences]),
+        ledger=tuple([entry for entry in memory.claims.values() if _may_tell(view, entry, turn)]),
         approved=tuple(line.text for line in turn.said),
         rejected=tuple((line.text, line.rejection) for line in turn.lines if line.rejection is not None),
+        limit=turn.limit,
     )
+
+
+def _may_tell(view: Conversation, entry: Entry, turn: Turn) -> bool:
+    """Of what was said before the limit was drawn in, only an invention about a scene within the limit is kept."""
+    if entry.private_to not in (None, turn.opened.private_to):
+        return False
+    if turn.limit is None or view.turns[entry.turn].is_within(turn.limit):
+        return True
+    position = entry.scene.position if entry.scene else None
+    return entry.claim.truth == "lie" and position is not None and position <= turn.limit.position
 
 
 def _with_the_host(memory: Memory, history: tuple[Exchange, ...], turn: Turn) -> tuple[Exchange, ...]:
@@ -161,6 +172,8 @@ def _exchange(memory: Memory, turn: Turn) -> Exchange:
 def _exchanges(memory: Memory, turns: list[Turn], current: Turn, viewer: str | None = None) -> tuple[Exchange, ...]:
     exchanges = []
     for turn in turns:
+        if not turn.is_within(current.limit):
+            continue
         exchange = memory.exchanges[turn]
         # The answer to a removed message may repeat its words, so the whole exchange goes.
         if turn is current or any(_removed(memory, message) for message in exchange.messages):

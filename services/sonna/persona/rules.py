@@ -9,6 +9,7 @@ from sonna.events.conversation import Turn
 from sonna.events.drafts import FIXED, DraftEnded, LineDeclared, LineDrafted, TurnWritten
 from sonna.events.event import Event
 from sonna.events.jobs import JobFailed
+from sonna.events.limits import LimitChosen, LimitSet
 from sonna.events.messages import MessagePosted
 from sonna.events.playback import LineCorrected, LineSettled
 from sonna.events.record import Record
@@ -30,7 +31,7 @@ READS = frozenset(
     event.type
     for event in (
         *(SessionStarted, MessagePosted, CuePosted, JobFailed, TopicKept, TopicShifted, SceneRetrieved),
-        *(TurnOpened, TurnCancelled, TurnWritten, TurnClosed),
+        *(TurnOpened, TurnCancelled, TurnWritten, TurnClosed, LimitSet, LimitChosen),
         *(LineDrafted, LineDeclared, DraftEnded, LineApproved, LineRejected, LineRevised, LineSettled, LineCorrected),
     )
 )

@@ -6,10 +6,12 @@ from datetime import datetime
 from functools import partial
 from itertools import islice
 
+from sonna.canon.spoilers import Limit, is_within
 from sonna.events import conversation
 from sonna.events.conversation import Conversation, Turn
 from sonna.events.event import Event
 from sonna.events.jobs import JobFailed
+from sonna.events.limits import LimitChosen, LimitSet
 from sonna.events.record import Record
 from sonna.events.scenes import SceneRetrieved, TopicKept, TopicShifted
 from sonna.events.show import CuePosted
@@ -29,6 +31,7 @@ _CONTEXT_CHARS = 300
 class Waiting:
     opened: TurnOpened
     number: int
+    limit: Limit | None
     topic: TopicKept | TopicShifted | None = None
     failed: bool = False
 
@@ -49,12 +52,15 @@ def begin(record: Record) -> State:
 
 
 def evolve(state: State, record: Record) -> None:
-    if _has_model(state):
+    if isinstance(record.event, LimitSet | LimitChosen) and not is_within(state.view.limit, record.event.limit):
+        # Even a scene within the new limit was found with facts from beyond it.
+        state.current.clear()
+    if _has_model(state) or isinstance(record.event, LimitSet | LimitChosen):
         conversation.evolve(state.view, record)
     match event := record.event:
         case TurnOpened():
             state.turns += 1
-            state.waiting[event.turn] = Waiting(event, state.turns)
+            state.waiting[event.turn] = Waiting(event, state.turns, state.view.limit)
         case TopicKept() | TopicShifted() if event.turn in state.waiting:
             state.waiting[event.turn].topic = event
         case JobFailed(final=True) if event.about in state.waiting:
@@ -62,8 +68,10 @@ def evolve(state: State, record: Record) -> None:
         case TurnCancelled() | TurnClosed():
             state.waiting.pop(event.turn, None)
         case SceneRetrieved() if event.turn in state.waiting:
-            opened = state.waiting.pop(event.turn).opened
-            state.current[opened.private_to] = event
+            waiting = state.waiting.pop(event.turn)
+            opened = waiting.opened
+            if is_within(waiting.limit, state.view.limit):
+                state.current[opened.private_to] = event
             if opened.private_to is None:
                 state.silences = (0 if event.fresh else state.silences) + 1 if opened.cause == "silence" else 0
         case CuePosted(kind="delete" | "ban") if (public := state.current.get(None)) and public.described:
@@ -154,7 +162,7 @@ def _lookup(state: State, waiting: Waiting) -> Lookup:
     assert work is not None
     return Lookup(
         opened.turn,
-        work,
+        work.model_copy(update={"up_to": waiting.limit.up_to if waiting.limit else None}),
         "" if topic.other_work else topic.query,
         _current(state, waiting),
         before=_last(state, waiting),
@@ -167,7 +175,7 @@ def _lookup(state: State, waiting: Waiting) -> Lookup:
 
 
 _OWN = (TurnOpened, TurnCancelled, TurnClosed, TopicKept, TopicShifted, SceneRetrieved, CuePosted, JobFailed)
-_ACTED_ON = frozenset(event.type for event in _OWN)
+_ACTED_ON = frozenset(event.type for event in (*_OWN, LimitSet, LimitChosen))
 RULES = Rules(
     "retrieval", _ACTED_ON | conversation.READS, begin, evolve, decide, jobs=jobs, notes=conversation.READS - _ACTED_ON
 )

@@ -91,9 +91,11 @@ def jobs(state: State) -> Sequence[Job]:
 
 def _question(state: State, turn: Turn) -> Question:
     view, audience = state.view, turn.opened.private_to
-    assert view.started.work is not None
+    work = view.work_for(turn)
+    assert work is not None
     recent = islice(reversed(view.turns.values()), _LOOK_BACK_TURNS)
     earlier = [other for other in recent if other.number < turn.number and other.visible_to(audience)]
+    earlier = [other for other in earlier if other.is_within(turn.limit)]
     history: list[Utterance] = []
     for other in earlier[:HISTORY_TURNS]:
         if heard := other.heard_text:
@@ -104,7 +106,7 @@ def _question(state: State, turn: Turn) -> Question:
     own_first = sorted(earlier, key=lambda other: other.opened.private_to != audience)
     return Question(
         turn.id,
-        view.started.work,
+        work,
         _said(state, turn),
         tuple(history),
         next((other.found for other in own_first if other.found), None),

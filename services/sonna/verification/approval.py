@@ -118,8 +118,7 @@ def _may_spoil(
     line: Line, read: LineRead, finding: Finding | None, claims: Sequence[Claim], view: Conversation
 ) -> bool:
     """Under a limit, what a model neither finds in the source nor invents, it knows from further on."""
-    work = view.started.work
-    if not (line.by_model and work and work.up_to) or line.invention is not None:
+    if not (line.by_model and line.turn.limit) or line.invention is not None:
         return False
     if finding and (finding.verdict == "no_claim" or _binding(view, finding.earlier)):
         return False

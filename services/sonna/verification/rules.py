@@ -11,6 +11,7 @@ from sonna.events.conversation import Conversation, Line
 from sonna.events.drafts import DraftEnded, LineDeclared, LineDrafted
 from sonna.events.event import Event
 from sonna.events.jobs import JobFailed
+from sonna.events.limits import LimitChosen, LimitSet
 from sonna.events.messages import MessagePosted
 from sonna.events.playback import LineCorrected, LineSettled
 from sonna.events.record import Record
@@ -36,7 +37,7 @@ READS = frozenset(
     for event in (
         *(SessionStarted, MessagePosted, TurnOpened, TurnCancelled, TurnClosed, LineDrafted, LineDeclared, DraftEnded),
         *(LineParsed, LineRead, LineApproved, LineRejected, LineSettled, LineCorrected, JobFailed),
-        *(DraftChecked, CheckDeferred, CheckResumed, LineRevised, RevealRequested, CuePosted),
+        *(DraftChecked, CheckDeferred, CheckResumed, LineRevised, RevealRequested, CuePosted, LimitSet, LimitChosen),
     )
 )
 
@@ -167,6 +168,9 @@ def wake_at(state: State) -> datetime | None:
 def _reading(state: State, line: Line) -> LineRead | None:
     if state.view.started.work is None and line.declared is not None:
         return LineRead(line=line.id, objection=guard.objection(line.text))
+    if line.turn.opened.cause == "limit":
+        # It may quote the viewer's words for a scene, and claims nothing by that.
+        return LineRead(line=line.id) if line.declared else None
     read = state.readings.get(line.id)
     # Talk of the viewer's own life is no narrative, as long as nothing of the work is named in it.
     if read and read.gist == "narrative" and not read.names_the_work and _is_personal(state, line):
@@ -176,10 +180,10 @@ def _reading(state: State, line: Line) -> LineRead | None:
 
 def _is_personal(state: State, line: Line) -> bool:
     """Whether its turn greets or thanks; or is in no scene, and its writer has said that it listens."""
-    turn, work = line.turn, state.view.started.work
+    turn = line.turn
     if turn.opened.cause == "greeting":
         return True
-    if work and work.up_to and any(message.posted.text for message in turn.messages):
+    if turn.limit and any(message.posted.text for message in turn.messages):
         return False
     ended, found = turn.drafts_ended.get(line.drafted.draft), turn.found
     listens = ended is not None and ended.purpose in ("greet", "thank", "listen")
@@ -188,17 +192,17 @@ def _is_personal(state: State, line: Line) -> bool:
 
 
 def jobs(state: State) -> list[Job]:
-    if (work := state.view.started.work) is None:
-        return []
     wanted = []
     for line in state.waiting.values():
+        if (work := state.view.work_for(line.turn)) is None or line.turn.opened.cause == "limit":
+            continue
         request = partial(line_request, state.view, work, line)
         if line.declared is not None and line.id not in state.readings:
             wanted.append(Job(f"{READ}:{line.id}", READ, line.id, request, _TIMEOUT_S, attempts=3))
         elif line.declared is None and line.id not in state.parsed:
             wanted.append(Job(f"{PARSE}:{line.id}", PARSE, line.id, request, _TIMEOUT_S, attempts=1))
     for check in state.checks.open.values():
-        if check.running:
+        if check.running and (work := state.view.work_for(check.lines[0].turn)):
             asked = partial(check_request, state.view, state.withheld, work, check)
             wanted.append(Job(check.job, CHECK, check.turn, asked, CHECK_TIMEOUT_S, attempts=1))
     return wanted

@@ -97,9 +97,8 @@ class Draft:
         item, self._item = self._item, []
         if not item:
             return []
-        work = self._brief.session.work
-        fields = fields if work else {}
-        if work and work.up_to and (note := invention(fields)):
+        fields = fields if self._brief.session.work else {}
+        if self._brief.limit and (note := invention(fields)):
             known = "".join([self._asked.prompt.text, *(text for text, _ in item)])
             fields = {**fields, "lie": _unspoilt(note, known) or True}
         based_on = tuple(entry.claim.id for entry in numbered(fields.get("on"), self._asked.ledger))

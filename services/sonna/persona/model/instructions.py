@@ -19,18 +19,18 @@ def wording() -> dict[str, Any]:
     return words
 
 
-def system(session: SessionStarted, speaker: Character) -> str:
-    return "\n".join([*_role(session, speaker), *_format(session)])
+def system(session: SessionStarted, speaker: Character, *, limited: bool = False) -> str:
+    return "\n".join([*_role(session, speaker, limited=limited), *_format(session)])
 
 
-def _role(session: SessionStarted, speaker: Character) -> Iterator[str]:
+def _role(session: SessionStarted, speaker: Character, *, limited: bool) -> Iterator[str]:
     say, work, writing = wording()["system"], session.work, session.writing
     yield say["self"].format(name=speaker.name, manner=speaker.manner)
     place = "live" if work is None else "chat" if session.mode == "chat" else "live_with_work"
     yield say[place].format(title=work.title if work else "")
     if others := [character.name for character in session.cast if character.id != speaker.id]:
         yield say["others"].format(names="、".join(others))
-    yield from (say["game"], say["limited" if work.up_to else "finished"]) if work else (say["honest"],)
+    yield from (say["game"], say["limited" if limited else "finished"]) if work else (say["honest"],)
     yield from (say["quoted"], say["speech"])
     if writing.size_up:
         yield say["size_up"]

@@ -38,7 +38,7 @@ class Asked:
 
 def ask(brief: Brief) -> Asked:
     ledger, people, described = tuple(context.claims(brief)), _People(brief), brief.found.described
-    instructions = system(brief.session, brief.speaker)
+    instructions = system(brief.session, brief.speaker, limited=brief.limit is not None)
     talk = _sections(
         described=[quoted(described, _TURN_CHARS)] if described else [],
         ledger=[f"{number}. {_claim(brief, entry)}" for number, entry in enumerate(ledger, 1)],
@@ -161,7 +161,7 @@ def _task(brief: Brief, ledger: Sequence[Entry]) -> Iterator[str]:
         yield words["again"]["approved"].format(text=quoted("".join(brief.approved), _TURN_CHARS))
     for text, reason in brief.rejected:
         # Under a limit the line itself may be the spoiler.
-        again = words["again"]["unquoted" if work and work.up_to else "rejected"]
+        again = words["again"]["unquoted" if brief.limit else "rejected"]
         yield again.format(text=quoted(text), reason=clipped(reason, 2 * _ITEM_CHARS))
     yield words["length"].format(chars=opened.target_chars)
 

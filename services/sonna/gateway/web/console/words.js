@@ -8,7 +8,7 @@ const glossary = (words) => {
 export const pathName = glossary({
   message: "コメント", question: "質問", consultation: "相談", correction: "訂正", remark: "感想", greeting: "あいさつ",
   gift: "ギフトのお礼", theory: "考察", card: "カンペ", guest: "ゲスト", game: "ゲーム", script: "台本", silence: "雑談",
-  reaction: "反応",
+  reaction: "反応", limit: "ネタバレ防止",
 });
 
 export const cueName = glossary({
@@ -23,7 +23,7 @@ export const reasonName = glossary({
   held: "検査で保留", failed: "合成に失敗", cancelled: "中断", muted: "ミュート中", no_player: "再生されず",
   too_old: "時間切れ", queue_full: "混雑", show_ended: "予定終了", reveal: "答え合わせ", reaction: "リアクション",
   doubt: "ダウト", no_such_claim: "番号なし", banned: "BAN", deleted: "削除", blocked: "NGワード", partial: "途中まで",
-  stop: "停止", skipped: "返事なし",
+  stop: "停止", limit: "ネタバレの上限", skipped: "返事なし",
 });
 
 export const lineStateName = glossary({
@@ -84,6 +84,7 @@ export const recordName = glossary({
   "session.started": "セッション開始", "session.closed": "セッション終了", "session.faulted": "不具合で停止",
   "reveal.requested": "答え合わせ", "guesses.saved": "予想を保存", "claim.disputed": "本当にあった",
   "message.posted": "コメント到着", "message.read": "コメントを解釈", "message.settled": "コメントが決着",
+  "limit.set": "ネタバレの上限を申告", "limit.chosen": "ネタバレの上限を変更",
   "cue.posted": "指示が到着", "cue.settled": "指示が決着", "stage.opened": "ステージ接続", "script.advanced": "台本が進行",
   "show.ended": "予定の終了", "reaction.tied": "リアクション", "doubt.cast": "ダウト",
   "turn.opened": "ターン開始", "turn.cancelled": "ターン中断", "turn.written": "執筆完了", "turn.closed": "ターン終了",

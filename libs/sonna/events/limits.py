@@ -1,0 +1,43 @@
+"""The spoiler limit, and how it moves within a session."""
+
+from typing import Literal
+
+from sonna.canon.spoilers import Limit
+from sonna.canon.work import Frozen
+from sonna.events.event import Event
+
+LimitOutcome = Literal["placed", "rough", "kept", "lifted", "unplaced", "unstarted", "waiting", "shared"]
+
+
+class LimitRead(Frozen):
+    """What a message meant for the limit. Fixed lines answer it."""
+
+    outcome: LimitOutcome
+    """The limit was `placed`; placed `rough`ly, on the early side; `kept` or `lifted`. The viewer's place is
+    `unplaced`, or the work `unstarted`, and later messages find the character `waiting` to be told. A show's limit is
+    `shared`, so that no one viewer moves it."""
+    counted_in: Literal["episode", "chapter", "arc"] | None = None
+    """The parts by which the viewer may be asked."""
+    asks_more: bool = False
+    """The message also asks something, which a second turn answers under the new limit."""
+
+
+class LimitSet(Event):
+    """A viewer said how far they have come. Turns that open from here on are under this limit."""
+
+    type = "limit.set"
+    owner = "director"
+
+    message: str
+    limit: Limit | None = None
+    """Null lifts it."""
+
+
+class LimitChosen(Event):
+    """The limit was changed in the page or through the API. An open turn that may go beyond it is taken again."""
+
+    type = "limit.chosen"
+    owner = "gateway"
+
+    limit: Limit | None = None
+    """Null lifts it."""
