@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from sonna.canon.spoilers import Limit
 from sonna.canon.work import Frozen
 from sonna.cast.character import Character
@@ -24,7 +26,7 @@ class Writing(Frozen):
     """Who writes the lines, and how."""
 
     model: str = "offline"
-    """`offline`, `gemini:NAME` or `openai:NAME`."""
+    """`offline`, `gemini:NAME`, `openai:NAME` or `local:NAME`."""
     checker: str = "offline"
     """The model that checks a model's lines against the work. With `offline`, the rules alone do."""
     size_up: bool = True
@@ -39,6 +41,8 @@ class Writing(Frozen):
     """An operator's addition to the prompt."""
     requests_per_minute: int | None = None
     requests_per_day: int | None = None
+    extra_s: float = Field(default=0, ge=0, le=86_400)
+    """What a local model is given beyond a turn's budget, and beyond the wait for the checker."""
 
 
 class SessionStarted(Event):

@@ -1,4 +1,4 @@
-"""The one client for every model. A model is named as in the settings: `gemini:NAME` or `openai:NAME`.
+"""The one client for every model. A model is named as in the settings: `gemini:NAME`, `openai:NAME`, `local:NAME`.
 
 Whatever goes wrong with a call is a `ModelFailure`. Keys and limits are read anew for each call, so a key that is saved
 while Sonna runs is used at once.
@@ -17,6 +17,8 @@ from sonna.events.turns import Effort
 from sonna.llm.provider import ModelFailure, Prompt, Provider, Speech, Usage
 from sonna.llm.quota import Limits, LocalQuotas, Quotas, SharedQuotas, end_of_day
 from sonna.llm.settings import FREE_TIER_PER_MINUTE, OFFLINE, ModelSettings
+from sonna.local import readiness
+from sonna.local.catalogue import is_local
 from sonna.runtime.clock import now, offload, real_time
 from sonna.settings import load
 
@@ -131,7 +133,8 @@ class Models:
         wait_s: float | None = 0,
         timeout_s: float = 60,
     ) -> Reply:
-        """A whole reply that is not empty."""
+        """A whole reply that is not empty. A local model is given the time that it needs on this machine besides."""
+        timeout_s += readiness.call_s(model, len(prompt.text), prompt.max_tokens)
         while True:
             call = await self.admit(model, effort=effort, background=background, wait_s=wait_s)
             try:
@@ -157,7 +160,8 @@ class Models:
         vectors: list[list[float]] = []
         for start in range(0, len(texts), rate):
             batch = texts[start : start + rate]
-            await endpoint.admit(limits, len(batch), 0 if query else None)
+            if not is_local(model):
+                await endpoint.admit(limits, len(batch), 0 if query else None)
             async with within(timeout_s), endpoint.learning():
                 vectors += await endpoint.provider.embed(endpoint.name, batch, query=query)
         if len(vectors) != len(texts) or not all(vectors) or len({len(vector) for vector in vectors}) > 1:
@@ -181,7 +185,7 @@ class Models:
 
     async def _endpoint(self, model: str, settings: ModelSettings) -> _Endpoint:
         kind, _, name = model.partition(":")
-        if kind not in ("gemini", "openai") or not name:
+        if kind not in ("gemini", "openai", "local") or not name:
             raise ModelFailure("no_model", f"{model!r} names no model that can be called")
         if problem := settings.missing(model):
             raise ModelFailure("key", problem)
@@ -190,6 +194,7 @@ class Models:
         if not (key.isascii() and key.isprintable()):
             raise ModelFailure("key", "the key holds characters that no key has")
         server = (kind, key, settings.gemini_base_url if kind == "gemini" else settings.openai_base_url)
+        server = (kind, "", None) if is_local(model) else server
         # A quota belongs to a key, so a new key starts with a fresh one.
         quota_key = f"{model}:{hashlib.sha256(repr(server).encode()).hexdigest()[:12]}"
         if quota_key not in self._endpoints:
@@ -220,6 +225,10 @@ def _open(kind: str, key: str, base_url: str | None) -> Provider:
         from sonna.llm.gemini import Gemini
 
         return Gemini(key, base_url)
+    if kind == "local":
+        from sonna.llm.local import Local
+
+        return Local()
     from sonna.llm.compatible import Compatible
 
     return Compatible(key, base_url)

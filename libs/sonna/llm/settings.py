@@ -3,11 +3,13 @@
 import re
 from typing import Literal
 
-from pydantic import Field, SecretStr, field_validator
+from pydantic import Field, SecretStr, ValidationInfo, field_validator
 
 from sonna.errors import Mistake
 from sonna.events.sessions import Writing
 from sonna.extraction.settings import GINZA, ReaderSettings
+from sonna.local import readiness
+from sonna.local.catalogue import PREFIX, Kind, LocalModel, is_local, resolve
 from sonna.settings import Section, load
 
 OFFLINE = "offline"
@@ -19,7 +21,9 @@ FREE_TIER_PER_MINUTE = 15
 
 class ModelSettings(Section):
     model: str | None = None
-    """The writer: `offline`, `gemini:NAME` or `openai:NAME`. Default: Gemini if it has a key, else `offline`."""
+    """The writer: `offline`, `gemini:NAME`, `openai:NAME`, or `local:NAME` or `local:FILE`. Default: see below."""
+    local_model: str | None = None
+    """What `sonna models use` chose. With no `SONNA_MODEL`, Gemini writes if it has a key, else this model."""
     checker_model: str | None = None
     """Checks a model's lines. Default: a light Gemini model beside Gemini, else the writer. `offline`: rules alone."""
     judge_model: str | None = None
@@ -51,12 +55,19 @@ class ModelSettings(Section):
 
     @field_validator("model", "checker_model", "judge_model", "embedding_model")
     @classmethod
-    def _names_a_model(cls, model: str | None) -> str | None:
+    def _names_a_model(cls, model: str | None, info: ValidationInfo) -> str | None:
         if model == "gemini":
             return GEMINI_WRITER
+        if model is not None and is_local(model):
+            return _local(model, "embedding" if info.field_name == "embedding_model" else "chat").setting
         if model is not None and not re.fullmatch(r"offline|(gemini|openai):\S+", model):
-            raise ValueError("write offline, gemini:NAME or openai:NAME")
+            raise ValueError("write offline, gemini:NAME, openai:NAME or local:NAME")
         return model
+
+    @field_validator("local_model")
+    @classmethod
+    def _names_a_local_model(cls, model: str | None) -> str | None:
+        return model and _local(model, "chat").name
 
     @field_validator("gemini_base_url", "openai_base_url")
     @classmethod
@@ -67,7 +78,21 @@ class ModelSettings(Section):
 
     @property
     def writer(self) -> str:
-        return self.model or (GEMINI_WRITER if self.gemini_api_key else OFFLINE)
+        """The configured one, which also prepares works."""
+        keyless = f"{PREFIX}{self.local_model}" if self.local_model else OFFLINE
+        return self.model or (GEMINI_WRITER if self.gemini_api_key else keyless)
+
+    @property
+    def turn_writer(self) -> str:
+        """Of a session that starts now: the composer stands in for a local model that is not ready, or too slow."""
+        return self.writer if readiness.takes_turns(self.writer) else OFFLINE
+
+    @property
+    def local_models(self) -> list[LocalModel]:
+        """Those that are configured, for any part."""
+        chatting = dict.fromkeys((self.writer, self.checker, self.judge))
+        embedding = [resolve(self.embedder, "embedding")] if is_local(self.embedder) else []
+        return [*(resolve(model) for model in chatting if is_local(model)), *embedding]
 
     @property
     def judge(self) -> str:
@@ -105,10 +130,20 @@ class ModelSettings(Section):
         return None
 
 
+def _local(model: str, kind: Kind) -> LocalModel:
+    try:
+        found = resolve(model, kind)
+    except Mistake as unknown:
+        raise ValueError(str(unknown)) from None
+    if found.kind != kind:
+        raise ValueError(f"{found.name} is for {found.kind}, not {kind}: see `sonna models list`")
+    return found
+
+
 def writing() -> Writing:
     """How a session that starts now is written. A model that cannot be called is a `Mistake`."""
     settings = load(ModelSettings)
-    model = settings.writer
+    model = settings.turn_writer
     checker = OFFLINE if model == OFFLINE else settings.checker
     if problem := settings.missing(model) or settings.missing(checker, "SONNA_CHECKER_MODEL"):
         raise Mistake(problem)
@@ -125,6 +160,7 @@ def writing() -> Writing:
         declares_claims=declares and reading.reader == GINZA,
         reader=reading.reader,
         instructions=settings.instructions,
+        extra_s=readiness.extra_s(model, checker),
         requests_per_minute=None if model == OFFLINE else settings.per_minute(model),
         requests_per_day=None if model == OFFLINE else settings.requests_per_day or None,
     )

@@ -41,4 +41,6 @@ def http_client() -> httpx2.AsyncClient:
     with suppress(ImportError):
         import_module("anyio._backends._asyncio")
     limits = httpx2.Limits(max_connections=200, max_keepalive_connections=50, keepalive_expiry=240)
-    return _Client(verify=tls(), limits=limits, timeout=httpx2.Timeout(None, connect=5))
+    # A proxy that is set for the internet cannot reach a server on this machine.
+    direct = {"all://127.0.0.1": None, "all://localhost": None}
+    return _Client(verify=tls(), limits=limits, mounts=direct, timeout=httpx2.Timeout(None, connect=5))

@@ -10,6 +10,11 @@ from sonna.events.turns import Effort
 from sonna.llm.models import Call, Models, within
 from sonna.llm.provider import ModelFailure, Prompt
 from sonna.llm.settings import GEMINI_WRITER, OFFLINE, ModelSettings
+from sonna.local import weights
+from sonna.local.catalogue import is_local, resolve
+from sonna.local.installing import install
+from sonna.local.problems import Problem
+from sonna.runtime.clock import offload
 from sonna.settings import load
 
 TIMEOUT_S = 8.0
@@ -45,6 +50,8 @@ async def try_model(model: str | None = None, *, gemini_key: str | None = None) 
         model = model if model.startswith("gemini:") else GEMINI_WRITER
     if model == OFFLINE:
         return Trial(model, "offline", "no model is configured, so the composer writes")
+    if is_local(model):
+        return await offload(_try_local, model)
     try:
         await _ask(model, settings, "none", 1)
     except ModelFailure as failure:
@@ -54,10 +61,21 @@ async def try_model(model: str | None = None, *, gemini_key: str | None = None) 
 
 async def takes_effort(model: str) -> bool:
     """Whether asking `model` for reasoning effort changes anything. It costs a call, and may raise `ModelFailure`."""
-    if model == OFFLINE:
+    if model == OFFLINE or is_local(model):
         return False
     call = await _ask(model, load(ModelSettings), "low", _SHORT_REPLY_PIECES)
     return call.effort is not None and call.usage.reasoned
+
+
+def _try_local(model: str) -> Trial:
+    """It downloads nothing, and waits for the model to load however long that takes."""
+    try:
+        weights.require_whole(local := resolve(model))
+        install(local, lambda _: None).close()
+    except Problem as problem:
+        cause, _, mend = str(problem).rpartition(": ")
+        return Trial(model, "no_model" if problem.code in ("missing", "damaged") else "down", cause, mend)
+    return Trial(model, "ok", "answers")
 
 
 async def _ask(model: str, settings: ModelSettings, effort: Effort, pieces: int) -> Call:

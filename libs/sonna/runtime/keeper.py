@@ -27,9 +27,9 @@ _READ_ONLY = ["--min-replicas-to-write", "1"]
 """It has no replica, so it refuses every write."""
 
 
-def _die_with_keeper() -> None:
+def die_with_parent(by: int = signal.SIGTERM) -> None:
     if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, by)
 
 
 def _is_awaited() -> bool:
@@ -62,7 +62,7 @@ def keep(folder: Path, command: list[str]) -> int:
     threading.Thread(target=stop_when_unused, daemon=True).start()
     while not unused.is_set():
         options = _READ_ONLY if disk.is_full(folder) else []
-        server = subprocess.Popen([*command, *options], pass_fds=[data_lock], preexec_fn=_die_with_keeper)
+        server = subprocess.Popen([*command, *options], pass_fds=[data_lock], preexec_fn=die_with_parent)
         while options and server.poll() is None:
             time.sleep(_PAUSE_S)
             if not disk.is_full(folder):

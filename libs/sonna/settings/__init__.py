@@ -53,7 +53,7 @@ def load(section: type[S]) -> S:
         value = settings.get(variable(section, name))
         if isinstance(value, str):
             value = value.strip()
-            if "Path" not in str(field.annotation):
+            if "Path" not in str(field.annotation) and not value.lower().endswith(".gguf"):
                 value = unicodedata.normalize("NFKC", value)
             if value and str(field.annotation).startswith("tuple"):
                 value = [item.strip() for item in value.replace("、", ",").split(",") if item.strip()]
@@ -78,7 +78,7 @@ def require_savable(name: str) -> None:
 def save(name: str, word: str | None) -> None:
     """Sets or removes a variable in the `.env` in `SONNA_HOME`, which only its owner can read. Other lines are kept.
 
-    `word` is written as it is, so it must need no quotes. A key is saved with the address that is configured now.
+    A key is saved with the address that is configured now.
     """
     require_savable(name)
     path = load(Core).home / ".env"
@@ -87,11 +87,15 @@ def save(name: str, word: str | None) -> None:
         changes[addresses.saved_for(name)] = word and addresses.address_of(name, given())
     bindings = parse_stream(io.StringIO(read_text(path, MAX_FILE_BYTES) if path.is_file() else ""))
     kept = "".join(binding.original.string for binding in bindings if binding.key not in changes).splitlines()
-    added = [f"{key}={value}" for key, value in changes.items() if value]
+    added = [f"{key}={_quoted(value)}" for key, value in changes.items() if value]
     try:
         write_atomically(path, "\n".join([*kept, *added, ""]).encode())
     except OSError as error:
         raise Mistake(f"{path} cannot be written ({error.strerror}): check SONNA_HOME and its free space") from None
+
+
+def _quoted(value: str) -> str:
+    return "'" + re.sub(r"['\\]", r"\\\g<0>", value) + "'" if re.search(r"[\s'\"#]", value) else value
 
 
 def is_secret(name: str, value: object) -> bool:

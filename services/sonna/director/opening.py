@@ -32,7 +32,8 @@ def open_turn(
     if view.live and first and cause != "gift" and first.message.settled is None:
         fresh_until = first.message.at + COMMENT_LIFE
     limits = [limit for limit in (fresh_until, None if view.ended else view.ends_at) if limit]
-    budget_s = max(MIN_BUDGET_S, min([allowance.budget_s, *((limit - now).total_seconds() for limit in limits)]))
+    allowed_s = allowance.budget_s + view.talk.started.writing.extra_s
+    budget_s = max(MIN_BUDGET_S, min([allowed_s, *((limit - now).total_seconds() for limit in limits)]))
     private_to = first.posted.viewer.id if first and first.posted.private else None
     situation = _sized_up(state, now, items, situation or Situation(), private=private_to is not None)
     worked_out = {

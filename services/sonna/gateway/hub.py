@@ -11,6 +11,7 @@ from sonna.gateway.histories import Histories
 from sonna.gateway.login import Login
 from sonna.gateway.sessions import Sessions
 from sonna.gateway.settings import Access
+from sonna.local.installing import Installer
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Hub:
     """The services of which no replica is running. It raises `Unavailable` while Redis is down."""
     login: Login = field(default_factory=Login)
     histories: Histories = field(default_factory=Histories)
+    installer: Installer = field(default_factory=Installer)
 
 
 async def hub_of(connection: HTTPConnection) -> Hub:

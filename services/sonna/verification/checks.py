@@ -49,6 +49,7 @@ class DraftCheck:
 class Checks:
     open: dict[tuple[str, int], DraftCheck] = field(default_factory=dict)
     """By turn and draft, oldest first."""
+    patience: timedelta = PATIENCE
     late_in_a_row: int = 0
     """A checker that keeps being late holds no line up, until it answers in time again."""
 
@@ -63,7 +64,7 @@ def failure(turn: str, draft: int, attempt: int, reason: str, now: datetime, wai
 def evolve(checks: Checks, record: Record) -> None:
     match event := record.event:
         case DraftChecked() if check := checks.open.pop((event.turn, event.draft), None):
-            if record.at - check.since < PATIENCE:
+            if record.at - check.since < checks.patience:
                 checks.late_in_a_row = 0
         case CheckDeferred(final=True):
             checks.open.pop((event.turn, event.draft), None)
@@ -80,7 +81,7 @@ def evolve(checks: Checks, record: Record) -> None:
 
 def plan(checks: Checks) -> Iterator[tuple[datetime, DraftCheck]]:
     """When each check needs a decision. Failed ones are tried again one at a time."""
-    patience = PATIENCE if checks.late_in_a_row < LATE_BEFORE_NOT_WAITING else timedelta()
+    patience = checks.patience if checks.late_in_a_row < LATE_BEFORE_NOT_WAITING else timedelta()
     retrying = any(check.attempt > 1 and check.running for check in checks.open.values())
     for check in checks.open.values():
         if check.lost:

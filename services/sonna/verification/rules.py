@@ -1,7 +1,7 @@
 """Which lines to read and to check, and which to judge next."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 
 from sonna.claims import guard
@@ -58,7 +58,8 @@ class State:
 
 def begin(record: Record) -> State:
     view = conversation.begin(record)
-    return State(view, Withheld(view))
+    patience = checks.PATIENCE + timedelta(seconds=view.started.writing.extra_s)
+    return State(view, Withheld(view), checks=Checks(patience=patience))
 
 
 def evolve(state: State, record: Record) -> None:
@@ -204,7 +205,8 @@ def jobs(state: State) -> list[Job]:
     for check in state.checks.open.values():
         if check.running and (work := state.view.work_for(check.lines[0].turn)):
             asked = partial(check_request, state.view, state.withheld, work, check)
-            wanted.append(Job(check.job, CHECK, check.turn, asked, CHECK_TIMEOUT_S, attempts=1))
+            timeout_s = CHECK_TIMEOUT_S + state.view.started.writing.extra_s
+            wanted.append(Job(check.job, CHECK, check.turn, asked, timeout_s, attempts=1))
     return wanted
 
 

@@ -4,12 +4,13 @@ import asyncio
 import sys
 import threading
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 from rich.console import Console
 from rich.text import Text
 
 from sonna.cli import stdin, terminal
+from sonna.cli.installing import installed_for_a_chat
 from sonna.errors import Mistake
 from sonna.events.messages import MAX_MESSAGE_CHARS
 from sonna.events.sessions import Guess
@@ -17,7 +18,10 @@ from sonna.gateway import guessing
 from sonna.gateway.replies import SessionInfo
 from sonna.gateway.requests import NewMessage, NewSession
 from sonna.gateway.sessions import Sessions
+from sonna.llm.settings import ModelSettings
 from sonna.llm.trial import try_model
+from sonna.local import readiness
+from sonna.local.catalogue import is_local
 from sonna.reveal.reveal import REVEAL_WORD
 from sonna.runtime import tracing
 from sonna.settings import Core, load
@@ -31,13 +35,17 @@ _TEXT_SERVICES = [name for name in services.DECIDERS if name != "tts"]
 
 async def chat(wanted: NewSession, resume: str | None, *, as_json: bool) -> None:
     core = load(Core)
-    async with attached(core) as store:
+    async with attached(core) as store, AsyncExitStack() as stack:
         if wanted.work is not None and resume is None:
             store.ports.library.get(wanted.work)
-        if (trial := await try_model()).verdict == "wrong_key":
-            raise Mistake(str(trial))
         notes = terminal.console(stderr=True)
-        if trial.mend:
+        for server in installed_for_a_chat():
+            stack.enter_context(server)
+        if is_local(writer := load(ModelSettings).writer):
+            notes.print(f"{writer}: {readiness.describe(writer)}", style="dim")
+        elif (trial := await try_model()).verdict == "wrong_key":
+            raise Mistake(str(trial))
+        elif trial.mend:
             notes.print(f"sonna: {trial}")
         async with open_studio(store, warm=_TEXT_SERVICES) as studio:
             sessions = studio.sessions

@@ -12,16 +12,9 @@ from pathlib import Path
 import httpx
 
 from sonna.errors import Unavailable
-from sonna.runtime.programs import NotInstallable, find
+from sonna.local.program import llama_server
 
 _STARTING_S = 300.0
-
-
-def llama_server() -> Path:
-    try:
-        return find("llama-server", package="llama.cpp")
-    except NotInstallable as failure:
-        raise Unavailable(f"{failure}: install llama.cpp") from None
 
 
 @contextmanager

@@ -24,13 +24,18 @@ from sonna.gateway.login import Login
 from sonna.gateway.origins import is_loopback
 from sonna.gateway.pacing import Pacing
 from sonna.gateway.settings import Access, Limits
+from sonna.llm.settings import ModelSettings
 from sonna.llm.trial import try_model
+from sonna.local import readiness
+from sonna.local.catalogue import is_local
+from sonna.local.installing import Installer
 from sonna.runtime import presence, tracing
 from sonna.runtime.janitor import keep_tidy
 from sonna.runtime.tasks import in_background
 from sonna.settings import Core, load
 from sonna.wiring import services
 from sonna.wiring.attach import attached
+from sonna.wiring.local_models import start_local_models
 from sonna.wiring.monitoring import monitoring_app
 from sonna.wiring.studio import open_studio
 
@@ -76,6 +81,10 @@ async def serve(
         listener = None if port is None else stack.enter_context(listen_on(host, port))
         stack.callback(tracing.flush)
         store = await stack.enter_async_context(attached(core))
+        installer = Installer()
+        stack.callback(installer.stop)
+        if gateway or "persona" in names:
+            await start_local_models(installer)
         if "persona" in names:
             await _report_on_model()
         opened = open_studio(store, names=names, warm=names, serving=True, grace_s=GRACE_S, limits=limits)
@@ -89,7 +98,7 @@ async def serve(
             from sonna.gateway.app import create_app
 
             absent = partial(presence.absent, store.ports.redis, others, core.served)
-            app = create_app(Hub(studio.sessions, access, absent, login))
+            app = create_app(Hub(studio.sessions, access, absent, login, installer=installer))
             chores += [keep_tidy(store, core.retention_days), keep_fed(studio.sessions)]
         else:
             app = monitoring_app(store.ports.redis)
@@ -116,6 +125,9 @@ def _announce(on_ready: Callable[[str | None], None], address: str | None) -> No
 
 
 async def _report_on_model() -> None:
+    if is_local(writer := load(ModelSettings).writer):
+        logger.info("%s: %s", writer, readiness.describe(writer))
+        return
     trial = await try_model()
     logger.log(logging.ERROR if trial.mistaken else logging.WARNING if trial.mend else logging.INFO, "%s", trial)
 

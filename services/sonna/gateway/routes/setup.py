@@ -46,7 +46,7 @@ class GeminiKey(Frozen):
 async def get_setup() -> Installation:
     models = await offload(settings.load, ModelSettings)
     return Installation(
-        writer=models.writer,
+        writer=models.turn_writer,
         has_gemini_key=models.gemini_api_key is not None,
         takes_gemini_key=models.model is None or models.model.startswith("gemini:"),
         has_wiki=(await offload(settings.load, WikiSettings)).wiki_url != "off",

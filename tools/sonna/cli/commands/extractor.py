@@ -196,7 +196,7 @@ def export(
     import shlex
 
     from sonna.extractor.runs import Run
-    from sonna.extractor.serving import llama_server
+    from sonna.local.program import llama_server
 
     trained = Run(run)
     trained.finished()
