@@ -77,6 +77,9 @@ ADMITTED = {
     "GET /v1/works": OPERATOR,
     "GET /v1/works/{id}": OPERATOR,
     "DELETE /v1/works/{id}": OPERATOR,
+    "GET /v1/works/{id}/preparation": OPERATOR,
+    "POST /v1/works/{id}/preparation": OPERATOR,
+    "DELETE /v1/works/{id}/preparation": OPERATOR,
 }
 FOR_VISITORS = {"GET /v1/cast", "GET /v1/cast/{id}/pictures/{key}", "GET /v1/works", "GET /v1/works/{id}"}
 FOR_VISITORS |= {"POST /v1/sessions"}

@@ -7,7 +7,6 @@ from sonna.cli.main import main
 from sonna.errors import Mistake, TooLarge
 from sonna.importers.adding import MAX_SOURCE_BYTES, add_title, add_upload
 from sonna.runtime.service import Ports
-from tests.support.models import Answer, ModelServer
 from tests.support.sources import AOZORA
 
 
@@ -129,35 +128,3 @@ def test_the_check_names_the_place_of_each_problem(works, tale, home):
     assert all(place in out for place in ("entities.1.aliases.0", "scenes.0.entities.0", "facts.0", "facts.1"))
     edit(path, lambda work: work["facts"][1].update(relation="loves"))
     assert "facts.1.relation" in works("check", path)[1]
-
-
-def _read(text, quote):
-    return {"subject": "源助", "relation": "did", "object": text[3:-1], "text": text, "quote": quote}
-
-
-@pytest.mark.parametrize("provider", ["gemini", "openai"])
-async def test_a_model_reads_each_scene_once_and_only_what_the_source_holds_is_kept(home, monkeypatch, provider):
-    read = [
-        _read("源助は鍵を見つけた。", "浜辺で銀の鍵を拾いました"),
-        _read("源助は鍵を捨てた。", "源助は鍵を捨てました"),
-        _read("源助は金の指輪を拾った。", "浜辺で銀の鍵を拾いました"),
-        {"subject": 3},
-    ]
-    with ModelServer(f"```json\n{json.dumps({'facts': read})}\n```") as server:
-        server.configure(monkeypatch, provider)
-        work = (await add_upload(AOZORA.encode(), "a.txt", Ports.at(home))).work
-        again = (await add_upload(AOZORA.encode(), "a.txt", Ports.at(home))).work
-    texts = [fact.text for fact in work.facts]
-    assert [one["text"] in texts for one in read[:3]] == [True, False, False]
-    assert len(server.requests) == len(work.scenes)
-    assert again.digest == work.digest == Ports.at(home).library.get("a").digest
-
-
-async def test_a_failing_model_leaves_a_whole_work(home, monkeypatch):
-    steps = []
-    with ModelServer(Answer(status=401)) as server:
-        server.configure(monkeypatch, "openai")
-        added = await add_upload(AOZORA.encode(), "a.txt", Ports.at(home), progress=steps.append)
-    assert added.work.facts
-    assert len(server.requests) == 1
-    assert any("refused the key" in step.text for step in steps)

@@ -10,15 +10,13 @@ from urllib.parse import urlsplit
 from sonna.canon.library import parse_work
 from sonna.canon.work import ID_PATTERN, Work
 from sonna.errors import Mistake, NotFound, TooLarge
-from sonna.importers.assembly import assemble, title_of, with_facts
+from sonna.importers.assembly import assemble, title_of
 from sonna.importers.document import Document, Progress, Step
 from sonna.importers.fetching import fetch
 from sonna.importers.formats.detection import read_file
 from sonna.importers.kana import slug
-from sonna.importers.model_facts import read_with_model
 from sonna.importers.shelving import Added, free_id, refuse_to_overwrite, shelve
 from sonna.japanese.files import decode, read_text
-from sonna.llm.settings import OFFLINE, ModelSettings
 from sonna.runtime.clock import offload
 from sonna.runtime.service import Ports
 from sonna.settings import load
@@ -92,17 +90,8 @@ async def _add(
         await offload(refuse_to_overwrite, ports.home, work_id, title)
     if isinstance(first, Work):
         return await offload(shelve, ports.home, first.model_copy(update={"id": work_id}), replace=replace)
-    model = load(ModelSettings).writer
     work = await offload(assemble, documents, work_id, progress)
-    added = await offload(shelve, ports.home, work, replace=replace)
-    if model == OFFLINE:
-        return added
-    # Within a free quota the reading takes many minutes, and the work is whole without it.
-    usable = f"{work.title} can be used now as {work.id}, while {model} reads it for more facts"
-    progress(Step(stage="usable", text=usable))
-    work = with_facts(work, await read_with_model(work, model, ports, progress))
-    await offload(shelve, ports.home, work, replace=False)
-    return Added(work, added.path, added.backup)
+    return await offload(shelve, ports.home, work, replace=replace)
 
 
 async def add_sources(

@@ -8,8 +8,7 @@ from sonna.canon.work import EntityKind, Frozen, Source
 
 
 class Step(Frozen):
-    stage: Literal["fetched", "entities", "facts", "usable", "model"]
-    """From `usable` on, the work is installed, and a model reads it for more facts."""
+    stage: Literal["fetched", "entities", "facts"]
     text: str
     """A short line in English."""
     done: int | None = None

@@ -1,6 +1,7 @@
 """Installs a work under an id, and never over what its owner would miss."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -9,7 +10,7 @@ from filelock import FileLock
 
 from sonna.canon.library import Library, read_work
 from sonna.canon.work import Work
-from sonna.errors import Conflict, Mistake
+from sonna.errors import Conflict, Mistake, NotFound
 from sonna.storage import write_atomically
 
 _RECEIPT = "imported.sha256"
@@ -70,3 +71,20 @@ def shelve(home: Path, work: Work, *, replace: bool) -> Added:
     except OSError as error:
         raise Mistake(f"{path} cannot be written ({error.strerror}): check SONNA_HOME and its free space") from None
     return Added(work, path, backup)
+
+
+def revise(home: Path, work_id: str, change: Callable[[Work], Work]) -> Work:
+    """Changes an added work as it is now. This does not count as its owner's edit."""
+    library, path = Library(home), home / "works" / work_id / "work.json"
+    try:
+        with FileLock(home / "works.lock"):
+            if not library.is_added(work_id):
+                raise NotFound(f"{work_id} has been removed: add it again")
+            work = library.get(work_id)
+            edited = obstacle(home, work_id, work.title)
+            library.save(work := change(work))
+            if not edited:
+                write_atomically(path.with_name(_RECEIPT), _hash(path))
+    except OSError as error:
+        raise Mistake(f"{path} cannot be written ({error.strerror}): check SONNA_HOME and its free space") from None
+    return work

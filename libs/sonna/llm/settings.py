@@ -26,6 +26,8 @@ class ModelSettings(Section):
     """What `sonna models use` chose. With no `SONNA_MODEL`, Gemini writes if it has a key, else this model."""
     checker_model: str | None = None
     """Checks a model's lines. Default: a light Gemini model beside Gemini, else the writer. `offline`: rules alone."""
+    prepare_model: str | None = None
+    """Prepares added works in the background, however slow it is. Default: the writer. `offline`: none does."""
     judge_model: str | None = None
     """The topic judge. Default: `offline`, which means rules; a light Gemini model beside Gemini with no checker."""
     embedding_model: str | None = None
@@ -53,7 +55,7 @@ class ModelSettings(Section):
     instructions: str = Field(default="", max_length=2000)
     """An addition to the writer's prompt."""
 
-    @field_validator("model", "checker_model", "judge_model", "embedding_model")
+    @field_validator("model", "checker_model", "prepare_model", "judge_model", "embedding_model")
     @classmethod
     def _names_a_model(cls, model: str | None, info: ValidationInfo) -> str | None:
         if model == "gemini":
@@ -90,9 +92,13 @@ class ModelSettings(Section):
     @property
     def local_models(self) -> list[LocalModel]:
         """Those that are configured, for any part."""
-        chatting = dict.fromkeys((self.writer, self.checker, self.judge))
+        chatting = dict.fromkeys((self.writer, self.preparer, self.checker, self.judge))
         embedding = [resolve(self.embedder, "embedding")] if is_local(self.embedder) else []
         return [*(resolve(model) for model in chatting if is_local(model)), *embedding]
+
+    @property
+    def preparer(self) -> str:
+        return self.prepare_model or self.writer
 
     @property
     def judge(self) -> str:

@@ -100,7 +100,7 @@ async def release_pins(store: Store, at_once: Collection[str] = ()) -> None:
 
 
 def _remove_read_facts(home: Path, versions: Sequence[Work]) -> None:
-    """A model's replies are named by their prompt alone, so a work's are known by their quoting it."""
+    """Version 0.1.0 named a model's replies by their prompt alone, so a work's are known by their quoting it."""
     text = "\n".join(passage.text for work in versions for scene in work.scenes for passage in scene.passages)
     for path in home.glob("read-facts/*.txt"):
         with suppress(OSError, ValueError):

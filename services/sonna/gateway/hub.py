@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection
 
 from sonna.gateway.histories import Histories
 from sonna.gateway.login import Login
+from sonna.gateway.preparations import Preparations
 from sonna.gateway.sessions import Sessions
 from sonna.gateway.settings import Access
 from sonna.local.installing import Installer
@@ -23,6 +24,7 @@ class Hub:
     login: Login = field(default_factory=Login)
     histories: Histories = field(default_factory=Histories)
     installer: Installer = field(default_factory=Installer)
+    preparations: Preparations = field(default_factory=Preparations)
 
 
 async def hub_of(connection: HTTPConnection) -> Hub:

@@ -98,8 +98,10 @@ async def serve(
             from sonna.gateway.app import create_app
 
             absent = partial(presence.absent, store.ports.redis, others, core.served)
-            app = create_app(Hub(studio.sessions, access, absent, login, installer=installer))
+            hub = Hub(studio.sessions, access, absent, login, installer=installer)
+            app = create_app(hub)
             chores += [keep_tidy(store, core.retention_days), keep_fed(studio.sessions)]
+            chores.append(hub.preparations.keep_going(store.ports))
         else:
             app = monitoring_app(store.ports.redis)
         await stack.enter_async_context(in_background(*chores))

@@ -13,7 +13,7 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 from sonna.canon.work import Frozen
 from sonna.errors import Mistake, TooMany
 from sonna.gateway import problems
-from sonna.gateway.hub import TheSessions
+from sonna.gateway.hub import Hub, TheHub
 from sonna.gateway.routes.works import ListedWork
 from sonna.gateway.tokens import OPERATOR
 from sonna.importers.adding import MAX_SOURCE_BYTES, add_title, add_upload
@@ -44,27 +44,34 @@ class WantedTitle(Frozen):
 
 
 @router.post("/title", responses=_STEPS)
-async def import_title(wanted: WantedTitle, sessions: TheSessions) -> Response:
+async def import_title(wanted: WantedTitle, hub: TheHub) -> Response:
     """Operator: adds a work from the wiki of `SONNA_WIKI_URL`."""
-    return await _watched(partial(add_title, wanted.title, sessions.ports))
+    return await _watched(hub, partial(add_title, wanted.title, hub.sessions.ports))
 
 
 @router.post("/file", responses=_STEPS, openapi_extra=_BYTES)
 async def import_file(
     request: Request,
-    sessions: TheSessions,
+    hub: TheHub,
     name: Annotated[str, Query(max_length=500, description="It only hints at the format and the title.")] = "",
 ) -> Response:
     """Operator: adds a work from the file that is the request's body."""
-    return await _watched(partial(add_upload, await request.body(), name, sessions.ports))
+    return await _watched(hub, partial(add_upload, await request.body(), name, hub.sessions.ports))
 
 
-async def _watched(add: Callable[..., Coroutine[None, None, Added]]) -> Response:
+async def _watched(hub: Hub, add: Callable[..., Coroutine[None, None, Added]]) -> Response:
     """Waits for the first step, so that a mistake which shows before it still gets its own status."""
     if len(_running) >= MAX_AT_ONCE:
         raise TooMany(f"{MAX_AT_ONCE} works are being added: try again when one of them is done", 10)
     steps, loop = asyncio.Queue[Step | None](), asyncio.get_running_loop()
-    task = asyncio.create_task(add(progress=lambda step: loop.call_soon_threadsafe(steps.put_nowait, step)))
+
+    async def add_and_prepare() -> Added:
+        added = await add(progress=lambda step: loop.call_soon_threadsafe(steps.put_nowait, step))
+        if not added.work.prepared_by:
+            await hub.preparations.start_if_possible(hub.sessions.ports, added.work.id)
+        return added
+
+    task = asyncio.create_task(add_and_prepare())
     _running.add(task)
     task.add_done_callback(_running.discard)
     task.add_done_callback(lambda _: steps.put_nowait(None))

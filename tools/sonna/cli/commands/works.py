@@ -1,4 +1,4 @@
-"""`sonna works`: add, list, check and remove works."""
+"""`sonna works`: add, list, check, prepare and remove works."""
 
 import json
 import sys
@@ -11,10 +11,11 @@ from sonna.errors import NotFound
 
 
 def register(app: typer.Typer) -> None:
-    works = typer.Typer(help="Add, list, check and remove works.", no_args_is_help=True)
+    works = typer.Typer(help="Add, list, check, prepare and remove works.", no_args_is_help=True)
     works.command()(add)
     works.command("list")(list_works)
     works.command()(check)
+    works.command()(prepare)
     works.command()(remove)
     app.add_typer(works, name="works")
 
@@ -27,10 +28,12 @@ def add(
     sources: Annotated[list[str], typer.Argument(help="A file, a wiki page's URL or a title. Several make one work.")],
     work_id: Annotated[str | None, typer.Option("--id", help="By default, from the file's name or the title.")] = None,
     replace: Annotated[bool, typer.Option(help="Replace an edited or different work, and keep a copy.")] = False,
+    prepare: Annotated[bool, typer.Option(help="If there is a model, have it prepare the work.")] = True,
 ) -> None:
     """Add a work, and print its id. A running Sonna picks it up at once."""
     import asyncio
 
+    from sonna.cli.preparing import prepare_added
     from sonna.importers.adding import add_sources
     from sonna.runtime.service import Ports
     from sonna.settings import Core, load
@@ -45,7 +48,16 @@ def add(
     if not work.facts:
         _tell("With no facts the characters have little to say: add a source with a plot or a cast list")
     _tell(f"Edit it in {added.path}, or try `sonna chat {work.id}`")
-    print(work.id)
+    print(work.id, flush=True)
+    if prepare and not work.prepared_by:
+        prepare_added(work.id)
+
+
+def prepare(work_id: Annotated[str, typer.Argument(metavar="ID", help="A work that you added.")]) -> None:
+    """Have a model write a work's sheets, moments' names, facts and lies. It goes on from where it last ended."""
+    from sonna.cli.preparing import prepare_now
+
+    print(prepare_now(work_id))
 
 
 def list_works(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:

@@ -12,8 +12,6 @@ const STAGES = {
   fetched: "記事を取り寄せています",
   entities: "登場人物を探しています",
   facts: "場面を読んでいます",
-  usable: "もう話せます。モデルが続けて読み込んでいます",
-  model: "もう話せます。モデルが続けて読み込んでいます",
 };
 const TITLE_WORDS = {
   400: "この題名からは、作品を読み取れませんでした。",
@@ -75,7 +73,6 @@ export function openAdding(api, setup, restock) {
       if (event === "added") return data;
       if (event === "failed") throw new ApiError(data.status, data);
       showStep(STAGES[data.stage], data);
-      if (data.stage === "usable") await restock();
     }
     throw new ApiError(0);
   }

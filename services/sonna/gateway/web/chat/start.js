@@ -3,6 +3,7 @@
 import { fill, h } from "../shared/dom.js";
 import { addressOf } from "./frame.js";
 import { keepVoice, remember, wantsVoice } from "./memory.js";
+import { preparation } from "./preparing.js";
 import { oneAtATime, openSheet } from "./sheet.js";
 import { trouble } from "./trouble.js";
 
@@ -45,6 +46,7 @@ export async function openStart(api, { id, title }, restock) {
     h("button", { class: "primary wide", autofocus: true, onclick: start }, `最後まで${seen}。話しはじめる`),
     status,
     work.scenes.length > 1 && limits(work.scenes, seen, start),
+    restock && work.added && preparation(api, id),
     restock && work.added && h("button", { class: "quiet wide", onclick: askToRemove }, "本棚から外す"),
   );
 }

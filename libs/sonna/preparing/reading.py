@@ -1,0 +1,212 @@
+"""The model reads some passages for sheets, moments' names and facts. Nothing is kept that the passages lack."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from pydantic import OnErrorOmit
+
+from sonna.canon.work import Entity, EntityKind, Fact, Passage, Relation, Scene, Work
+from sonna.importers.kana import KANA, katakana
+from sonna.japanese.morphemes import morphemes
+from sonna.llm.provider import Prompt
+from sonna.llm.quoting import quoted
+from sonna.preparing import sentences
+from sonna.preparing.material import Material, Naming, with_material
+from sonna.preparing.prompts import Shape, parsed, prompt, wording
+from sonna.preparing.sentences import letters
+
+CALL_CHARS = 1500
+PASSAGE_CHARS = 700
+_CALL_SECTIONS = 10
+_MIN_LETTERS = 12
+"""Besides its title. An episode of which the source has only the title gives a model nothing to read."""
+_CENTRAL = 3
+_KNOWN_NAMES = 30
+_NAME_CHARS = 24
+_KEYWORDS = 5
+_FACTS = 40
+_QUESTIONS = 3
+
+
+class _Name(Shape):
+    name: str
+    kind: EntityKind
+    aliases: tuple[OnErrorOmit[str], ...] = ()
+    reading: str = ""
+
+
+class _Fact(Shape):
+    quote: str
+    subject: str
+    text: str
+    because: str = ""
+    asked: tuple[OnErrorOmit[str], ...] = ()
+    relation: Relation
+    object: str
+    negated: bool = False
+
+
+class _Section(Shape):
+    n: int
+    moment: str = ""
+    keywords: tuple[OnErrorOmit[str], ...] = ()
+    facts: tuple[OnErrorOmit[_Fact], ...] = ()
+
+
+class Reply(Shape):
+    real_people: tuple[OnErrorOmit[str], ...] = ()
+    names: tuple[OnErrorOmit[_Name], ...] = ()
+    sections: tuple[OnErrorOmit[_Section], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A scene, or as much of a long one as fits in a call."""
+
+    scene: Scene
+    passages: tuple[Passage, ...]
+
+    @property
+    def text(self) -> str:
+        return "\n".join([self.scene.title, *(passage.text for passage in self.passages)])
+
+
+def has_text(scene: Scene) -> bool:
+    told = "".join(letters(passage.text) for passage in scene.passages)
+    return len(told.replace(letters(scene.title), "", 1)) >= _MIN_LETTERS
+
+
+def batches(scenes: Sequence[Scene]) -> list[list[Section]]:
+    """Each is one call. The story comes before profiles and glossaries."""
+    found: list[list[Section]] = []
+    room = 0
+    for scene in sorted(filter(has_text, scenes), key=lambda scene: scene.position is None):
+        for section in _sections(scene):
+            if len(section.text) > room or len(found[-1]) == _CALL_SECTIONS:
+                found.append([])
+                room = CALL_CHARS
+            found[-1].append(section)
+            room -= len(section.text)
+    return found
+
+
+def _sections(scene: Scene) -> Iterator[Section]:
+    passages: list[Passage] = []
+    for passage in scene.passages:
+        if sum(len(each.text) for each in (*passages, passage)) > CALL_CHARS:
+            yield Section(scene, tuple(passages))
+            passages = []
+        passages.append(passage)
+    yield Section(scene, tuple(passages))
+
+
+def prompt_for(work: Work, batch: Sequence[Section]) -> Prompt:
+    words = wording()
+    named = [mention.name for section in batch for mention in work.names.find(section.text)]
+    known = list(dict.fromkeys([*(entity.name for entity in work.entities[:_CENTRAL]), *named]))[:_KNOWN_NAMES]
+    rows = [words["title"].format(title=quoted(work.title)), words["known"], " ".join(map(quoted, known))]
+    rows.append(words["sections"])
+    for number, section in enumerate(batch, 1):
+        note = "" if section.scene.position is None else words["in_story"]
+        rows.append(f"{number}. {quoted(section.scene.title)}{note}")
+        rows += [quoted(passage.text, PASSAGE_CHARS) for passage in section.passages]
+    return prompt("reading", rows, Reply, temperature=0)
+
+
+def read(reply: str) -> Reply:
+    return parsed(reply, Reply)
+
+
+def material_of(reply: Reply, work: Work, batch: Sequence[Section]) -> Material:
+    """`work` holds what was read before. It blocks."""
+    text = "\n".join(section.text for section in batch)
+    real = _real_people(reply, work, text)
+    sheets = (_sheet(name, work, batch, text) for name in reply.names if name.name not in real)
+    material = Material(real_people=real, entities=tuple(filter(None, sheets)))
+    work = with_material(work, material)
+    namings: dict[str, Naming] = {}
+    facts: dict[str, Fact] = {}
+    refused = Counter[str]()
+    for given in reply.sections:
+        own = batch[given.n - 1 : given.n] if given.n > 0 else ()
+        if own and (naming := _naming(given, own[0], work)):
+            namings[own[0].scene.id] = naming
+        for item in given.facts[: _FACTS - len(facts)]:
+            if isinstance(fact := _fact(item, work, [*own, *batch]), Fact):
+                facts.setdefault(fact.text, fact)
+            else:
+                refused[fact] += 1
+    return replace(material, namings=namings, facts=tuple(facts.values()), refused=refused)
+
+
+def _real_people(reply: Reply, work: Work, text: str) -> tuple[str, ...]:
+    """A model that calls a hero real has misunderstood, and must not cost the work its hero."""
+    central = {entity.name for entity in work.entities[:_CENTRAL]}
+    fictional = central | {each for name in reply.names for each in (name.name, *name.aliases)}
+    named = (name for name in reply.real_people if len(letters(name)) > 1 and name in text)
+    return tuple(name for name in named if name not in fictional and work.names.resolve(name) not in fictional)
+
+
+def _sheet(given: _Name, work: Work, batch: Sequence[Section], text: str) -> Entity | None:
+    def is_name(name: str) -> bool:
+        known = name in text or work.names.resolve(name) is not None
+        if not (known and sentences.phrase(name, _NAME_CHARS)) or sentences.names_a_real_person(work, [name]):
+            return False
+        return any(word.pos[0] not in ("代名詞", "助詞", "接尾辞") for word in morphemes(name))
+
+    if not is_name(given.name):
+        return None
+    return Entity(
+        name=given.name,
+        kind=given.kind,
+        aliases=tuple(filter(is_name, given.aliases)),
+        reading=katakana(given.reading) if KANA.fullmatch(given.reading) else None,
+        source=batch[0].passages[0].source,
+    )
+
+
+def _naming(given: _Section, section: Section, work: Work) -> Naming | None:
+    scene = section.scene
+    name = sentences.phrase(given.moment.removesuffix("のところ"), _NAME_CHARS)
+    if not name or scene.about or section.passages[0] is not scene.passages[0]:
+        return None
+    keywords = filter(None, (sentences.phrase(word, _NAME_CHARS) for word in given.keywords[:_KEYWORDS]))
+    return None if sentences.names_a_real_person(work, [name]) else Naming(scene.title, name, tuple(keywords))
+
+
+def _fact(given: _Fact, work: Work, sections: Sequence[Section]) -> Fact | str:
+    """The fact, or why it is refused."""
+    places = ((section, passage) for section in sections for passage in section.passages)
+    found = ((*place, sentences.quoted_from(place[1].text, given.quote)) for place in places)
+    if not (hit := next((each for each in found if each[2]), None)):
+        return "fact: the quote is not in the source"
+    section, passage, quote = hit
+    if not (said := sentences.with_subject(work, given.subject, given.text)) or not given.object:
+        return "fact: not one plain sentence"
+    subject, text = said
+    if sentences.names_a_real_person(work, [text, given.because]):
+        return "fact: about a real person"
+    source = "\n".join([section.text, work.title, *(entity.name for entity in work.entities)])
+    if not _has_the_nouns_of(source, text):
+        return "fact: has a noun that the source lacks"
+    because = sentences.reason(given.because)
+    asked = (sentences.phrase(question, sentences.MAX_SENTENCE_CHARS) for question in given.asked[:_QUESTIONS])
+    return Fact(
+        subject=subject,
+        relation=given.relation,
+        object=given.object,
+        negated=given.negated,
+        text=text,
+        because=because if because and _has_the_nouns_of(source, because) else None,
+        scene=section.scene.id,
+        source=passage.source,
+        quote=quote,
+        asked=tuple(filter(None, asked)),
+    )
+
+
+def _has_the_nouns_of(source: str, text: str) -> bool:
+    # A name that no dictionary has is cut differently in each sentence, so a noun may also stand there as it is.
+    unseen = {noun for noun, surface in sentences.nouns(text).items() if surface not in source}
+    return not unseen or unseen <= sentences.nouns(source).keys()
