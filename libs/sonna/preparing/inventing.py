@@ -7,14 +7,14 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from pydantic import OnErrorOmit
+from pydantic import Field, OnErrorOmit
 
 from sonna.canon.work import Details, Fact, Lie, Passage, Relation, Scene, Theory, Work
 from sonna.llm.provider import Prompt
 from sonna.llm.quoting import quoted
 from sonna.preparing import sentences
 from sonna.preparing.material import Material
-from sonna.preparing.prompts import Shape, parsed, prompt, wording
+from sonna.preparing.prompts import Shape, at_most, parsed, prompt, wording
 from sonna.preparing.reading import PASSAGE_CHARS, has_text
 
 LIES_A_MOMENT = 4
@@ -24,6 +24,7 @@ _LIES_A_WORK = 24
 _MOMENT_CHARS = 900
 _MOMENT_FACTS = 10
 _EARLIER_FACTS = 6
+_REALLY_FACTS = 2
 _TAKEN_MOTIFS = 60
 _PHRASE_CHARS = 40
 _COMMON = 3
@@ -45,7 +46,7 @@ class _Theory(Shape):
 
 
 class _Lie(Shape):
-    moment: str
+    moment: str = Field(json_schema_extra={"enum": list(ascii_uppercase[: _LIES_A_CALL // LIES_A_MOMENT])})
     motif: str
     subject: str
     text: str
@@ -54,7 +55,7 @@ class _Lie(Shape):
     because: str = ""
     details: _Details = _Details()
     where: str
-    really: tuple[OnErrorOmit[int], ...] = ()
+    really: tuple[OnErrorOmit[int], ...] = at_most(_REALLY_FACTS)
     theory: _Theory = _Theory()
 
 
@@ -153,7 +154,7 @@ def _lie(given: _Lie, work: Work, moment: Scene, facts: dict[int, Fact]) -> Lie 
     if _names_someone_yet_to_come(work, moment, given.model_dump_json(exclude={"theory"})):
         return "lie: gives away a later moment"
     own = {number: fact.text for number, fact in facts.items() if fact.scene == moment.id}
-    really = list(dict.fromkeys(own[number] for number in given.really if number in own))[:2] or list(own.values())[:1]
+    really = list(dict.fromkeys(own[number] for number in given.really if number in own)) or list(own.values())[:1]
     if not really:
         return "lie: nothing is known of its moment"
 
@@ -175,7 +176,7 @@ def _lie(given: _Lie, work: Work, moment: Scene, facts: dict[int, Fact]) -> Lie 
         because=sentences.reason(given.because),
         details=Details(**{name: on_the_motif(text) for name, text in given.details}),
         where=where,
-        really="".join(really),
+        really="".join(really[:_REALLY_FACTS]),
         theory=theory,
     )
 

@@ -2,10 +2,10 @@
 
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import yaml
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from sonna.llm.provider import ModelFailure, Prompt
 from sonna.llm.replies import last_object
@@ -28,6 +28,11 @@ class Shape(BaseModel):
 
 
 S = TypeVar("S", bound=Shape)
+
+
+def at_most(count: int) -> Any:
+    """A list that may be left out. The schema bounds it, since a small model would repeat an item without end."""
+    return Field(default=(), json_schema_extra={"maxItems": count})
 
 
 @cache

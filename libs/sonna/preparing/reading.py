@@ -13,7 +13,7 @@ from sonna.llm.provider import Prompt
 from sonna.llm.quoting import quoted
 from sonna.preparing import sentences
 from sonna.preparing.material import Material, Naming, with_material
-from sonna.preparing.prompts import Shape, parsed, prompt, wording
+from sonna.preparing.prompts import Shape, at_most, parsed, prompt, wording
 from sonna.preparing.sentences import letters
 
 CALL_CHARS = 1500
@@ -24,7 +24,9 @@ _MIN_LETTERS = 12
 _CENTRAL = 3
 _KNOWN_NAMES = 30
 _NAME_CHARS = 24
+_ALIASES = 5
 _KEYWORDS = 5
+_REAL_PEOPLE = 20
 _FACTS = 40
 _QUESTIONS = 3
 
@@ -32,7 +34,7 @@ _QUESTIONS = 3
 class _Name(Shape):
     name: str
     kind: EntityKind
-    aliases: tuple[OnErrorOmit[str], ...] = ()
+    aliases: tuple[OnErrorOmit[str], ...] = at_most(_ALIASES)
     reading: str = ""
 
 
@@ -41,7 +43,7 @@ class _Fact(Shape):
     subject: str
     text: str
     because: str = ""
-    asked: tuple[OnErrorOmit[str], ...] = ()
+    asked: tuple[OnErrorOmit[str], ...] = at_most(_QUESTIONS)
     relation: Relation
     object: str
     negated: bool = False
@@ -50,12 +52,12 @@ class _Fact(Shape):
 class _Section(Shape):
     n: int
     moment: str = ""
-    keywords: tuple[OnErrorOmit[str], ...] = ()
+    keywords: tuple[OnErrorOmit[str], ...] = at_most(_KEYWORDS)
     facts: tuple[OnErrorOmit[_Fact], ...] = ()
 
 
 class Reply(Shape):
-    real_people: tuple[OnErrorOmit[str], ...] = ()
+    real_people: tuple[OnErrorOmit[str], ...] = at_most(_REAL_PEOPLE)
     names: tuple[OnErrorOmit[_Name], ...] = ()
     sections: tuple[OnErrorOmit[_Section], ...]
 
