@@ -61,8 +61,8 @@ def test_an_article_leaves_out_staff_songs_sales_and_reception():
     assert (work.title, work.aliases, work.reading) == ("星の渡し守", ("星渡",), "ホシノワタシモリ")
     for outside in ("監督太郎", "舟歌", "脚本次郎", "絶賛", "発売", "放送", "第1巻", "下書き", "[[", "{{"):
         assert outside not in all_text(work)
-    assert [scene.title for scene in work.scenes if scene.position] == ["港町編", "流星編"]
-    assert "第2話「灯台の少女」" in [scene.title for scene in work.scenes]
+    placed = [scene.title for scene in work.scenes if scene.position]
+    assert placed == ["港町編", "第1話「銀の羅針盤」", "第2話「灯台の少女」", "流星編"]
 
 
 def test_a_cast_list_gives_names_aliases_readings_and_profile_facts():

@@ -9,7 +9,9 @@ from sonna.errors import Mistake
 from sonna.importers.document import Document, Progress, Step
 from sonna.importers.entities import entry_name, find_entities, real_people
 from sonna.importers.facts import read_facts
+from sonna.importers.labels import label_moments
 from sonna.importers.parts import place_in_parts
+from sonna.importers.profiles import introducing_facts, with_profiles
 from sonna.importers.scenes import Stretch, name_scenes, stretches
 from sonna.japanese.names import Names
 
@@ -50,9 +52,18 @@ def assemble(documents: Sequence[Document], work_id: str, progress: Progress) ->
         parts=tuple(parts),
         scenes=tuple(_with_subject(scene, stretch, names) for scene, stretch in zip(scenes, found, strict=True)),
     )
-    return with_facts(work, read_facts(work, found, pronoun, progress))
+    work = _with(work, scenes=label_moments(work, found))
+    work = with_facts(work, facts := read_facts(work, found, pronoun, progress))
+    stated = {fact.text for fact in facts}
+    facts += [fact for fact in introducing_facts(work, found) if fact.text not in stated]
+    work = with_facts(work, facts)
+    return _with(work, scenes=with_profiles(work, found, documents))
+
+
+def _with(work: Work, **changes: object) -> Work:
+    # Not `model_copy`, which would carry the cached digest over.
+    return Work.model_validate({name: getattr(work, name) for name in Work.model_fields} | changes)
 
 
 def with_facts(work: Work, facts: Sequence[Fact]) -> Work:
-    # Not `model_copy`, which would carry the cached digest over.
-    return Work(**{name: getattr(work, name) for name in Work.model_fields} | {"facts": facts})
+    return _with(work, facts=facts)

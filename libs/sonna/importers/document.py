@@ -75,5 +75,9 @@ class Document:
     real_people: tuple[str, ...] = ()
     """The authors, staff and actors that it names, besides the source's `author`."""
     unread: tuple[Unread, ...] = ()
+    remarks: tuple[str, ...] = ()
+    """Sentences from its commentary. Those that name a character go into that character's profile."""
+    links: dict[str, str] = field(default_factory=dict)
+    """The wiki page that may tell more of a character or an episode, by the words that link to it."""
     keeps_paragraphs: bool = True
     """Whether each paragraph is a passage. A tale's short lines are packed together instead."""

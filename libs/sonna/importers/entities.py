@@ -3,20 +3,25 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 
 from sonna.canon.work import Entity, EntityKind
 from sonna.importers.discovery import discover, first_person, is_proper, pair
 from sonna.importers.document import Document, Section
+from sonna.importers.formats.credits import spellings
+from sonna.importers.introductions import full_names, passing_characters
 from sonna.importers.kana import KANA, katakana
 from sonna.importers.scenes import Stretch
 from sonna.importers.words import LISTS, PATTERNS
 from sonna.japanese.morphemes import morphemes
+from sonna.japanese.names import Names
 
 NARRATOR = "主人公"
 
 _GLOSS = re.compile(r"[（(]([^（()）]*)[)）]")
 _GLOSSED_WORD = re.compile(r"([一-龥々]{1,12})[（(]([ぁ-んァ-ヶー・ 　]{2,24})[)）]")
+_SECOND_NAME = re.compile(r"([一-龥々ァ-ヶー]{2,14})[（(]([一-龥々ァ-ヶー]{2,14})[)）]")
 _HONORIFIC = re.compile(f"(?<=.)({'|'.join(sorted(LISTS['honorifics']))})$")
 _COMMON = LISTS["people"] | LISTS["kin"] | LISTS["vague"] | LISTS["animals"] | LISTS["honorifics"]
 _MAX_LISTED = 1000
@@ -148,6 +153,53 @@ def _merge(drafts: Sequence[_Draft], text: str) -> list[_Draft]:
     return merged
 
 
+def _with_passing(
+    drafts: list[_Draft], documents: Sequence[Document], found: Sequence[Stretch], real: set[str], text: str
+) -> list[_Draft]:
+    """Adds the characters whom an article names in passing. 「太郎（次郎）」 gives one of them another name."""
+    if all(stretch.section.role == "story" for stretch in found):
+        return drafts
+    known = {
+        form: draft for draft in reversed(_merge(deepcopy(drafts), text)) for form in draft.forms + draft.other_names
+    }
+    people = {form for form, draft in known.items() if draft.kind in _BEINGS}
+    story = "".join(text for s in found if s.section.role in ("plot", "episode") for text in s.passages)
+    real = real | {name for name in spellings(real) if name not in story}
+    drafts = [draft for draft in drafts if draft.listed or draft.forms[0] not in real]
+    passing = dict(passing_characters(found, documents, Names({form: form for form in known}), people))
+    for draft in drafts:
+        if draft.forms[0] in passing and draft.kind == "thing" and not draft.listed:
+            draft.kind = "person"
+        elif draft.kind == "person" and not draft.listed and draft.forms[0] not in passing:
+            takes_part = re.search(f"{re.escape(draft.forms[0])}(?:[（(].{{1,20}}?[)）])?[^のへで]", text)
+            draft.kind = "person" if takes_part else "thing"
+    drafts = drafts + [
+        _Draft([n], "person", source) for n, source in passing.items() if n not in known and n not in real
+    ]
+    unlisted = {draft.forms[0]: draft for draft in drafts if draft.kind == "person" and not draft.listed}
+    for part, bearers in full_names(documents).items():
+        if part in unlisted and len(bearers) == 1 and not bearers & {*known, *passing, *real}:
+            unlisted[part].other_names += bearers
+    for name, other in _SECOND_NAME.findall(text):
+        bearer = next((unlisted[name[at:]] for at in range(len(name)) if name[at:] in unlisted), None)
+        if bearer and (same := unlisted.get(other)) and same is not bearer:
+            bearer.other_names.append(unlisted.pop(other).forms[0])
+            drafts = [draft for draft in drafts if draft is not same]
+    return drafts
+
+
+def _of_given_names(readings: Mapping[str, str]) -> dict[str, str]:
+    """山田太郎（やまだたろう） also says how 太郎 is read."""
+    given = {}
+    for name, reading in readings.items():
+        family, sound = morphemes(name, "A")[0], katakana(reading)
+        if family.end < len(name) and sound.startswith(family.reading):
+            given[name[family.end :]] = sound.removeprefix(family.reading)
+        elif len(sounds := re.split("[・ 　]", reading)) == 2 and family.end < len(name):
+            given[name[family.end :]] = sounds[1]
+    return given
+
+
 def _reading(name: str, readings: Mapping[str, str]) -> str | None:
     """The reading that the sources give for the name, or for each of its words in kanji."""
     spelt = readings.get(name) or re.sub("[一-龥々]{2,}", lambda run: readings.get(run[0], run[0]), name)
@@ -164,6 +216,7 @@ def find_entities(documents: Sequence[Document], found: Sequence[Stretch]) -> tu
     """The entities, the most central first, and the story's standing pronoun if it has one. No two share a name."""
     text = "\n".join(passage for stretch in found for passage in stretch.passages)
     readings = dict(_GLOSSED_WORD.findall(text)[::-1])
+    readings = _of_given_names(readings) | readings
     for document in documents:
         readings |= document.readings
     entries = [_listed(s.section, s.source, readings) for s in found if s.section.role == "entry"]
@@ -177,7 +230,7 @@ def find_entities(documents: Sequence[Document], found: Sequence[Stretch]) -> tu
     real = {re.sub(r"\s", "", name) for name in real_people(documents)}
     discovered = discover(telling or found, marked)
     drafts += [_Draft([name], kind, source) for name, kind, source in discovered if name not in real]
-    drafts = _merge(drafts, text)
+    drafts = _merge(_with_passing(drafts, documents, found, real, text), text)
 
     entities = []
     weight: Counter[str] = Counter()

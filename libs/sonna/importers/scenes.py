@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 
 from sonna.canon.work import Passage, Scene
 from sonna.importers.breaks import cut_story
-from sonna.importers.document import Document, Role, Section
+from sonna.importers.document import Document, Section
 from sonna.importers.narration import is_letter, narrate
 from sonna.importers.passages import pack, split
 from sonna.importers.senses import sense_of
+from sonna.importers.timeline import in_story_order
 from sonna.importers.words import LISTS, PATTERNS
 from sonna.japanese.morphemes import morphemes
 from sonna.japanese.names import Names
@@ -39,7 +40,7 @@ class Stretch:
 def _cut(section: Section, document: Document) -> Iterator[Stretch]:
     if section.role in ("episode", "entry"):
         # The name is often in the heading alone, and a search reads passages.
-        passages = pack([section.title, *section.paragraphs])
+        passages = pack([section.title if section.role == "entry" else section.label or "", *section.paragraphs])
     elif document.keeps_paragraphs:
         passages = [part for paragraph in section.paragraphs for part in split(paragraph)]
     else:
@@ -48,7 +49,7 @@ def _cut(section: Section, document: Document) -> Iterator[Stretch]:
         size = len(passages) if document.keeps_paragraphs and section.title else _PASSAGES_IN_A_SCENE
         told = narrate(passages)
     else:
-        size = 1 if section.role == "plot" and not section.title else len(passages)
+        size = len(passages)
         told = [narrate([re.sub(r"[（(][^（()）\n]*[)）]", "", passage)])[0] for passage in passages]
     letter = section.role == "story" and is_letter(passages)
     starts = list(range(0, len(passages), max(size, 1)))
@@ -61,31 +62,12 @@ def _cut(section: Section, document: Document) -> Iterator[Stretch]:
         )
 
 
-def _timeline(sections: Sequence[Section]) -> Role:
-    """The one telling that gives positions. Two tellings cannot share them: each would spoil the other."""
-    plots = [section for section in sections if section.role == "plot" and not section.aside]
-    episodes = [section for section in sections if section.role == "episode"]
-    if any(section.role == "story" for section in sections):
-        return "story"
-    summarised = any(section.paragraphs for section in episodes)
-    return "episode" if summarised or (episodes and not plots) else "plot"
-
-
 def stretches(documents: Sequence[Document]) -> list[Stretch]:
-    sections = [section for document in documents for section in document.sections]
-    timeline = _timeline(sections)
-    has_main = any(section.role == timeline and not section.aside for section in sections)
-    summarised = {section.label for section in sections if section.role == "episode" and section.paragraphs}
-    found: list[Stretch] = []
-    earlier: set[tuple[str | None, tuple[str, ...]]] = set()
-    for document in documents:
-        for section in document.sections:
-            bare = section.role == "episode" and not section.paragraphs and section.label in summarised
-            if not bare and (section.label or section.title, section.paragraphs) not in earlier:
-                positioned = section.role == timeline and not (section.aside and has_main)
-                found += [replace(stretch, positioned=positioned) for stretch in _cut(section, document)]
-        earlier |= {(section.label or section.title, section.paragraphs) for section in document.sections}
-    return sorted(found, key=lambda stretch: not stretch.positioned)
+    return [
+        replace(stretch, positioned=positioned)
+        for document, section, positioned in in_story_order(documents)
+        for stretch in _cut(section, document)
+    ]
 
 
 def _nouns(text: str, names: Names) -> Counter[str]:

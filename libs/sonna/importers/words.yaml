@@ -3,20 +3,23 @@ format: 1
 
 # Regular expressions. Those under `headings` are tried in this order, against a heading without its brackets.
 headings:
+  performers: キャスト|出演者?|声の出演|配役|声優|(?i:^cast$)
   outside: >-
-    スタッフ|キャスト|出演|配役|声優|主題歌|挿入歌|楽曲|^音楽$|サウンドトラック|テーマ曲|オープニング|エンディングテーマ|ディスコグラフィ
+    スタッフ|主題歌|挿入歌|楽曲|^音楽$|サウンドトラック|テーマ曲|オープニング|エンディングテーマ|ディスコグラフィ
     |書誌|書籍|単行本|刊行|既刊|出版|商品|グッズ|玩具|フィギュア|プラモデル|パチンコ|パチスロ|ソフト|DVD|Blu-ray|BD|CD|ラジオ
     |^(.{0,8}用|ビデオ|コンピュータ|カード|ボード|モバイル)?ゲーム(版|作品|化|ソフト|シリーズ.*)?$|アプリ
     |評価|評判|批評|反響|影響|受賞|賞歴|売上|売り上げ|興行|視聴率|ランキング|人気投票|ファン(?!タ)|論争|盗作
-    |放送|放映|配信|上映|ネット局|制作|製作|執筆|連載|作風|解説|作者|著者|のモデル|ロケ|タイアップ|コラボ|イベント|展覧会|展示
+    |放送|放映|配信|上映|ネット局|制作|製作|執筆|連載|作者|著者|のモデル|ロケ|タイアップ|コラボ|イベント|展覧会|展示
     |国外|海外|翻訳|脚注|注釈|出典|参考|文献|関連(項目|人物|作品|漫画|番組)|外部リンク|ギャラリー|トリビア|余談
-    |(?i:^(staff|cast|music|reception|merchandise|references|notes|trivia|gallery|navigation|see also|external links)$)
+    |題材|[基元]にした|原作と[しす]|収録
+    |(?i:^(staff|music|reception|merchandise|references|notes|trivia|gallery|navigation|see also|external links)$)
   episodes: 各話|各巻リスト|エピソード(一覧|リスト)|サブタイトル|全話|(?i:^episodes$|episode list)
   plot: あらすじ|粗筋|ストーリー|^物語$|梗概|プロット|(?i:^(plot|story|synopsis|summary)$)
   cast: 登場人物|キャラクター|登場キャラ|主要人物|人物紹介|人物一覧|(?i:^characters$)
-  places: ^(作品の|物語の|主な)?舞台(設定)?$|地名|地理|場所|施設|国家|地域
+  places: ^(作品の?|物語の|主な)?舞台(設定)?$|地名|地理|場所|施設|国家|地域
   groups: 組織|勢力|団体|種族
   things: 用語|世界|設定|メカ|兵器|武器|道具|アイテム|能力|魔法|必殺技
+  commentary: 解説|作風|特徴|^テーマ$
   adaptation: アニメ|OVA|OAD|映画|劇場|ドラマ|実写|小説|漫画|コミック|舞台版|舞台化|ミュージカル|スピンオフ|メディア|派生|翻案|^歴史$|^沿革$|^エピソード$
 
 patterns:
@@ -24,14 +27,41 @@ patterns:
   production: >-
     連載|単行本|発売|発行部数|万部|放送|放映|配信され|劇場公開|視聴率|売上|売り上げ|興行|収益|受賞|アニメ化|映画化|ドラマ化|ゲーム化
     |主題歌|声優|スタッフ|出版|刊行|掲載|リリース|累計|アンケート|人気投票|インタビュー|編集(者|部|担当)|絶大な人気|を参照|参照のこと|^以下[はの、に]
+  # A sentence that only points elsewhere.
+  pointer: を参照|参照のこと|^以下[はの、に]
   # A line that credits a performer.
-  credit: ^[（(]?(声優?|演|CV|声の出演|出演|吹き?替え?|英語版声優)\s*[-‐－–—―:：/.]
+  credit: '^[（(]?(?:声優?|演者?|C\.?V|声の出演|出演|キャスト|俳優|(?:日本語)?吹き?替え?|[^\s。、]{1,8}版の?(?:声優?|演|キャスト))(?:[（(][^（()）]{1,20}[)）])?\s*[-‐－–—―−:：/.…]+\s*'
+  # What real people are credited for, and what they are called.
+  job: >-
+    作者|著者|原作者?|原案|作画|漫画家|小説家|作家|監督|脚本家?|シナリオ|構成|演出|コンテ(?!ン)|デザイン|イラスト|音楽|作詞|作曲|編曲|撮影|編集者?|美術|色彩設[計定]
+    |プロデューサー|ディレクター|総指揮|主演|出演者?|声優|俳優|女優|ナレーション|ナレーター|翻訳者?|訳者|author|director|writer|directedby|writtenby
+  performer: ^(声|演|CV)|声優|俳優|キャスト|出演|吹き?替|版$
+  staff_line: ^\x00?(脚本|演出|監督|絵コンテ|作画監督|(初回?)?放送日|声|演)\s*[-–—:：]
+  company: >-
+    制作|製作|会社|委員会|スタジオ|アニメーション|プロダクション|プロ$|企画|ワークス|フィルム|レコード|ミュージック|テレビ|放送|出版|編集部|協力|[社堂室所団]$|原作[話巻]|ほか$
+    |(?i:studio|animation|production|team|works|inc\b)|^[A-Z]{2,4}$
+  # A heading that lists characters, whatever else it says.
+  cast_list: (登場人物|キャラクター)([・と/](キャスト|声優|出演者?|配役|用語|設定|メカ.*)|の?解説|紹介)$|^キャスト[・と/]登場人物$
+  profile_field: (?:年齢|性別|身長|体重|誕生日|生年月日|血液型|星座|好物|好きな(?:もの|物|食べ物)|嫌いな(?:もの|物|食べ物)|趣味|特技|職業|所属|出身地?|一人称|口癖|武器|本名|愛称|通称|あだ名|別名|読み|性格|種族|家族構成)
+  overview: 概要|概説|作品概要|内容
+  # Marks of a line about books, films and dates of our own world.
+  real_world: (?<![0-9])(1[5-9][0-9]{2}|20[0-2][0-9])年|『[^』]+』|ISBN|連載|発売|放送|刊行|出版|作者|読者|と語っ
+  # Headings outside the story under which its episodes may still be listed.
+  airing: 放送|放映|配信|制作|製作|スタッフ|作品(一覧|リスト)
+  # What a list of episodes is called when it is not the main series, or when it is one season of it.
+  side_story: OVA|OAD|外伝|番外|スピンオフ|特別編|特典|ミニ|ショート|短編|劇場|(?i:web)アニメ|ドラマCD
+  series: 期|編$|篇$|部|シーズン|シリーズ|(?i:season)|OVA
+  last_episode: 最終|(?i:final|last)
+  # Templates whose arguments are no part of the sentence that they stand in.
+  silent_template: >-
+    sfn|efn|harv|refn|ref|r$|rp$|cite|notetag|注|要|誰|いつ|どこ|疑問|出典|独自研究|信頼性|リンク切れ|anchor|flag|fact$|citation|main|see|otheruses
+    |節|clear|-$|toc|defaultsort|デフォルトソート|wayback|isbn|脚注|仮題|ネタバレ|spoiler
   # A heading over several characters.
   cast_group: 人物|キャラ|その他|たち|達|メンバー|関係者|家族|仲間|住人|生徒|一味|一族|一家|主人公|主要|ヒロイン|ゲスト|概要|敵|味方|[家隊団軍組部校園院社国族編側派]$
   # The titles of a work's further pages.
   cast_page: の?(登場人物|登場キャラクター|キャラクター)(一覧)?$
-  episode_page: の?(アニメ)?(エピソード一覧|各話リスト|各話一覧|エピソードリスト)$
-  anime_page: ' \((テレビ)?アニメ\)$'
+  episode_page: の?(アニメ)?(エピソード一覧|各話リスト|各話一覧|エピソードリスト|各[回話]の?(概要|あらすじ))$
+  anime_page: ' \(([0-9]{4}年の)?(テレビ)?アニメ(第[0-9]+[期作])?\)$| \((第[0-9]+期|シーズン[0-9]+)\)$'
   chapter: ^(第?[0-9０-９一二三四五六七八九十百]{1,4}([章話幕回部節夜][\s、：:.．]*.{0,30}|[、.．\s][^。]{1,20})?|序章?|終章|プロローグ|エピローグ)$
   # A sentence that does not simply say what happened.
   unreal: >-
@@ -43,6 +73,15 @@ patterns:
   of_this_work: (本|この)(作品?|物語)の(?=主人公|ヒロイン)
   # What makes the name after it somebody else.
   double: (偽|にせ|ニセ|贋|偽物|にせもの|もう一人|もうひとり|未来|過去|昔|別)の?$
+  # How a summary's sentence opens when it tells a new event, and when it goes on with the last.
+  time_passes: その(後|約|翌|数|頃|ころ)|それから|一方|やがて|ある(日|時|夜|朝|晩)|翌|後日|そんな(中|ある)|[^、。]{0,14}[年月日間]後
+  refers_back: そ[のれこう]|こ[のれこう]|しかし|だが|すると|ところが|いきなり|だから|なぜなら
+  # What follows an event that is only recalled, intended or denied.
+  not_now: (?:する|した|され[るた]|させる|す|[たるだ])?(?:ため|為|べく|こと[をがはで]|よう|から|より|の?後|の?前|まで|終了)|(?:し|せ|され|でき)?(?:ない|なかっ|ず|よう|たい|たら|れば)|[をに](?:求め|企|望|目指|拒|断念|図)
+  condition: (?:する|した|た)?(?:と、|と[^ぁ-ん]|場合|なら)
+  event_ending: (大会|武道会|[祭戦]|ごっこ|ゲーム|事件|試験|合宿|旅行|電話|作戦|革命|儀式|パーティー?|レース|トーナメント)$
+  # What follows a name whose bearer is met, fought or helped.
+  company_of: と[はのも]?、?(?:共に|ともに|一緒に|出[会逢]|再会|結婚|婚約|結ば|知り合|[闘戦]|対決|決闘|激突|手を組|暮ら|同居|恋|付き合|契約)|に(?:殺|倒|助け|救わ|敗れ|勝利|会[いうっ]|恋|惚れ|弟子入り|告白|師事)|を(?:殺|倒|助け|救[いうっ]|撃破|迎え撃|愛す|授か)|が生まれ|によって(?:作ら|解放|殺|倒|育て)
   going_on: (そして|そうして|それから)、?
   clause_end: (が|と|ので|から|けれど|ため|[てしりきみれ])、(その|この)?$
   not_a_name: ^[ぁ-んァ-ヶー]$|(たち|達|ら|等|ども|共|諸君)$|^[0-9０-９一二三四五六七八九十数何幾]+(人|名|度|本|列|たび)
@@ -67,6 +106,28 @@ lists:
   people: >-
     王 博士 先生 細君 女房 亭主 花婿 花嫁 婿 おやじ 親父 おっ母 下女 女中 校長 教頭 生徒 車掌 巡査 刑事 警部 山賊 盗賊 賊 泥棒 神 神様 女神 悪魔 鬼
     魔女 魔王 大将 大臣 王子 勇者 侍 武士 坊主 和尚 小僧 子供 こども 客 書生 学生 百姓 家来 兵隊 暴君 婆さん 爺さん 主人 名人 仙人
+  # What else a character is introduced as.
+  callings: >-
+    少年 少女 青年 美女 美少女 老人 幽霊 妖怪 精霊 妖精 天使 魔人 魔物 怪物 宇宙人 ロボット サイボーグ アンドロイド 戦士 剣士 騎士 道士 達人 帝王 王女 高校生 中学生 小学生
+    大学生 転校生 教師 担任 先輩 後輩 メイド 執事 リーダー ボス マニア 主役 宿敵 手下 側近 生まれ変わり 人さらい 代表 海賊 忍者 探偵 アイドル パートナー 双子
+  # Words for a person that say too little to introduce one alone.
+  ages: 少年 少女 青年 男 女 子供 老人 存在 一人 人物 女性 男性
+  # Ties that, like kinship, are always somebody's.
+  ties: 親 宿敵 手下 側近 先輩 後輩 担任 パートナー 生まれ変わり
+  # What only a person has.
+  belongings: 下で もとで もとに セリフ 台詞 言葉 発言 故郷 形見 部下 命令 仲間 気持ち 想い 正体 修行
+  # The noun for what a verb tells, by its normal form.
+  deeds: >-
+    出会う:出会い 会う:出会い 知り合う:出会い 戦う:戦い 迎え撃つ:戦い 挑む:挑戦 別れる:別れ 旅立つ:旅立ち 向かう:旅 現れる:登場 押し掛ける:登場 訪れる:訪問 倒す:撃破
+    死ぬ:死 殺す:殺害 生き返る:復活 蘇る:復活 戻る:帰還 帰る:帰還 逃げる:逃走 助ける:救出 救う:救出 攫う:誘拐 襲う:襲撃 暮らす:暮らし 住み着く:居候 勝つ:勝利
+    敗れる:敗北 負ける:敗北 見付ける:発見 拾う:発見 探す:捜索 打ち明ける:告白 裏切る:裏切り 呼び出す:呼び出し 怒る:怒り 目覚める:目覚め 生まれる:誕生 選ぶ:選出 争う:争い
+  events: >-
+    再会 結婚 求婚 婚約 告白 対決 決闘 決戦 激突 激闘 闘い 勝負 試合 修行 修業 特訓 覚醒 変身 変貌 復活 自爆 爆発 消滅 死亡 戦死 来襲 襲来 侵略 出現 降臨 転生 転校 入学 卒業 入部
+    出場 優勝 脱出 潜入 到着 出発 封印 召喚 融合 降参 撃退 和解 喧嘩 約束 契約 同居 デート キス 祭り 祭祀 葬式 戦争 反乱 事故 願い 願い事 勘違い 引っ越し 家出 逮捕 暗殺 交際
+  # Events that one has with another, that one suffers, and that one gets away in.
+  mutual_events: 出会い 戦い 別れ 暮らし 争い 再会 結婚 婚約 対決 決闘 激突 勝負 和解 喧嘩 約束 契約 同居 デート キス 融合 交際 修行 対立
+  suffered_events: 撃破 殺害 救出 誘拐 撃退 封印 召喚 逮捕 暗殺 発見 捜索 呼び出し 選出
+  leavings: 脱出 逃走 帰還 旅立ち 出発 来襲
   animals: >-
     猫 犬 狐 狸 鼠 野鼠 兎 熊 虎 狼 猿 鹿 猪 馬 牛 羊 山羊 豚 象 獅子 鳥 烏 雀 鳩 鶴 鷺 鷹 梟 郭公 かっこう 鶏 蛙 蛇 亀 蟹 蠍 蜘蛛 蟻 竜
     山猫 三毛猫 子猫 子狐 子犬 河童
@@ -96,8 +157,11 @@ lists:
   # Attributes that a profile states as 「年齢は十歳」.
   attributes: 性格 年齢 身長 体重 誕生日 血液型 好物 趣味 特技 職業 出身 出身地 一人称 口癖 武器 愛車 利き腕 本名 愛称 通称 弱点
   # Templates that stand for one of their arguments.
-  first_argument: nobr nowrap small smaller big larger 仮リンク visible_anchor vanc anchor_visible 要出典範囲 要出典 独自研究範囲 center 傍点 em jis2004フォント 補助漢字フォント
+  first_argument: nobr nowrap small smaller big larger 仮リンク visible_anchor vanc anchor_visible 要出典範囲 要出典 独自研究範囲 center 傍点 em jis2004フォント 補助漢字フォント 拡張漢字 cp932フォント ill ill2 ill-wd 太字 下線 疑問点範囲 要検証範囲 abbr linktext
   last_argument: lang color font fontsize fontcolor lang-en en
+  measures: convert cvt 単位変換 val
+  list_templates: hlist hlist-comma ubl ublist unbulleted_list plainlist flatlist indented_plainlist
+  signs: '! = nbsp sp ・ ndash mdash'
   ruby: ruby ルビ 読み仮名 読み仮名_ruby不使用 ruby-ja nihongo
   page_links: see main see_also for for2 main2 details 詳細記事 see2
 

@@ -7,7 +7,9 @@ from markdown_it.token import Token
 
 from sonna.canon.work import Source
 from sonna.importers.document import Document
-from sonna.importers.formats.outline import Part, heading_role, read_outline
+from sonna.importers.formats.blocks import Part, heading_role, inline_entry, path_role
+from sonna.importers.formats.episodes import headed_episode
+from sonna.importers.formats.outline import read_outline
 from sonna.importers.formats.plain import is_chapter, unwrap
 from sonna.importers.formats.tables import read_table
 
@@ -15,14 +17,28 @@ _FRONT_MATTER = re.compile(r"\s*---\n((?:[\w-]+:.*\n|[ -] .*\n){1,50})---\n")
 _WIDE_HEADING = re.compile(r"^([#＃]{1,6})[ 　]", re.MULTILINE)
 
 
-def _text(inline: Token) -> str:
+def _lines(inline: Token) -> list[str]:
     pieces = (
         "\n" if child.type.endswith("break") else child.content
         for child in inline.children or ()
         if child.type not in ("image", "html_inline")
     )
     # CommonMark leaves emphasis unread when it ends in Japanese punctuation.
-    return "\n".join(unwrap("".join(pieces).replace("**", "").split("\n")))
+    return "".join(pieces).replace("**", "").split("\n")
+
+
+def _text(inline: Token) -> str:
+    return "\n".join(unwrap(_lines(inline)))
+
+
+def _items(inline: Token) -> list[str]:
+    """A paragraph of a list that is written an item a line, though Markdown would run the lines together."""
+    items: list[list[str]] = []
+    for line in _lines(inline):
+        if not items or inline_entry(line) or headed_episode(line):
+            items.append([])
+        items[-1].append(line)
+    return [line for item in items for line in unwrap(item)]
 
 
 def read_markdown(text: str, source: Source) -> Document:
@@ -57,6 +73,8 @@ def read_markdown(text: str, source: Source) -> Document:
             parts.append(Part(tuple(open_headings.values())))
         elif before.type in ("th_open", "td_open"):
             rows[-1].append(_text(token))
+        elif path_role(parts[-1].path) not in (None, "outside"):
+            parts[-1].lines += _items(token)
         elif paragraph := _text(token):
             parts[-1].lines.append(paragraph)
     return read_outline(parts, source.model_copy(update={"title": title or source.title}))

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from sonna.canon.work import Source
 from sonna.importers.document import Document
-from sonna.importers.formats.outline import Part, heading_role, read_outline
+from sonna.importers.formats.blocks import Part, heading_role
+from sonna.importers.formats.outline import read_outline
 from sonna.importers.words import PATTERNS
 
 _DECORATED = re.compile(r"【([^】]{1,40})】|[■◆●□◇]\s*([^。]{1,40})")

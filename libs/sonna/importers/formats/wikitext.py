@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sonna.canon.work import Source
 from sonna.errors import Mistake, TooLarge
 from sonna.importers.document import Document, Section
+from sonna.importers.formats.article import read_article
+from sonna.importers.formats.blocks import Part, path_role
 from sonna.importers.formats.markup import Markup
-from sonna.importers.formats.outline import Part, path_role, read_article
 from sonna.importers.kana import KANA, katakana
 from sonna.importers.words import PATTERNS
 
@@ -36,11 +38,21 @@ def _chapters(text: str, markup: Markup) -> Iterator[tuple[tuple[str, ...], str]
 
 def _within(page: str, path: tuple[str, ...]) -> tuple[str, ...]:
     """On a page of characters or of episodes, the page's title is the outermost heading."""
-    if PATTERNS["cast_page"].search(page) and path_role(path) in (None, "groups", "places", "adaptation"):
+    if PATTERNS["cast_page"].search(page) and path_role(path) in (None, "groups", "places", "things", "adaptation"):
         return ("登場人物", *path)
     if PATTERNS["episode_page"].search(page) and path_role(path) != "outside":
         return ("各話リスト", *path)
     return path
+
+
+def _read(markup: Markup, path: tuple[str, ...], body: str) -> Part:
+    try:
+        return markup.read(body, Part(path))
+    except Mistake:
+        # Broken markup among the discs and the footnotes is no reason to refuse the story.
+        if path_role(path) != "outside":
+            raise
+        return Part(path)
 
 
 def _as_profile(name: str, sections: tuple[Section, ...]) -> tuple[Section, ...]:
@@ -57,29 +69,31 @@ def read_wikitext(text: str, source: Source, *, titled: bool = True) -> Document
         raise Mistake(f"{source.title} only redirects to {redirect[1]}: add that page instead")
     page = _QUALIFIER.sub("", source.title)
     markup = Markup(page)
-    (_, head), *chapters = _chapters(_HIDDEN.sub("", text), markup)
+    (_, head), *chapters = _chapters(_HIDDEN.sub("", text).translate({0: None, 1: None, 2: None}), markup)
     lead = markup.read(head, Part(()))
     opening = next((found for line in lead.lines[:3] if (found := _OPENING.match(line))), None)
     name = (opening[1] or opening[2]).strip() if opening else ""
     if not titled and opening and (opening[1] or name in markup.marked):
         source, page = source.model_copy(update={"title": name}), name
 
-    placed = [(_within(page, path), body) for path, body in chapters]
-    parts = [lead, *(markup.read(body, Part(path)) for path, body in placed if path_role(path) != "outside")]
-    sections = read_article(parts)
+    parts = [lead, *(_read(markup, _within(page, path), body) for path, body in chapters)]
+    document = read_article(parts, source)
+    sections = document.sections
     about = opening.string if opening else ""
     if _A_CHARACTER.search(about.partition("。")[0]) and not PATTERNS["cast_page"].search(page):
         sections = _as_profile(name, sections)
     glosses = [gloss.strip() for gloss in re.split("[、,]", opening[3] or "")] if opening and name == page else []
     short = re.findall("[「『](.+?)[」』]", "".join(_SHORT_TITLE.findall("".join(lead.lines))))
-    filmed = _FILMED.search(about + "".join(heading for part in parts for heading in part.path))
-    return Document(
-        source,
-        sections,
+    told = [part for part in parts if path_role(part.path) != "outside"]
+    filmed = _FILMED.search(about + "".join(heading for part in told for heading in part.path))
+    return replace(
+        document,
+        sections=sections,
         aliases=(*(gloss for gloss in glosses if re.fullmatch(r"[A-Za-z][ -9A-~]+", gloss)), *short),
         reading=next((katakana(gloss) for gloss in glosses if KANA.fullmatch(gloss)), None),
-        medium="screen" if filmed or any(part.episodes for part in parts) else "text",
+        medium="screen" if filmed else document.medium,
         readings=markup.readings,
         marked=frozenset(markup.marked),
+        links=markup.links,
         further_pages=tuple(markup.further_pages),
     )
