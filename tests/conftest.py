@@ -1,4 +1,4 @@
-"""Every test gets an empty SONNA_HOME, none of the developer's settings, and no wiki to ask."""
+"""Every test gets an empty SONNA_HOME, none of the developer's settings, and no wiki or model server to ask."""
 
 import os
 
@@ -14,7 +14,7 @@ for name in list(os.environ):
     settings_of = ("SONNA_", "OPENAI_", "GEMINI_", "GOOGLE_", "YOUTUBE_", "OTEL_")
     if name.startswith(settings_of) and not name.startswith("SONNA_TEST_"):
         del os.environ[name]
-os.environ["SONNA_WIKI_URL"] = "off"
+os.environ["SONNA_WIKI_URL"] = os.environ["SONNA_MODEL_SERVERS"] = "off"
 
 
 @pytest.fixture(autouse=True)

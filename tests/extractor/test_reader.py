@@ -15,7 +15,6 @@ from sonna.extraction.prompt import prompt
 from sonna.llm.settings import writing
 from sonna.runtime.clock import run_virtually
 from sonna.runtime.service import Ports
-from sonna.verification.model_reader import FAILURES_BEFORE_A_REST
 from tests.support.models import KEY, Answer, ModelServer, reply
 from tests.support.studio import chatting
 
@@ -87,10 +86,10 @@ async def test_a_reader_that_keeps_failing_is_left_to_rest(home, writer, reader)
     reader.script(Answer(status=503))
     writer.script(reply("そうだね。"))
     async with chatting(home, cast=["shiori"]) as chat:
-        for _ in range(FAILURES_BEFORE_A_REST + 2):
+        for _ in range(3):
             assert await chat.say(ASKED)
         failures = [each.failure for each in await chat.events(ModelAnswered) if each.role == "reader"]
-    assert len(failures) == len(reader.requests) == FAILURES_BEFORE_A_REST
+    assert len(failures) == len(reader.requests) == 1
     assert all("503" in failure for failure in failures)
 
 

@@ -1,14 +1,20 @@
 """Both providers, each through its real SDK, against a loopback server that speaks its wire format."""
 
+import asyncio
+import logging
+import threading
+
 import pytest
 
 from sonna.cli.checks.model import check
 from sonna.errors import Mistake
+from sonna.llm import trial
 from sonna.llm.models import Models
 from sonna.llm.provider import ModelFailure, Prompt, retry_after
-from sonna.llm.settings import writing
+from sonna.llm.settings import GEMINI_LIGHT, GEMINI_WRITER, ModelSettings, writing
 from sonna.llm.trial import takes_effort, try_model
 from sonna.runtime.clock import now, run_virtually
+from sonna.runtime.service import Ports
 from tests.support.models import KEY, Answer, ModelServer, embedding
 
 PROMPT = Prompt("短く答える。", "こんにちは", {"type": "object"})
@@ -88,18 +94,55 @@ async def test_nothing_is_sent_during_the_wait_that_the_server_asked_for(server,
     assert len(server.requests) == 1
 
 
-def test_a_daily_quota_comes_back_at_midnight_pacific_time(server, monkeypatch):
+def test_a_daily_quota_is_said_to_last_until_pacific_midnight_but_is_asked_again_within_minutes(server, monkeypatch):
     model = server.configure(monkeypatch, "gemini")
     server.script(Answer(status=429, retry_after_s=5, daily=True), "はい。")
 
     async def main():
-        models = Models()
+        models, began = Models(), now()
         await failure_of(models.complete(model, PROMPT))
+        await failure_of(models.complete(model, PROMPT))
+        outage = await models.outage(model)
+        assert (len(server.requests), outage.daily, f"{outage.ends_at:%d %H}") == (1, True, "02 08")
         await models.complete(model, PROMPT, wait_s=None)
+        assert await models.outage(model) is None
         await models.close()
-        return now()
+        return (now() - began).total_seconds()
 
-    assert run_virtually(main()).strftime("%d %H:%M") == "02 08:00"
+    assert 300 <= run_virtually(main()) < 400
+
+
+@pytest.mark.parametrize(
+    ("settings", "pace"),
+    [({}, 500), ({"SONNA_REQUESTS_PER_DAY": "0"}, None), ({"SONNA_REQUESTS_PER_DAY": "90"}, 90)],
+)
+def test_a_show_is_paced_for_geminis_free_tier_unless_told_otherwise(monkeypatch, settings, pace):
+    for name, value in (settings | {"GEMINI_API_KEY": KEY}).items():
+        monkeypatch.setenv(name, value)
+    assert writing().requests_per_day == pace
+
+
+@pytest.mark.parametrize(
+    ("name", "effort"), [("gemini-3.5-flash-lite", "none"), ("gemini-3.8-flash", "low"), ("gemini-2.5-flash", "none")]
+)
+async def test_each_gemini_model_thinks_as_little_as_it_can_and_answers(server, models, monkeypatch, name, effort):
+    reply = await models.complete(server.configure(monkeypatch, "gemini", name), PROMPT)
+    assert (reply.text, reply.effort) == ("はい。", effort)
+
+
+async def test_gemini_may_retell_a_shooting(server, models, monkeypatch):
+    server.script(Answer("猟師が撃ったの。", violent=True))
+    assert (await models.complete(server.configure(monkeypatch), PROMPT)).text == "猟師が撃ったの。"
+
+
+@pytest.mark.parametrize("default", [GEMINI_WRITER, GEMINI_LIGHT])
+async def test_a_retired_default_gives_way_to_its_successor(server, models, monkeypatch, default):
+    server.configure(monkeypatch)
+    server.retired = {default.removeprefix("gemini:"), "my-own-choice"}
+    for _ in range(2):
+        await models.complete(default, PROMPT)
+    assert [request.model for request in server.requests[1:]] == ["gemini-flash-lite-latest"] * 2
+    assert (await failure_of(models.complete("gemini:my-own-choice", PROMPT))).kind == "no_model"
 
 
 async def test_effort_is_left_out_once_the_model_has_refused_it(server, model, models):
@@ -175,16 +218,28 @@ async def test_a_trial_tells_a_wrong_key_from_an_outage(server, model):
     server.script(Answer(status=503))
     assert not (await try_model()).mistaken
     server.key = "another"
-    trial = await try_model()
-    assert (trial.verdict, trial.mistaken) == ("wrong_key", True)
-    assert "API_KEY" in str(trial)
-    assert KEY not in str(trial)
+    tried = await try_model()
+    assert (tried.verdict, tried.mistaken) == ("wrong_key", True)
+    assert "API_KEY" in str(tried)
+    assert KEY not in str(tried)
 
 
-@pytest.mark.parametrize(("key", "verdict"), [(f" {KEY}\n", "ok"), ("wrong", "wrong_key"), ("キー", "wrong_key")])
-async def test_a_key_is_tried_before_it_is_saved(server, monkeypatch, key, verdict):
-    monkeypatch.setenv("GOOGLE_GEMINI_BASE_URL", server.url)
-    assert (await try_model(gemini_key=key)).verdict == verdict
+@pytest.mark.parametrize(("key", "verdict"), [(KEY, "ok"), ("wrong", "wrong_key"), ("キー", "wrong_key")])
+async def test_a_key_is_tried_before_it_is_saved(server, key, verdict):
+    unsaved = ModelSettings(gemini_api_key=key, gemini_base_url=server.url)
+    assert (await try_model(settings=unsaved)).verdict == verdict
+
+
+async def test_a_trial_that_stops_waiting_does_not_hang_up(server, monkeypatch, caplog):
+    caplog.set_level(logging.INFO)
+    monkeypatch.setattr(trial, "TIMEOUT_S", 0.05)
+    loaded = threading.Event()
+    server.script(lambda _: loaded.wait(60) and "はい。")
+    model = server.configure(monkeypatch, "openai")
+    assert (await try_model()).verdict == "loading"
+    loaded.set()
+    await asyncio.gather(*trial._under_way)
+    assert f"{model}: answers" in caplog.text
 
 
 async def test_a_server_that_has_stopped_is_an_outage(monkeypatch):
@@ -193,10 +248,10 @@ async def test_a_server_that_has_stopped_is_an_outage(monkeypatch):
     assert (await try_model()).verdict == "down"
 
 
-async def test_the_doctor_calls_each_configured_model(server, monkeypatch):
+async def test_the_doctor_calls_each_configured_model(server, monkeypatch, home):
     server.configure(monkeypatch)
     server.script("はい。", Answer(status=404))
-    writer, judge, embedder = await check(None)
+    writer, judge, embedder = await check(Ports.at(home))
     assert (writer.ok, judge.ok, embedder.ok) == (True, False, True)
     assert "SONNA_JUDGE_MODEL" in judge.mend
 

@@ -87,17 +87,6 @@ def test_a_turn_ends_even_when_every_writer_fails():
     assert (kinds, decided[-1]) == (["write", "compose", "hedge"], TurnWritten(turn="t1"))
 
 
-def test_a_model_that_keeps_hanging_is_rested_and_then_tried_again():
-    stage = Stage()
-    for _ in range(2):
-        lose(stage.open().wait(10))
-        lose(stage.wait(5))
-        ended(stage, 3).decide()
-    assert stage.open().job.kind == "compose"
-    ended(stage).decide()
-    assert stage.wait(60).open().job.kind == "write"
-
-
 def test_a_cancelled_turn_wants_no_job_and_is_never_written():
     stage = Stage().open().add(TurnCancelled(turn="t1", reason="stop"))
     assert (stage.jobs(), stage.decide()) == ([], [])

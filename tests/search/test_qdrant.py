@@ -1,5 +1,6 @@
 import gc
 import tempfile
+from datetime import timedelta
 
 import numpy as np
 import pytest
@@ -53,7 +54,7 @@ def test_with_a_server_the_vectors_are_kept_and_searched_there(server):
 
 
 def test_search_goes_on_while_the_server_is_down_and_refills_it_afterwards(server, monkeypatch):
-    monkeypatch.setattr(qdrant, "_SERVER_REST_S", 0)
+    monkeypatch.setattr(qdrant, "_OPEN_FOR", timedelta())
     index = Index(tale(), Search(qdrant_url=server.url))
     server.down, server.collections = True, {}
     assert best(index, "牢屋のとこ") == "prison"

@@ -4,7 +4,8 @@
         server.configure(monkeypatch, "gemini")
 
 Answers are given in order, and the last one again and again. Each is a text, an `Answer`, or a function from the
-`Request` to either. The server has threads of its own, so it serves any event loop and any child process.
+`Request` to either. Before that, a request to Gemini is refused as Google's documentation says it would be.
+The server has threads of its own, so it serves any event loop and any child process.
 """
 
 import base64
@@ -19,6 +20,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 KEY = "test-key-5f1c0de"
 DIMENSIONS = 64
+_THINKS_ALWAYS = r"gemini-(3\.[7-9]-flash(?!-lite)|.*-pro|flash-latest)"
+_THOUGHT_TOKENS = 1500
 
 
 def reply(*lines, purpose=None):
@@ -54,6 +57,8 @@ class Answer:
     message: str = "scripted failure"
     retry_after_s: float | None = None
     daily: bool = False
+    violent: bool = False
+    """Gemini's filter blocks it, unless the request's safety settings let dangerous content pass."""
     audio: bytes | None = None
     mime_type: str = "audio/L16;codec=pcm;rate=24000"
     raw: bytes | None = None
@@ -125,7 +130,7 @@ class ModelServer:
     """`embed` gives a text's vector, or an `Answer` with a failing status. With `key=None` any key will do."""
 
     def __init__(self, *answers, key=KEY, takes_effort=True, embed=embedding):
-        self.requests = []
+        self.requests, self.retired = [], set()
         self.key, self.takes_effort, self.embed = key, takes_effort, embed
         self.closing = threading.Event()
         self._lock = threading.Lock()
@@ -168,6 +173,8 @@ class ModelServer:
             if request.provider == "gemini":
                 return Answer(status=400, message="API key not valid. Please pass a valid API key.")
             return Answer(status=401, message=f"Incorrect API key provided: {request.key}")
+        if request.provider == "gemini" and (refusal := _Gemini.refusal(request, self.retired)):
+            return refusal
         if request.effort and not self.takes_effort:
             option = "Thinking" if request.provider == "gemini" else "reasoning_effort"
             return Answer(status=400, message=f"{option} is not supported by this model.")
@@ -177,7 +184,8 @@ class ModelServer:
         with self._lock:
             answer = self._answers.pop(0) if len(self._answers) > 1 else self._answers[0]
         answer = answer(request) if callable(answer) else answer
-        return answer if isinstance(answer, Answer) else Answer(answer)
+        answer = answer if isinstance(answer, Answer) else Answer(answer)
+        return _Gemini.filtered(request, answer) if request.provider == "gemini" else answer
 
 
 class _Server(ThreadingHTTPServer):
@@ -196,6 +204,16 @@ class _Handler(BaseHTTPRequestHandler):
             super().handle()
         except ConnectionError:
             self.close_connection = True
+
+    def do_GET(self):
+        key, given = self.server.model.key, self.headers.get("Authorization", "").removeprefix("Bearer ")
+        if self.path != "/v1/models":
+            self._send(404, {"error": {"code": 404, "message": "Not found"}})
+        elif key not in (None, given):
+            self._send(401, _OpenAI.error(Answer(message=f"Incorrect API key provided: {given}")))
+        else:
+            names = ("text-embedding", "test-writer")
+            self._send(200, {"object": "list", "data": [{"id": name, "object": "model"} for name in names]})
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -259,6 +277,41 @@ def _frame(event):
 
 
 class _Gemini:
+    @staticmethod
+    def refusal(request, retired):
+        model, stable = request.model, request.path.startswith("/v1/")
+        level, budget = _Gemini.thinking(request)
+        if model in retired or (stable and re.search("-(latest|preview|exp)", model)):
+            return Answer(status=404, message=f"models/{model} is not found for this API version.")
+        reasons = {
+            "Speech is not available in API version v1.": request.kind == "speak" and stable,
+            "This model only supports text output.": request.kind == "speak" and re.match("gemini-(?!.*tts)", model),
+            "You can only set only one of thinking budget and thinking level.": level and budget is not None,
+            "Thinking level MINIMAL is not supported for this model.": level == "MINIMAL"
+            and re.match(_THINKS_ALWAYS, model),
+            "Thinking level is not supported for this model.": level and model.startswith("gemini-2."),
+            "At most 100 requests can be in one batch.": len(request.body.get("requests", ())) > 100,
+            "contents must not be empty.": not all(request.texts if request.kind == "embed" else [request.user]),
+        }
+        return next((Answer(status=400, message=reason) for reason, holds in reasons.items() if holds), None)
+
+    @staticmethod
+    def thinking(request):
+        """The level and the budget. The API takes a field's name in either of its spellings."""
+        given = {name.replace("_", "").lower(): value for name, value in (request.effort or {}).items()}
+        return given.get("thinkinglevel"), given.get("thinkingbudget")
+
+    @staticmethod
+    def filtered(request, answer):
+        """A model that always thinks does so despite a zero budget, and its thoughts count as output."""
+        thresholds = {each["category"]: each["threshold"] for each in request.body.get("safetySettings", ())}
+        if answer.violent and thresholds.get("HARM_CATEGORY_DANGEROUS_CONTENT") not in ("BLOCK_NONE", "OFF"):
+            return Answer(ending="blocked")
+        room = request.body.get("generationConfig", {}).get("maxOutputTokens", _THOUGHT_TOKENS)
+        if re.match(_THINKS_ALWAYS, request.model) and room < _THOUGHT_TOKENS:
+            return Answer(ending="length")
+        return answer
+
     @staticmethod
     def piece(request, text):
         return {"candidates": [{"content": {"role": "model", "parts": [{"text": text}]}}]}

@@ -82,8 +82,8 @@ def confine(patch, *urls):
 class Site:
     """A gateway with a chat that has heard claims, a show, and a voiced chat that has had its reveal."""
 
-    def __init__(self, gateway, http, tried):
-        self.gateway, self.http, self.tried = gateway, http, tried
+    def __init__(self, gateway, http, tried, models_url):
+        self.gateway, self.http, self.tried, self.models_url = gateway, http, tried, models_url
         self.chat, self.show = self._start(work=WORK), self._start(mode="live")
         for text in ("川を泳いで渡るとこ、好き", "王様に捕まるとこは？"):
             self._post(self.chat, "messages?wait=true", text=text)
@@ -127,7 +127,7 @@ def site(tmp_path_factory):
             patch.setenv(name, str(value))
         gateway = stack.enter_context(running_gateway(home))
         http = stack.enter_context(httpx.Client(base_url=gateway.url, timeout=120))
-        yield Site(gateway, http, confine(patch, gateway.url, models.url))
+        yield Site(gateway, http, confine(patch, gateway.url, models.url), models.url)
 
 
 @pytest.fixture
@@ -146,6 +146,8 @@ def with_real_ids(site, request):
         if case.path in ACCEPTED and isinstance(case.body, dict) and chance.random() < 0.5:
             kept = chance.choice([{}, *({name: value} for name, value in case.body.items())])
             case.body = ACCEPTED[case.path] | kept
+        if case.path.startswith("/v1/setup/server") and isinstance(case.body, dict):
+            case.body["url"] = site.models_url
         choices = real | {"id": ids.get(case.path.removeprefix("/v1/").partition("/")[0], sessions)}
         for place in (case.path_parameters, case.body):
             for name in sorted(choices.keys() & place) if isinstance(place, dict) else ():

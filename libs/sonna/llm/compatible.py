@@ -86,6 +86,10 @@ class Compatible:
     async def speak(self, name: str, text: str, voice: str) -> Speech:
         raise ModelFailure("refused", "only a Gemini model can be a voice")
 
+    async def model_names(self) -> list[str]:
+        with self._failures({}):
+            return [model.id for model in (await self._client.models.list()).data or ()]
+
     async def close(self) -> None:
         await self._client.close()
 
@@ -95,7 +99,8 @@ class Compatible:
         try:
             yield
         except openai.APIStatusError as error:
-            raise self._failure(error, options) from None
+            message = error.body.get("message") if isinstance(error.body, dict) else error.body
+            raise self._refusal(error.response, str(message or ""), options) from None
         except (openai.APIConnectionError, httpx2.HTTPError, OSError) as error:
             raise unreachable(error.__cause__ or error) from None
         except openai.APIError as error:
@@ -103,13 +108,12 @@ class Compatible:
         except (ValueError, TypeError, AttributeError):
             raise ModelFailure("malformed", "the server's answer is not in OpenAI's format") from None
 
-    def _failure(self, error: openai.APIStatusError, options: dict[str, str]) -> ModelFailure:
+    def _refusal(self, response: httpx2.Response, message: str, options: dict[str, str]) -> ModelFailure:
         for option, sign in options.items():
-            if error.status_code in (400, 422) and re.search(sign, error.message, re.IGNORECASE):
+            if response.status_code in (400, 422) and re.search(sign, response.text, re.IGNORECASE):
                 return ModelFailure("unsupported", f"the model does not take {option}", option=option)
-        message = error.body.get("message") if isinstance(error.body, dict) else error.body
-        wait = retry_after(error.response.headers.get("retry-after"))
-        return http_failure(error.status_code, str(message or ""), self._key, retry_after_s=wait)
+        wait = retry_after(response.headers.get("retry-after"))
+        return http_failure(response.status_code, message, self._key, retry_after_s=wait)
 
 
 def _body(prompt: Prompt, effort: str | None, refused: Set[str]) -> dict[str, Any]:

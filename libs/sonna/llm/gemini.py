@@ -1,6 +1,7 @@
 """The Gemini API, through google-genai."""
 
 import json
+import logging
 import re
 from collections.abc import AsyncGenerator, Iterator, Sequence, Set
 from contextlib import contextmanager
@@ -21,6 +22,7 @@ from sonna.llm.provider import (
     retry_after,
     unreachable,
 )
+from sonna.llm.settings import GEMINI_SUCCESSORS
 from sonna.llm.transport import http_client, tls
 
 _THINKING: dict[str, tuple[Effort, types.ThinkingConfig]] = {
@@ -30,18 +32,32 @@ _THINKING: dict[str, tuple[Effort, types.ThinkingConfig]] = {
     "budget:0": ("none", types.ThinkingConfig(thinking_budget=0)),
     "budget:512": ("low", types.ThinkingConfig(thinking_budget=512)),
 }
-# Models differ in which way of asking they accept. One that cannot stop thinking is asked to think little.
+# Models differ in which way of asking they accept. One that cannot stop thinking is asked to think little: it would
+# take a zero budget too, and then think as much as it likes.
 _WAYS_TO_ASK: dict[Effort, tuple[str, ...]] = {
-    "none": ("level:minimal", "budget:0", "level:low"),
+    "none": ("level:minimal", "level:low", "budget:0"),
     "low": ("level:low", "budget:512"),
     "medium": ("level:medium", "level:low", "budget:512"),
 }
+# Stories hold shootings and insults, and the filter would block a sentence that retells one.
+_SAFETY = [
+    types.SafetySetting(category=category, threshold=threshold)
+    for category, threshold in (
+        (types.HarmCategory.HARM_CATEGORY_DANGEROUS_CONTENT, types.HarmBlockThreshold.BLOCK_NONE),
+        (types.HarmCategory.HARM_CATEGORY_HARASSMENT, types.HarmBlockThreshold.BLOCK_ONLY_HIGH),
+        (types.HarmCategory.HARM_CATEGORY_HATE_SPEECH, types.HarmBlockThreshold.BLOCK_ONLY_HIGH),
+        (types.HarmCategory.HARM_CATEGORY_SEXUALLY_EXPLICIT, types.HarmBlockThreshold.BLOCK_ONLY_HIGH),
+    )
+]
+_BETA = types.HttpOptions(api_version="v1beta")
 _NO_FUNCTIONS = types.AutomaticFunctionCallingConfig(disable=True)
 _MAX_BATCH = 100
 _TYPES_OF_A_TURN = (
     *(types.GenerateContentConfig, types._GenerateContentParameters, types.UserContent, types.Content, types.Part),
     *(types.GenerateContentResponse, types.Candidate, types.HttpResponse),
 )
+
+log = logging.getLogger(__name__)
 
 
 class Gemini:
@@ -67,12 +83,14 @@ class Gemini:
     async def stream(
         self, name: str, prompt: Prompt, effort: Effort, refused: Set[str], usage: Usage
     ) -> AsyncGenerator[str, None]:
+        name = GEMINI_SUCCESSORS[name] if "name" in refused else name
         way = _way_to_ask(effort, refused)
         schema = None if "schema" in refused else prompt.schema
         usage.reasoned = way is not None
         config = types.GenerateContentConfig(
             system_instruction=prompt.system or None,
-            max_output_tokens=prompt.max_tokens + (0 if way == "budget:0" else REASONING_TOKENS),
+            max_output_tokens=prompt.max_tokens + REASONING_TOKENS,
+            safety_settings=None if "safety" in refused else _SAFETY,
             thinking_config=_THINKING[way][1] if way else None,
             response_mime_type="application/json" if schema else None,
             response_json_schema=schema,
@@ -80,8 +98,9 @@ class Gemini:
             http_options=_version_for(name),
         )
         options = {way: "thinking", "schema" if schema else None: "schema|json mode|mime"}
+        options["safety" if config.safety_settings else None] = "safety"
         finish = None
-        with self._failures({option: sign for option, sign in options.items() if option}):
+        with self._failures({option: sign for option, sign in options.items() if option}, name):
             chunks = await self._models.generate_content_stream(model=name, contents=prompt.user, config=config)
             async for chunk in chunks:
                 if counted := chunk.usage_metadata:
@@ -117,7 +136,7 @@ class Gemini:
             response_modalities=["AUDIO"],
             speech_config=types.SpeechConfig(voice_config=chosen),
             automatic_function_calling=_NO_FUNCTIONS,
-            http_options=_version_for(name),
+            http_options=_BETA,
         )
         with self._failures({}):
             answer = await self._models.generate_content(model=name, contents=text, config=config)
@@ -131,11 +150,14 @@ class Gemini:
         self._client.close()
 
     @contextmanager
-    def _failures(self, options: dict[str, str]) -> Iterator[None]:
+    def _failures(self, options: dict[str, str], name: str = "") -> Iterator[None]:
         """`options` has, for each option in the request, the words by which a refusal would name it."""
         try:
             yield
         except errors.APIError as error:
+            if error.code == 404 and (successor := GEMINI_SUCCESSORS.get(name)):
+                log.warning("Gemini no longer has %s: %s is asked instead", name, successor)
+                raise ModelFailure("unsupported", f"{name} has been retired", option="name") from None
             raise self._failure(error, options) from None
         except (httpx2.HTTPError, httpx2.InvalidURL, OSError) as error:
             raise unreachable(error) from None
@@ -157,8 +179,8 @@ class Gemini:
 
 
 def _version_for(name: str) -> types.HttpOptions | None:
-    """The stable API version lacks the `-latest` aliases and the preview models."""
-    return types.HttpOptions(api_version="v1beta") if re.search("-(latest|preview|exp)", name) else None
+    """The stable API version lacks the `-latest` aliases and the preview models, as it lacks speech."""
+    return _BETA if re.search("-(latest|preview|exp)", name) else None
 
 
 def _way_to_ask(effort: Effort, refused: Set[str]) -> str | None:

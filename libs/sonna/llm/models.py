@@ -5,15 +5,15 @@ while Sonna runs is used at once.
 """
 
 import asyncio
-import hashlib
 import math
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from sonna.events.turns import Effort
+from sonna.llm.outages import Outage, Outages
 from sonna.llm.provider import ModelFailure, Prompt, Provider, Speech, Usage
 from sonna.llm.quota import Limits, LocalQuotas, Quotas, SharedQuotas, end_of_day
 from sonna.llm.settings import FREE_TIER_PER_MINUTE, OFFLINE, ModelSettings
@@ -27,6 +27,9 @@ BACKGROUND_SHARE = 0.5
 QUERY_SHARE = 0.25
 DEFAULT_PAUSE_S = 10.0
 """After a 429 that names no wait."""
+DAILY_PAUSE_S = 300.0
+"""After a daily quota's 429 the server is asked again this soon, since turning billing on brings the quota back."""
+_CLEARING_EVERY = timedelta(seconds=10)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,19 +42,22 @@ class Reply:
     quota_wait_ms: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Endpoint:
     """One model on one server under one key."""
 
     name: str
     provider: Provider
     quotas: Quotas
-    quota_key: str
+    outages: Outages
+    fingerprint: str
     refused: set[str] = field(default_factory=set)
+    cleared_at: datetime | None = None
+    """When a success last took back the outage, which another process may have noted since."""
 
     async def admit(self, limits: Limits, count: int, wait_s: float | None) -> int:
         began, waited = now(), timedelta()
-        while wait := await self.quotas.take(self.quota_key, limits, count, now()):
+        while wait := await self.quotas.take(self.fingerprint, limits, count, now()):
             if wait_s is not None and waited.total_seconds() + wait > wait_s:
                 raise ModelFailure("quota", f"the quota is used up for the next {wait:,.0f} s", retry_after_s=wait)
             await asyncio.sleep(wait + 0.001)
@@ -71,9 +77,15 @@ class _Endpoint:
                 failure.retry_after_s = (end_of_day(now()) - now()).total_seconds()
             elif failure.kind == "quota" and failure.retry_after_s is None:
                 failure.retry_after_s = DEFAULT_PAUSE_S
-            if failure.retry_after_s:
-                await self.quotas.pause(self.quota_key, now() + timedelta(seconds=failure.retry_after_s), now())
+            if pause_s := failure.retry_after_s:
+                pause = timedelta(seconds=min(pause_s, DAILY_PAUSE_S) if failure.daily else pause_s)
+                await self.quotas.pause(self.fingerprint, now() + pause, now())
+            self.cleared_at = None
+            await self.outages.note(self.fingerprint, failure)
             raise
+        if self.cleared_at is None or now() - self.cleared_at > _CLEARING_EVERY:
+            self.cleared_at = now()
+            await self.outages.clear(self.fingerprint, "server")
 
 
 class Call:
@@ -87,6 +99,7 @@ class Call:
         """The effort that is really asked for: None where the model takes none."""
         self.quota_wait_ms = quota_wait_ms
         self.usage = Usage()
+        self.fingerprint = endpoint.fingerprint
 
     async def stream(self, prompt: Prompt) -> AsyncGenerator[str, None]:
         """The reply as it comes, with no time limit. After an `unsupported` failure, a new call may succeed."""
@@ -102,6 +115,7 @@ class Models:
 
     def __init__(self, redis: Any = None, settings: Callable[[], ModelSettings] = lambda: load(ModelSettings)) -> None:
         self._quotas: Quotas = LocalQuotas() if redis is None else SharedQuotas(redis)
+        self.outages = Outages(redis)
         self._settings = settings
         self._providers: dict[tuple[str, str, str | None], asyncio.Task[Provider]] = {}
         self._endpoints: dict[str, _Endpoint] = {}
@@ -112,6 +126,24 @@ class Models:
         if model != OFFLINE and not settings.missing(model):
             await self._endpoint(model, settings)
 
+    def fingerprint(self, model: str) -> str:
+        return self._settings().fingerprint(model)
+
+    async def outage(self, model: str) -> Outage | None:
+        """What is wrong with `model`, as far as any process knows. It makes no call."""
+        settings = self._settings()
+        if problem := settings.missing(model):
+            return Outage(kind="key", detail=problem)
+        fingerprint = settings.fingerprint(model)
+        return await self.outages.get(fingerprint, "server") or await self.outages.get(fingerprint, "turns")
+
+    async def resume(self, model: str) -> None:
+        """Ends every pause of a model that has been seen to answer."""
+        fingerprint = self.fingerprint(model)
+        await self._quotas.resume(fingerprint, now())
+        await self.outages.clear(fingerprint, "server")
+        await self.outages.clear(fingerprint, "turns")
+
     async def admit(
         self, model: str, *, effort: Effort = "none", background: bool = False, wait_s: float | None = 0
     ) -> Call:
@@ -121,7 +153,12 @@ class Models:
         if background:
             assumed = FREE_TIER_PER_MINUTE if model.startswith("gemini:") and not settings.gemini_base_url else None
             limits = Limits(_share(limits.per_minute or assumed), _share(limits.per_day))
-        return Call(endpoint, effort, await endpoint.admit(limits, 1, wait_s))
+        try:
+            return Call(endpoint, effort, await endpoint.admit(limits, 1, wait_s))
+        except ModelFailure as used_up:
+            if not background and await self.outages.get(endpoint.fingerprint, "server") is None:
+                await self.outages.note(endpoint.fingerprint, used_up)
+            raise
 
     async def complete(
         self,
@@ -189,21 +226,16 @@ class Models:
             raise ModelFailure("no_model", f"{model!r} names no model that can be called")
         if problem := settings.missing(model):
             raise ModelFailure("key", problem)
-        secret = settings.gemini_api_key if kind == "gemini" else settings.openai_api_key
-        key = secret.get_secret_value() if secret else ""
-        if not (key.isascii() and key.isprintable()):
+        server, fingerprint = settings.server(model), settings.fingerprint(model)
+        if not (server[1].isascii() and server[1].isprintable()):
             raise ModelFailure("key", "the key holds characters that no key has")
-        server = (kind, key, settings.gemini_base_url if kind == "gemini" else settings.openai_base_url)
-        server = (kind, "", None) if is_local(model) else server
-        # A quota belongs to a key, so a new key starts with a fresh one.
-        quota_key = f"{model}:{hashlib.sha256(repr(server).encode()).hexdigest()[:12]}"
-        if quota_key not in self._endpoints:
+        if fingerprint not in self._endpoints:
             if server not in self._providers:
                 self._providers[server] = asyncio.create_task(offload(_open, *server))
             # Shielded, so that a turn which gives up on a slow start does not waste it for the next.
             provider = await asyncio.shield(self._providers[server])
-            self._endpoints.setdefault(quota_key, _Endpoint(name, provider, self._quotas, quota_key))
-        return self._endpoints[quota_key]
+            self._endpoints.setdefault(fingerprint, _Endpoint(name, provider, self._quotas, self.outages, fingerprint))
+        return self._endpoints[fingerprint]
 
 
 @asynccontextmanager
@@ -230,5 +262,6 @@ def _open(kind: str, key: str, base_url: str | None) -> Provider:
 
         return Local()
     from sonna.llm.compatible import Compatible
+    from sonna.llm.ollama import PossiblyOllama
 
-    return Compatible(key, base_url)
+    return PossiblyOllama(key, base_url) if base_url else Compatible(key, None)

@@ -10,8 +10,9 @@ from typing import Any, Literal, Protocol
 from sonna.events.turns import Effort
 
 FailureKind = Literal[
-    "key", "no_model", "quota", "down", "late", "blocked", "cut_off", "empty", "malformed", "refused", "unsupported"
-]
+    "key", "no_model", "quota", "down", "late", "paused",
+    "blocked", "cut_off", "empty", "malformed", "refused", "unsupported",
+]  # fmt: skip
 
 REASONING_TOKENS = 2048
 """Added to a prompt's `max_tokens` where the model may reason, since providers count reasoning as output."""
@@ -60,6 +61,8 @@ class Usage:
     output_tokens: int | None = None
     reasoned: bool = False
     """The model gave a sign of acting on the effort that was asked for."""
+    loading: bool = False
+    """The server is known to be loading the model."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,11 @@ if verb == 'pause' then
   return '0'
 end
 
+if verb == 'resume' then
+  redis.call('HDEL', key, 'paused_until')
+  return '0'
+end
+
 local count, per_minute, per_day, window = tonumber(ARGV[3]), tonumber(ARGV[4]), tonumber(ARGV[5]), tonumber(ARGV[7])
 if paused_until > now then return tostring(paused_until - now) end
 -- With no limit nothing is written, so that a turn does not wait for the disk.

@@ -26,6 +26,9 @@ class Quotas(Protocol):
     async def pause(self, key: str, until: datetime, now: datetime) -> None:
         """Admits nothing before `until`. It never shortens a pause."""
 
+    async def resume(self, key: str, now: datetime) -> None:
+        """Ends a pause."""
+
 
 def _pacific() -> tzinfo:
     try:
@@ -79,6 +82,9 @@ class LocalQuotas:
         counts = self._counts.setdefault(key, _Counts())
         counts.paused_until = max(counts.paused_until, until.timestamp())
 
+    async def resume(self, key: str, now: datetime) -> None:
+        self._counts.setdefault(key, _Counts()).paused_until = 0.0
+
 
 class SharedQuotas:
     """For every replica. Each model has one key, so it also works on a cluster."""
@@ -92,6 +98,9 @@ class SharedQuotas:
 
     async def pause(self, key: str, until: datetime, now: datetime) -> None:
         await self._run(key, "pause", now, until.timestamp())
+
+    async def resume(self, key: str, now: datetime) -> None:
+        await self._run(key, "resume", now)
 
     async def _run(self, key: str, verb: str, now: datetime, *values: float) -> float:
         return float(await self._script(keys=[f"sonna:quota:v1:{key}"], args=[verb, now.timestamp(), *values]))

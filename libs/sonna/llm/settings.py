@@ -1,5 +1,6 @@
 """Which models Sonna uses, and their keys and quotas. Importing this loads no SDK."""
 
+import hashlib
 import re
 from typing import Literal
 
@@ -16,7 +17,11 @@ OFFLINE = "offline"
 GEMINI_WRITER = "gemini:gemini-3.5-flash-lite"
 GEMINI_LIGHT = "gemini:gemini-3.1-flash-lite"
 GEMINI_EMBEDDER = "gemini:gemini-embedding-001"
+GEMINI_SUCCESSORS = {name.removeprefix("gemini:"): "gemini-flash-lite-latest" for name in (GEMINI_WRITER, GEMINI_LIGHT)}
+"""What is asked once Google has retired a default, so that a Sonna which was not upgraded goes on working."""
 FREE_TIER_PER_MINUTE = 15
+FREE_TIER_PER_DAY = 500
+"""Of a Flash-Lite model."""
 
 
 class ModelSettings(Section):
@@ -43,7 +48,7 @@ class ModelSettings(Section):
     requests_per_minute: int | None = Field(default=None, ge=0)
     """For each model. 0 is no limit. Default: the free tier's 15 on Google's own server, else no limit."""
     requests_per_day: int | None = Field(default=None, ge=0)
-    """For each model, from midnight Pacific time. Default: no limit until the server says that it is reached."""
+    """For each model, from midnight Pacific time. 0 is no limit. By default, shows are paced for Gemini's free tier."""
     embeddings_per_minute: int = Field(default=80, ge=1)
     """How many passages are embedded in a minute. A viewer's query has a quarter as much again to itself."""
     size_up: bool = True
@@ -127,6 +132,24 @@ class ModelSettings(Section):
             return FREE_TIER_PER_MINUTE
         return self.requests_per_minute or None
 
+    def daily_pace(self, model: str) -> int | None:
+        """What a show spreads over its length. An assumed limit stops no call: only the server knows the real one."""
+        free = model.startswith("gemini:") and "flash-lite" in model and not self.gemini_base_url
+        return FREE_TIER_PER_DAY if free and self.requests_per_day is None else self.requests_per_day or None
+
+    def server(self, model: str) -> tuple[str, str, str | None]:
+        """The provider of `model`, its key and its address."""
+        kind = model.partition(":")[0]
+        secret, url = {
+            "gemini": (self.gemini_api_key, self.gemini_base_url),
+            "openai": (self.openai_api_key, self.openai_base_url),
+        }.get(kind, (None, None))
+        return kind, secret.get_secret_value() if secret else "", url
+
+    def fingerprint(self, model: str) -> str:
+        """Names one model on one server under one key, so that a new key starts with no pause and a fresh quota."""
+        return f"{model}:{hashlib.sha256(repr(self.server(model)).encode()).hexdigest()[:12]}"
+
     def missing(self, model: str, variable: str = "SONNA_MODEL") -> str | None:
         """What must be set before `model` can be called, in a line."""
         if model.startswith("gemini:") and not self.gemini_api_key:
@@ -168,5 +191,5 @@ def writing() -> Writing:
         instructions=settings.instructions,
         extra_s=readiness.extra_s(model, checker),
         requests_per_minute=None if model == OFFLINE else settings.per_minute(model),
-        requests_per_day=None if model == OFFLINE else settings.requests_per_day or None,
+        requests_per_day=None if model == OFFLINE else settings.daily_pace(model),
     )

@@ -5,13 +5,14 @@ import logging
 import shutil
 import tempfile
 import threading
-import time
 import weakref
 from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING, Protocol
 
 import qdrant_edge as edge
 
+from sonna.runtime.breaker import CircuitBreaker
 from sonna.search.settings import Search
 from sonna.search.wordvectors import Floats
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 _BATCH = 256
 _SERVER_TIMEOUT_S = 1
-_SERVER_REST_S = 60.0
+_OPEN_FOR = timedelta(seconds=60)
 
 log = logging.getLogger(__name__)
 
@@ -77,27 +78,27 @@ class Served:
         self._size = size
         self._batches: list[tuple[Sequence[int], Floats]] = []
         self._sent = 0
-        self._resting_until = 0.0
+        self._breaker = CircuitBreaker(_OPEN_FOR)
         self._lock = threading.Lock()
 
     def add(self, numbers: Sequence[int], vectors: Floats) -> None:
         with self._lock:
             self._batches += [(numbers[at : at + _BATCH], vectors[at : at + _BATCH]) for at in _steps(numbers)]
-            if time.monotonic() >= self._resting_until:
+            if not self._breaker.is_open(datetime.now(UTC)):
                 try:
                     self._send()
                 except Exception as error:
-                    self._rest(error)
+                    self._failed(error)
 
     def nearest(self, vector: Floats, limit: int) -> list[tuple[int, float]]:
-        if time.monotonic() < self._resting_until:
+        if self._breaker.is_open(datetime.now(UTC)):
             return []
         try:
             with self._lock:
                 self._send()
             points = self._client.query_points(self._name, vector.tolist(), limit=limit, with_payload=False).points
         except Exception as error:
-            self._rest(error)
+            self._failed(error)
             return []
         return [(int(point.id), point.score) for point in points]
 
@@ -116,9 +117,9 @@ class Served:
             self._client.upsert(self._name, models.Batch(ids=list(numbers), vectors=vectors.tolist()))
             self._sent += 1
 
-    def _rest(self, error: Exception) -> None:
-        log.warning("Qdrant failed (%s): searching without it for %.0f s", type(error).__name__, _SERVER_REST_S)
-        self._resting_until = time.monotonic() + _SERVER_REST_S
+    def _failed(self, error: Exception) -> None:
+        log.warning("Qdrant failed (%s): searching without it for %.0f s", type(error).__name__, _OPEN_FOR.seconds)
+        self._breaker.record_failure(datetime.now(UTC))
         # It may come back empty.
         self._sent = 0
 

@@ -11,6 +11,8 @@ OPTIONAL_SHARE = 0.7
 """Talk in silences and a theorist's turns stop once this share of what may be spent by now is gone."""
 HEAD_START = 0.05
 """The share of the day's quota that may be spent at once when the show begins."""
+UNPLANNED_LENGTH = timedelta(hours=2)
+"""A show with no planned end spreads the day's quota over this long."""
 MINUTE = timedelta(minutes=1)
 
 
@@ -38,8 +40,8 @@ def affordable_at(spent: Spent, view: ShowView, share: float = 1.0) -> datetime 
         used = (spent.calls + 1) / (writing.requests_per_day * share)
         if used > 1:
             return None
-        if view.ends_at and used > HEAD_START:
-            at += (view.ends_at - start) * (used - HEAD_START)
+        if used > HEAD_START:
+            at += (view.ends_at - start if view.ends_at else UNPLANNED_LENGTH) * (used - HEAD_START)
     if writing.requests_per_minute:
         allowed = max(1, int(writing.requests_per_minute * share))
         if len(spent.latest) >= allowed:

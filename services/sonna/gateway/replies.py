@@ -8,6 +8,7 @@ from sonna.cast.character import Emotion
 from sonna.events.messages import MessageOutcome
 from sonna.events.scenes import SceneRef
 from sonna.events.sessions import Mode
+from sonna.llm.explanations import Explanation
 
 
 class Created(Frozen):
@@ -47,6 +48,10 @@ class CastMember(Frozen):
     id: str
     name: str
     role: str
+
+
+class Outages(Frozen):
+    outages: list[Explanation]
 
 
 class SessionInfo(Frozen):

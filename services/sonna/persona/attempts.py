@@ -14,8 +14,6 @@ MODEL_ATTEMPTS = 2
 SECOND_ATTEMPT = timedelta(seconds=5)
 ROOM_FOR_TWO = timedelta(seconds=9)
 SHORTEST_ATTEMPT = timedelta(seconds=1)
-LATE_BEFORE_REST = 4
-REST = timedelta(seconds=60)
 OPTIONAL_CAUSES = ("silence", "reaction")
 """A turn with one of these causes may stay silent."""
 
@@ -30,22 +28,7 @@ class Attempt:
     """Why the composer writes although the session has a model."""
 
 
-@dataclass(slots=True)
-class Health:
-    """A model that hangs would make every turn wait out its whole budget, so one that keeps doing so is rested."""
-
-    late_in_a_row: int = 0
-    last_late_at: datetime | None = None
-
-    def note(self, ended: DraftEnded, at: datetime) -> None:
-        self.late_in_a_row = self.late_in_a_row + 1 if ended.outcome == "late" else 0
-        self.last_late_at = at if self.late_in_a_row else None
-
-    def resting(self, now: datetime) -> bool:
-        return self.late_in_a_row >= LATE_BEFORE_REST and now < (self.last_late_at or now) + REST
-
-
-def next_attempt(turn: Turn, writing: Writing, made: list[Attempt], health: Health, now: datetime) -> Attempt | None:
+def next_attempt(turn: Turn, writing: Writing, made: list[Attempt], now: datetime) -> Attempt | None:
     """What follows the attempts that were `made`, each of which failed or was rejected. None: the turn is done."""
     draft = len(made) + 1
     last = made[-1] if made else None
@@ -62,8 +45,6 @@ def next_attempt(turn: Turn, writing: Writing, made: list[Attempt], health: Heal
         return Attempt(draft, "composer")
     if reason := _why_not_the_model(turn, made, failure, now):
         return Attempt(draft, "composer", fallback=reason)
-    if health.resting(now):
-        return Attempt(draft, "composer", fallback=f"the model was late {health.late_in_a_row} times in a row")
     deadline = turn.opened.deadline
     leaves_room = not made and deadline - now >= ROOM_FOR_TWO
     return Attempt(draft, "model", until=deadline - SECOND_ATTEMPT if leaves_room else deadline)

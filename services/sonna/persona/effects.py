@@ -11,6 +11,7 @@ from sonna.llm.models import Models
 from sonna.llm.settings import OFFLINE, ModelSettings
 from sonna.persona.composer import compose, hedge
 from sonna.persona.drafting import Order, line_events
+from sonna.persona.model.health import Health
 from sonna.persona.model.instructions import wording
 from sonna.persona.model.writer import write
 from sonna.runtime.clock import is_virtual, offload
@@ -24,6 +25,7 @@ class Writers:
     def __init__(self, ports: Ports, models: Models | None = None) -> None:
         self._ports = ports
         self._models = models or Models(ports.redis)
+        self._health = Health(self._models)
 
     async def open(self) -> None:
         # The composer checks its lines with the parser, whose loading would outlast a job's deadline.
@@ -36,16 +38,19 @@ class Writers:
     async def run(self, session: str, kind: str, request: Order) -> AsyncIterator[Sequence[Event]]:
         brief, attempt = request.brief, request.attempt
         if request.asked and attempt.until:
-            async with aclosing(write(self._models, self._ports.texts, brief, request.asked, attempt.until)) as batches:
+            writing = write(self._models, self._health, self._ports.texts, brief, request.asked, attempt.until)
+            async with aclosing(writing) as batches:
                 async for batch in batches:
                     yield batch
             return
         if attempt.fallback:
+            self._health.warm_up_if_due(brief.session.writing.model)
             level = logging.WARNING if brief.opened.use_model else logging.INFO
             log.log(level, "%s %s: the composer answers, because %s", session, brief.opened.turn, attempt.fallback)
         yield await offload(self._compose, request)
 
     async def close(self) -> None:
+        await self._health.close()
         await self._models.close()
 
     def _compose(self, order: Order) -> list[Event]:

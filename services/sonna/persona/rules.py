@@ -19,7 +19,7 @@ from sonna.events.show import CuePosted
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
 from sonna.events.verdicts import LineApproved, LineRejected, LineRevised
 from sonna.persona import memory
-from sonna.persona.attempts import Attempt, Health, next_attempt
+from sonna.persona.attempts import Attempt, next_attempt
 from sonna.persona.brief import Written
 from sonna.persona.drafting import Order, line_events
 from sonna.persona.model.prompt import ask
@@ -53,7 +53,6 @@ class Progress:
 class State:
     memory: memory.Memory
     writing: dict[str, Progress] = field(default_factory=dict)
-    health: Health = field(default_factory=Health)
 
 
 def begin(record: Record) -> State:
@@ -72,8 +71,6 @@ def evolve(state: State, record: Record) -> None:
             if progress := _drafting(state, drafted.turn, drafted.draft):
                 _move_on(state, progress, record.at)
         case DraftEnded() if progress := _drafting(state, event.turn, event.draft):
-            if progress.made[-1].hand == "model":
-                state.health.note(event, record.at)
             if event.outcome != "complete":
                 _move_on(state, progress, record.at)
         case JobFailed(final=True):
@@ -106,7 +103,7 @@ def _drafting(state: State, turn: str, draft: int) -> Progress | None:
 
 def _move_on(state: State, progress: Progress, now: datetime) -> None:
     progress.lost = None
-    progress.current = next_attempt(progress.turn, state.memory.view.started.writing, progress.made, state.health, now)
+    progress.current = next_attempt(progress.turn, state.memory.view.started.writing, progress.made, now)
     if progress.current:
         progress.made.append(progress.current)
 

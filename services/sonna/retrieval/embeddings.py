@@ -7,7 +7,7 @@ import logging
 import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -16,6 +16,7 @@ import numpy as np
 from sonna.llm.models import Models, within
 from sonna.llm.provider import ModelFailure
 from sonna.llm.settings import OFFLINE, ModelSettings
+from sonna.runtime.breaker import CircuitBreaker
 from sonna.runtime.clock import now, offload
 from sonna.search.index import Index
 from sonna.search.qdrant import Collection, open_collection
@@ -29,7 +30,7 @@ FORMAT = 1
 _BATCH = 20
 _FIRST_PAUSE_S = 5.0
 _LONGEST_PAUSE_S = 900.0
-_REST = timedelta(seconds=30)
+_OPEN_FOR = timedelta(seconds=30)
 
 log = logging.getLogger(__name__)
 
@@ -81,7 +82,7 @@ class Embeddings:
         self._models = models
         self._settings = settings
         self._works: WeakKeyDictionary[Index, Embedded] = WeakKeyDictionary()
-        self._resting_until: datetime | None = None
+        self._breaker = CircuitBreaker(_OPEN_FOR)
 
     def prepare(self, index: Index) -> Embedded | None:
         """Starts embedding what `index` lacks, and returns at once. None without an embedding model."""
@@ -98,14 +99,14 @@ class Embeddings:
     async def nearest(self, index: Index, query: str) -> Nearest:
         """Nothing while passages are still missing, or when the query cannot be embedded in time."""
         embedded = self.prepare(index)
-        if embedded is None or embedded.collection is None or (self._resting_until and now() < self._resting_until):
+        if embedded is None or embedded.collection is None or self._breaker.is_open(now()):
             return ()
         try:
             async with within(self._settings.embedding_timeout_s):
                 [vector] = await self._models.embed(embedded.model, [query], query=True)
         except ModelFailure as failure:
             log.info("Searching without embeddings: %s", failure)
-            self._resting_until = now() + _REST
+            self._breaker.record_failure(now())
             return ()
         if len(vector) != embedded.size:
             return ()

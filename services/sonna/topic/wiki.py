@@ -5,9 +5,10 @@ import logging
 from collections import OrderedDict
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from sonna.errors import Mistake
+from sonna.runtime.breaker import CircuitBreaker
 from sonna.runtime.clock import now
 from sonna.topic.strangers import Stranger
 from sonna.wiki.client import Wiki
@@ -15,7 +16,7 @@ from sonna.wiki.fiction import look_up, work_of
 from sonna.wiki.settings import WikiSettings
 
 _CACHED = 10_000
-_REST = timedelta(seconds=60)
+_OPEN_FOR = timedelta(seconds=60)
 
 log = logging.getLogger(__name__)
 
@@ -33,11 +34,11 @@ class OtherWorks:
         self._serial = asyncio.Lock()
         self._asking: set[asyncio.Task[None]] = set()
         self._late: set[asyncio.Task[None]] = set()
-        self._resting_until: datetime | None = None
+        self._breaker = CircuitBreaker(_OPEN_FOR)
 
     async def titles(self, names: Sequence[Stranger]) -> list[str]:
         """The works that `names` are known to belong to by the deadline."""
-        if self._unsettled(names) and not self._late and not self._resting():
+        if self._unsettled(names) and not self._late and not self._breaker.is_open(now()):
             task = asyncio.create_task(self._ask(names))
             self._asking.add(task)
             task.add_done_callback(self._asking.discard)
@@ -59,17 +60,14 @@ class OtherWorks:
             return None
         return next((name for name in names if name not in self._titles), None)
 
-    def _resting(self) -> bool:
-        return self._resting_until is not None and now() < self._resting_until
-
     async def _ask(self, names: Sequence[Stranger]) -> None:
         async with self._serial:
-            while (name := self._unsettled(names)) and not self._resting():
+            while (name := self._unsettled(names)) and not self._breaker.is_open(now()):
                 try:
                     self._titles[name] = await self._title_of(name)
                 except Mistake as error:
                     log.info("Other works are not looked up for a minute: %s", error)
-                    self._resting_until = now() + _REST
+                    self._breaker.record_failure(now())
                 if len(self._titles) > _CACHED:
                     self._titles.popitem(last=False)
 

@@ -6,12 +6,13 @@ import os
 from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from sonna.canon.work import Work
 from sonna.cast.character import Character
 from sonna.errors import Mistake
 from sonna.events.calls import ModelAnswered, ModelCalled
+from sonna.runtime.breaker import CircuitBreaker
 from sonna.runtime.clock import now, offload
 from sonna.runtime.service import Ports
 from sonna.tts import lexicon
@@ -24,7 +25,7 @@ from sonna.tts.spoken import for_speech
 from sonna.tts.takes import Finished, finish
 from sonna.tts.workers import Workers
 
-REST = timedelta(seconds=20)
+OPEN_FOR = timedelta(seconds=20)
 """How long an engine that hung is left alone, so that every line does not wait for it in turn."""
 
 log = logging.getLogger(__name__)
@@ -47,7 +48,7 @@ class Speaker:
         self._engines: dict[str, Engine] = {OpenJTalk.name: OpenJTalk(), **(engines or {})}
         self._workers = Workers(os.cpu_count() or 1)
         self._familiar: defaultdict[tuple[str, str], Familiarity] = defaultdict(Familiarity)
-        self._resting: dict[str, tuple[datetime, str]] = {}
+        self._breakers: defaultdict[str, CircuitBreaker] = defaultdict(lambda: CircuitBreaker(OPEN_FOR))
         self._work_lexicons: dict[str, lexicon.Lexicon] = {}
         self._complaint = ""
 
@@ -67,7 +68,8 @@ class Speaker:
         outcome = Outcome(engine_name)
         while outcome.finished is None and len(outcome.faults) < 2:
             engine = self.engine(outcome.engine)
-            take: Take | str | None = self._rest_reason(engine)
+            breaker = self._breakers[engine.name]
+            take: Take | str | None = breaker.cause if breaker.is_open(now()) else None
             if take is None:
                 if engine.model:
                     yield ModelCalled(turn=turn, model=engine.model, role="voice")
@@ -110,10 +112,6 @@ class Speaker:
 
         return Voicevox(name, {"voicevox": settings.voicevox_url, "aivisspeech": settings.aivisspeech_url}[name])
 
-    def _rest_reason(self, engine: Engine) -> str | None:
-        until, reason = self._resting.get(engine.name, (None, None))
-        return reason if until and now() < until else None
-
     async def _take(self, engine: Engine, utterance: Utterance, urgent: bool) -> Take | str:
         """A take, or why there is none."""
         try:
@@ -125,7 +123,7 @@ class Speaker:
                     take = await engine.synthesise(utterance)
         except TimeoutError:
             reason = f"{engine.name} gave no audio within {self._settings.voice_timeout_s:g} s"
-            self._resting[engine.name] = now() + REST, reason
+            self._breakers[engine.name].record_failure(now(), reason)
             return reason
         except EngineDown as down:
             return str(down)

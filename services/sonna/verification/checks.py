@@ -12,7 +12,7 @@ from sonna.events.record import Record
 CHECK = "check"
 PATIENCE = timedelta(seconds=8)
 """How long a draft's lines wait for the checker."""
-LATE_BEFORE_NOT_WAITING = 2
+LATE_BEFORE_NOT_WAITING = 1
 MAX_ATTEMPTS = 8
 _FIRST_RETRY_S = 5.0
 

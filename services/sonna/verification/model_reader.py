@@ -4,9 +4,10 @@ They are then grounded and judged as a writer's are, and GiNZA reads the line wh
 """
 
 import logging
+from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from sonna.events.calls import ModelAnswered, ModelCalled
 from sonna.events.drafts import COMPOSER
@@ -16,14 +17,14 @@ from sonna.extraction.prompt import prompt
 from sonna.extraction.settings import GINZA, ReaderSettings
 from sonna.llm.models import within
 from sonna.llm.provider import ModelFailure
+from sonna.runtime.breaker import CircuitBreaker
 from sonna.runtime.clock import now, offload
 from sonna.runtime.service import Effects, Ports
 from sonna.settings import load
 from sonna.verification.requests import READ, LineRequest
 
-FAILURES_BEFORE_A_REST = 3
-REST = timedelta(seconds=30)
-"""While a failing reader rests, no line waits for it."""
+OPEN_FOR = timedelta(seconds=30)
+"""How long no line waits for a reader that has failed."""
 _OF_THE_SERVER = ("late", "down", "key", "no_model", "refused")
 
 log = logging.getLogger(__name__)
@@ -34,7 +35,7 @@ class ModelReader:
         self._reading = reading
         self._texts = ports.texts
         self._models = reader_models(ports.redis)
-        self._failures: dict[str, tuple[int, datetime]] = {}
+        self._breakers: defaultdict[str, CircuitBreaker] = defaultdict(lambda: CircuitBreaker(OPEN_FOR))
 
     async def open(self) -> None:
         await self._reading.open()
@@ -62,11 +63,11 @@ class ModelReader:
             except ModelFailure as failure:
                 if call:
                     yield [ModelAnswered(turn=turn, model=model, role="reader", failure=f"{failure.kind}: {failure}")]
-                self._count(model, failure)
+                self._failed(model, failure)
                 # Each such failure takes one option out of the request, so this ends.
                 asking = failure.kind == "unsupported"
                 continue
-            self._failures.pop(model, None)
+            self._breakers[model].record_success()
             request, asking = replace(request, declared=(*request.declared, *claims)), False
             answered = ModelAnswered(
                 turn=turn,
@@ -84,15 +85,13 @@ class ModelReader:
         """The composer makes each claim first and words it afterwards, so it leaves none undeclared."""
         if request.reader == GINZA or request.writer == COMPOSER:
             return False
-        count, last = self._failures.get(request.reader, (0, now()))
-        return count < FAILURES_BEFORE_A_REST or now() >= last + REST
+        return not self._breakers[request.reader].is_open(now())
 
     async def _kept(self, session: str, text: str) -> str:
         return await offload(self._texts.put, session, text.encode(errors="replace"))
 
-    def _count(self, model: str, failure: ModelFailure) -> None:
+    def _failed(self, model: str, failure: ModelFailure) -> None:
         if failure.kind in _OF_THE_SERVER:
-            count = self._failures.get(model, (0, None))[0] + 1
-            self._failures[model] = count, now()
-            if count == 1:
+            if self._breakers[model].open_until is None:
                 log.warning("GiNZA reads instead of %s: %s", model, failure)
+            self._breakers[model].record_failure(now())

@@ -18,7 +18,9 @@ from sonna.gateway import guessing
 from sonna.gateway.replies import SessionInfo
 from sonna.gateway.requests import NewMessage, NewSession
 from sonna.gateway.sessions import Sessions
-from sonna.llm.settings import ModelSettings
+from sonna.llm.explanations import explain_outages
+from sonna.llm.models import Models
+from sonna.llm.settings import OFFLINE, ModelSettings
 from sonna.llm.trial import try_model
 from sonna.local import readiness
 from sonna.local.catalogue import is_local
@@ -43,7 +45,7 @@ async def chat(wanted: NewSession, resume: str | None, *, as_json: bool) -> None
             stack.enter_context(server)
         if is_local(writer := load(ModelSettings).writer):
             notes.print(f"{writer}: {readiness.describe(writer)}", style="dim")
-        elif (trial := await try_model()).verdict == "wrong_key":
+        elif (trial := await try_model(redis=store.ports.redis, on_loading=notes.print)).verdict == "wrong_key":
             raise Mistake(str(trial))
         elif trial.mend:
             notes.print(f"sonna: {trial}")
@@ -74,7 +76,7 @@ async def _converse(sessions: Sessions, info: SessionInfo, out: Console | None, 
             terminal.plain(f"たとえば: {' / '.join(scene.title for scene in info.suggestions[:3])}"), style="dim"
         )
         notes.print(f"「{REVEAL_WORD}」で終わります。Ctrl-D で中断して、あとから続けられます。", style="dim")
-    lines = _input_lines()
+    lines, explained = _input_lines(), set[str]()
     while True:
         if typed:
             notes.print("あなた  ", style="cyan", end="")
@@ -92,6 +94,10 @@ async def _converse(sessions: Sessions, info: SessionInfo, out: Console | None, 
         if out and not typed:
             out.print(Text.assemble(("あなた  ", "cyan"), terminal.plain(text)))
         await _exchange(sessions, info.id, text, out)
+        for outage in await explain_outages(Models(sessions.ports.redis), info.writer, OFFLINE):
+            if outage.kind not in explained:
+                explained.add(outage.kind)
+                notes.print(terminal.plain(outage.text + outage.mend), style="yellow")
     if typed:
         await _take_guesses(sessions, info.id, lines, notes)
     return True

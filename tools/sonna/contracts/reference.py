@@ -42,4 +42,6 @@ def settings_page() -> str:
 def _default(field: FieldInfo) -> str:
     if field.default_factory is not None or field.default in (None, "", ()):
         return ""
+    if isinstance(field.default, tuple):
+        return f"`{','.join(field.default)}`"
     return f"`{str(field.default).lower() if isinstance(field.default, bool) else field.default}`"

@@ -1,8 +1,10 @@
 """Conditions as users write them, and whether a model can do what one asks."""
 
 import asyncio
+import sys
 import unicodedata
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -102,7 +104,7 @@ def set_up(change: Change, writing: Writing, voice: EngineName) -> Setup:
     }
     limits = {
         "requests_per_minute": None if model == OFFLINE else settings.per_minute(model),
-        "requests_per_day": None if model == OFFLINE else settings.requests_per_day or None,
+        "requests_per_day": None if model == OFFLINE else settings.daily_pace(model),
     }
     checker = writing.checker if model == writing.model else settings.checker_beside(model)
     update = {"model": model, "checker": checker, **limits}
@@ -130,7 +132,7 @@ def require_models(setups: Sequence[Setup]) -> None:
 def _require(model: str) -> None:
     if problem := load(ModelSettings).missing(model):
         raise Mistake(problem)
-    trial = asyncio.run(try_model(model))
+    trial = asyncio.run(try_model(model, on_loading=partial(print, file=sys.stderr)))
     if trial.mistaken:
         raise Mistake(str(trial))
     if trial.verdict not in ("ok", "offline"):

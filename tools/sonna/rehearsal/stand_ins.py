@@ -47,6 +47,7 @@ class _Rules(Generic[Rule]):
 class _Recital(Call):
     def __init__(self, rule: WriterRule, effort: Effort) -> None:
         self._rule, self.effort, self.quota_wait_ms, self.usage = rule, effort, 0, Usage()
+        self.fingerprint = SCRIPTED
 
     async def stream(self, prompt: Prompt) -> AsyncGenerator[str, None]:
         await asyncio.sleep(self._rule.delay_s)

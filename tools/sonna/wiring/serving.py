@@ -86,7 +86,7 @@ async def serve(
         if gateway or "persona" in names:
             await start_local_models(installer)
         if "persona" in names:
-            await _report_on_model()
+            await _report_on_model(store.ports.redis)
         opened = open_studio(store, names=names, warm=names, serving=True, grace_s=GRACE_S, limits=limits)
         studio = await stack.enter_async_context(opened)
         others = [name for name in services.DECIDERS if name not in names]
@@ -126,11 +126,11 @@ def _announce(on_ready: Callable[[str | None], None], address: str | None) -> No
             os.dup2(nowhere.fileno(), sys.stdout.fileno())
 
 
-async def _report_on_model() -> None:
+async def _report_on_model(redis: Any) -> None:
     if is_local(writer := load(ModelSettings).writer):
         logger.info("%s: %s", writer, readiness.describe(writer))
         return
-    trial = await try_model()
+    trial = await try_model(redis=redis)
     logger.log(logging.ERROR if trial.mistaken else logging.WARNING if trial.mend else logging.INFO, "%s", trial)
 
 

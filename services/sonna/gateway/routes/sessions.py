@@ -11,10 +11,12 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 from sonna.errors import NotFound, Unavailable
 from sonna.gateway import playing
 from sonna.gateway.hub import TheHub, TheSessions
-from sonna.gateway.replies import Accepted, Answer, Created, Recorded, SessionInfo
+from sonna.gateway.replies import Accepted, Answer, Created, Outages, Recorded, SessionInfo
 from sonna.gateway.requests import NewMessage, NewSession, Playback
 from sonna.gateway.tokens import OPERATORS_TOKEN, VISITOR, SessionRole, StageSessionId, is_operator, refused
 from sonna.gateway.visitors import counted
+from sonna.llm.explanations import explain_outages
+from sonna.llm.models import Models
 from sonna.runtime.logfile import LINE_BREAKS
 
 router = APIRouter(prefix="/v1/sessions", tags=["sessions"])
@@ -39,6 +41,14 @@ async def start_session(wanted: NewSession, request: Request, hub: TheHub) -> Cr
 @router.get("/{id}")
 async def get_session(session: StageSessionId, sessions: TheSessions) -> SessionInfo:
     return await sessions.info(session)
+
+
+@router.get("/{id}/outages")
+async def get_outages(session: StageSessionId, sessions: TheSessions) -> Outages:
+    """What is wrong with the session's models now, in Japanese. It calls no model."""
+    async with sessions.viewing(session) as (_, view):
+        writing = view.started.writing
+    return Outages(outages=await explain_outages(Models(sessions.ports.redis), writing.model, writing.checker))
 
 
 @router.post("/{id}/messages", status_code=202, responses={200: {"model": Answer, "description": "The whole answer."}})

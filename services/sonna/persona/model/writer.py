@@ -15,6 +15,7 @@ from sonna.llm.provider import ModelFailure
 from sonna.persona.attempts import OPTIONAL_CAUSES
 from sonna.persona.brief import Brief
 from sonna.persona.model.draft import Draft
+from sonna.persona.model.health import Health
 from sonna.persona.model.prompt import Asked
 from sonna.runtime.clock import now
 from sonna.storage import Blobs
@@ -31,7 +32,7 @@ log = logging.getLogger(__name__)
 Batches = AsyncGenerator[Sequence[Event], None]
 
 
-async def write(models: Models, texts: Blobs, brief: Brief, asked: Asked, until: datetime) -> Batches:
+async def write(models: Models, health: Health, texts: Blobs, brief: Brief, asked: Asked, until: datetime) -> Batches:
     """The draft's events as they come. The last is `draft.ended`, whatever the model does."""
     session, model, until = brief.session.session, brief.session.writing.model, until - TIME_TO_RECORD
     about = {"turn": brief.opened.turn, "model": model, "role": "writer"}
@@ -40,6 +41,8 @@ async def write(models: Models, texts: Blobs, brief: Brief, asked: Asked, until:
         try:
             if _left(until) <= 0:
                 raise ModelFailure("late", "the time for writing had passed")
+            if brief.draft == 1:
+                await health.require_responsive(model)
             call = await models.admit(model, effort=_effort(brief), wait_s=max(0, _left(until) - TIME_TO_WRITE_S))
         except ModelFailure as unsent:
             yield [_ended(brief, draft, unsent)]
@@ -47,7 +50,7 @@ async def write(models: Models, texts: Blobs, brief: Brief, asked: Asked, until:
         prompt = asked.prompt.text
         sent = {"prompt_chars": len(prompt), "prompt_digest": texts.put(session, prompt.encode())}
         yield [ModelCalled.model_validate(about | sent | {"effort": call.effort, "quota_wait_ms": call.quota_wait_ms})]
-        failure = None
+        failure, began = None, now()
         try:
             async with aclosing(_read(call, asked, draft, until)) as batches:
                 async for batch in batches:
@@ -59,6 +62,7 @@ async def write(models: Models, texts: Blobs, brief: Brief, asked: Asked, until:
             reply_digest = texts.put(session, draft.raw.encode()) if draft.raw else None
         last = draft.finish(whole=failure is None)
         failure = _judged(brief, draft, failure)
+        health.note(call.fingerprint, failure, began, wrote=bool(draft.raw))
         answer = {"failure": failure and f"{failure.kind}: {failure}", "reply_digest": reply_digest}
         tokens = {"input_tokens": call.usage.input_tokens, "output_tokens": call.usage.output_tokens}
         answered = ModelAnswered.model_validate(about | answer | tokens)
