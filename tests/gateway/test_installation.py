@@ -8,7 +8,7 @@ import pytest
 
 from sonna.cast.files import SHIPPED
 from sonna.gateway.routes.pages import WEB
-from sonna.importers.adding import MAX_SOURCE_BYTES
+from sonna.importers.reading import MAX_SOURCE_BYTES
 from tests.support.commands import sonna
 from tests.support.gateway import running_gateway
 from tests.support.models import KEY, Answer, ModelServer
@@ -66,7 +66,8 @@ def test_a_characters_pictures_are_served_as_its_file_names_them(http, gateway):
 def test_an_upload_tells_its_steps_and_each_listed_scene_can_be_a_spoiler_limit(http, start):
     *steps, (ending, work) = events(http.post("/v1/imports/file?name=../../cat.txt", content=AOZORA.encode("cp932")))
     assert [step["stage"] for _, step in steps] == ["entities", "facts"]
-    assert (ending, work) == ("added", {"id": "cat", "title": "灯台の猫"})
+    assert (ending, work["id"], work["title"]) == ("added", "cat", "灯台の猫")
+    assert work["report"] == http.get("/v1/works/cat/report").json()
     outline = http.get("/v1/works/cat").json()
     assert (outline["author"], len(outline["scenes"])) == ("山田花子", 2)
     for scene in outline["scenes"]:

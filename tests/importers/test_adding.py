@@ -5,9 +5,10 @@ import pytest
 
 from sonna.cli.main import main
 from sonna.errors import Mistake, TooLarge
-from sonna.importers.adding import MAX_SOURCE_BYTES, add_title, add_upload
+from sonna.importers.adding import add_title, add_upload, add_uploads
+from sonna.importers.reading import MAX_FILES, MAX_SOURCE_BYTES, File
 from sonna.runtime.service import Ports
-from tests.support.sources import AOZORA
+from tests.support.sources import AOZORA, CAST, episode_srt
 
 
 @pytest.fixture
@@ -55,6 +56,19 @@ async def test_a_file_saved_on_windows_gives_the_same_work(home, encoding):
         ("a.txt", b" \n", "empty"),
         ("a.txt", b"\x89PNG\x00\x01", "not a text file"),
         ("a.txt", b"<!DOCTYPE html><p>a</p>", "HTML"),
+        ("a.pdf", b"%PDF-1.7 text", "a PDF"),
+        ("a.epub", b"PK\x03\x04", "ZIP"),
+        ("a.txt", b"Once upon a time there was a fox.\nIt ran away.\n", "not in Japanese"),
+        (
+            "a.py",
+            "# 合計を出す\ndef total(values):\n    return sum(value for value in values)\n".encode(),
+            "not in Japanese",
+        ),
+        ("a.csv", "品名,値段\nりんご,100\nみかん,80\nぶどう,300\n".encode(), "a table"),
+        ("a.txt", "野菜を切ります。鍋で煮込みます。火を止めてください。".encode(), "does not read as a story"),
+        ("a.srt", b"1\n00:00:01,000 --> 00:00:02,000\nLet us set sail.\n", "not in Japanese"),
+        ("a.srt", "舟を出すぞ".encode(), "no subtitles"),
+        ("a.ass", b"[Script Info]\n[Events]\nDialogue: 0,soon,later,,,0,0,0,,a\n", "broken"),
         ("a.txt", None, "does not exist"),
         ("a.json", b'{"id": "a",', "line 1"),
         ("a.wikitext", "== スタッフ ==\n監督\n".encode(), "no story"),
@@ -79,6 +93,27 @@ async def test_an_upload_past_the_limit_is_refused(home):
 async def test_a_title_from_a_client_is_never_read_as_a_path(home, tale):
     with pytest.raises(Mistake, match="SONNA_WIKI_URL is off"):
         await add_title(str(tale), Ports.at(home))
+
+
+async def test_too_many_files_are_refused_before_any_is_read(home):
+    with pytest.raises(TooLarge, match="500 files"):
+        await add_uploads([File("a.txt", b"")] * (MAX_FILES + 1), Ports.at(home))
+
+
+def test_a_folder_of_subtitles_is_one_work_that_is_reported_extended_and_renamed(works, tmp_path):
+    (folder := tmp_path / "星の渡し守").mkdir()
+    for number in (1, 2):
+        (folder / f"0{number}.srt").write_text(episode_srt(number), encoding="cp932")
+    (folder / "01.mkv").write_bytes(b"\x00")
+    status, _, err = works("add", folder, "--id", "hoshi")
+    assert (status, "Added 星の渡し守\nFound: 2 episodes, 4 moments" in err) == (0, True)
+    assert "list of its characters" in err
+    (tmp_path / "cast.wikitext").write_text(CAST, encoding="utf-8")
+    assert works("add", tmp_path / "cast.wikitext", "--to", "hoshi")[:2] == (0, "hoshi\n")
+    assert works("rename", "hoshi", "星渡")[0] == 0
+    shown = works("show", "hoshi")[1]
+    assert (shown.splitlines()[0], "list of its characters" in shown) == ("星渡", False)
+    assert len(json.loads(works("show", "hoshi", "--json")[1])["sources"]) == 3
 
 
 def test_an_id_cannot_leave_the_works_folder(works, tale):

@@ -10,7 +10,7 @@ from tests.support.browser import violations
 from tests.support.gateway import running_gateway
 from tests.support.mediawiki import running_wiki
 from tests.support.models import KEY, ModelServer, reply
-from tests.support.sources import AOZORA, ARTICLE
+from tests.support.sources import AOZORA, ARTICLE, CAST, episode_srt
 from tests.support.viewer import RIVER, Viewer
 from tests.support.works import WORK
 
@@ -36,6 +36,32 @@ def test_a_work_is_added_from_a_file_as_windows_saves_it(page, viewer):
     expect(page.get_by_role("dialog", name="灯台の猫")).to_be_visible()
     viewer.press("話しはじめる")
     expect(page.locator(".notice")).to_contain_text("『灯台の猫』")
+
+
+def test_subtitles_are_added_with_a_report_and_the_work_is_extended_and_renamed(page, viewer, home):
+    def choose(*files):
+        page.get_by_label("ファイルから").set_input_files(
+            [{"name": name, "mimeType": "text/plain", "buffer": text.encode()} for name, text in files]
+        )
+
+    viewer.press("作品を足す")
+    choose(("story.txt", "Once upon a time there was a fox."))
+    expect(page.get_by_role("alert")).to_contain_text("日本語の文章ではない")
+    choose(*((f"星の渡し守 第{number}話.srt", episode_srt(number)) for number in (1, 2)))
+    report = page.locator(".work-report")
+    expect(report).to_contain_text("話2場面4")
+    expect(report).to_contain_text("登場人物のページ")
+    assert not violations(page)
+    viewer.press("資料を足す")
+    choose(("cast.wikitext", CAST))
+    expect(report).to_contain_text("黒潮剛")
+    viewer.press("題名を変える")
+    page.get_by_label("新しい題名").fill("<b>星渡")
+    assert not violations(page)
+    page.keyboard.press("Enter")
+    viewer.press("<b>星渡")
+    page.get_by_text("読み取れた内容").click()
+    expect(report).to_contain_text("黒潮剛")
 
 
 def test_an_added_work_is_taken_off_the_shelf_after_one_question(page, viewer, home):
@@ -98,7 +124,7 @@ def test_on_a_public_site_a_visitor_plays_with_the_sessions_token_and_only_the_o
         with chromium.page() as page:
             visitor = Viewer(page, gateway.url)
             page.goto(gateway.url)
-            expect(page.locator(".shelf button")).to_have_count(3)
+            expect(page.locator(".shelf button")).to_have_count(4)
             visitor.press("走れメロス")
             visitor.press("話しはじめる")
             visitor.send(RIVER)

@@ -89,3 +89,47 @@ def work_from(*files):
 
 def all_text(work):
     return "\n".join(passage.text for scene in work.scenes for passage in scene.passages)
+
+
+def srt(*cues):
+    """Each cue is a second and a text, and lasts two seconds."""
+
+    def stamp(second):
+        return f"{second // 3600:02}:{second // 60 % 60:02}:{second % 60:02},000"
+
+    return "".join(f"{n}\n{stamp(at)} --> {stamp(at + 2)}\n{text}\n\n" for n, (at, text) in enumerate(cues, 1))
+
+
+def episode_srt(number):
+    """Two moments, a minute apart."""
+    harbour = [f"（ミナト）{number}番目の港に古い舟が着いたぞ", "（リリカ）羅針盤は船長が持っているのよ"] * 4
+    tower = [f"（リリカ）{number}階の窓から流れ星が見えたわ", "（ミナト）灯台の鍵は倉庫に隠してある"] * 4
+    return srt(
+        *((3 * n, text) for n, text in enumerate(harbour)), *((90 + 3 * n, text) for n, text in enumerate(tower))
+    )
+
+
+PLAY = """浜の家
+山田花子
+
+人物
+　浜野源一郎　　　三十歳
+　その妹　　おきぬ　　十九歳
+　彼らの母　おとよ
+時
+　秋の夕方
+
+（源一郎が土間で網を繕っている）
+源一郎　おきぬはどこへ行ったんだ。
+母　　　灯台へ弁当を届けに行ったよ。
+源一郎　（手を止めて）もう日が暮れるじゃないか。
+母　　　すぐに戻るだろうよ。
+（おきぬが銀の鍵を持って来る）
+おきぬ　ただいま。
+源一郎　その鍵はどうした。
+おきぬ　浜辺で銀の鍵を拾ったの。
+母　　　見せてごらん。
+おきぬ　はい。
+一同　　おお。
+――幕――
+"""

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, Self
 
@@ -54,6 +55,17 @@ class Triple(Frozen):
     negated: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """Something that a source holds and the work does not."""
+
+    kind: Literal["section", "table", "page"]
+    title: str
+    """Its heading, or the page's title."""
+    reason: Literal["outside", "unrecognised", "not_fetched"]
+    """It is not about the story (staff, songs, sales); its shape was not understood; or it is only linked."""
+
+
 class Source(Strict):
     id: str
     title: str
@@ -63,6 +75,9 @@ class Source(Strict):
     licence: str | None = None
     retold: bool = False
     """The passages and facts that cite it are a summary of it, not its own words."""
+    kind: Literal["story", "subtitles", "summary"] | None = None
+    """Of an imported source: the story's own text, its subtitles, or an article or notes on it."""
+    unread: tuple[Unread, ...] = ()
 
 
 class Entity(Strict):

@@ -8,10 +8,14 @@ from pydantic import ValidationError
 class Mistake(Exception):
     """Bad input. The message is one line that names the cause and the mend: exit status 2, or a 4xx."""
 
-    def __init__(self, message: str, *, choices: Sequence[str] = ()) -> None:
-        """`choices` are values that the message names, for a page to offer in place of the one that was given."""
+    def __init__(self, message: str, *, choices: Sequence[str] = (), code: str | None = None) -> None:
+        """`choices` are values that the message names, for a page to offer in place of the one that was given.
+
+        `code` names the cause, for a page to say in its own words.
+        """
         super().__init__(message)
         self.choices = tuple(choices)
+        self.code = code
 
 
 class NotFound(Mistake):

@@ -4,30 +4,29 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Sequence
-from pathlib import Path, PurePath
+from itertools import groupby
+from pathlib import Path
 from urllib.parse import urlsplit
 
-from sonna.canon.library import parse_work
 from sonna.canon.work import ID_PATTERN, Work
-from sonna.errors import Mistake, NotFound, TooLarge
-from sonna.importers.assembly import assemble, title_of
+from sonna.errors import Mistake, NotFound
+from sonna.importers.amending import extend
+from sonna.importers.assembly import assemble, in_order, title_of
 from sonna.importers.document import Document, Progress, Step
 from sonna.importers.fetching import fetch
-from sonna.importers.formats.detection import read_file
 from sonna.importers.kana import slug
+from sonna.importers.reading import File, files_at, read_files
 from sonna.importers.shelving import Added, free_id, refuse_to_overwrite, shelve
-from sonna.japanese.files import decode, read_text
 from sonna.runtime.clock import offload
 from sonna.runtime.service import Ports
 from sonna.settings import load
 from sonna.wiki.client import Wiki, configured
 from sonna.wiki.settings import WikiSettings
 
-MAX_SOURCE_BYTES = 8 * 1024 * 1024
-
 _URL = re.compile(r"https?://", re.IGNORECASE)
 _FILE_NAME = re.compile(
-    r"^[./~]\S*/|^/|\.(txt|text|md|markdown|json|wikitext|wiki|mediawiki|html?|zip|pdf|epub)$", re.IGNORECASE
+    r"^[./~]\S*/|^/|\.(txt|text|md|markdown|json|wikitext|wiki|mediawiki|x?html?|srt|vtt|ass|ssa|zip|pdf|epub)$",
+    re.IGNORECASE,
 )
 
 
@@ -43,15 +42,14 @@ def _checked_id(work_id: str | None) -> str | None:
     return typed
 
 
-def _read(text: str, name: str) -> Document | Work:
-    if not text.strip():
-        raise Mistake(f"{name} is empty: give a file that holds the work's text")
-    if name.lower().endswith(".json") or re.match(r'\s*\{\s*"', text):
-        return parse_work(text, name)
-    return read_file(text, name)
+async def _refuse_unknown(work_id: str | None, ports: Ports) -> None:
+    if work_id is not None:
+        await offload(ports.library.get, work_id)
 
 
 def _is_file(source: str) -> bool:
+    if not source or _URL.match(source):
+        return False
     try:
         return Path(source).expanduser().exists() or _FILE_NAME.search(source) is not None
     except (OSError, RuntimeError):
@@ -75,13 +73,23 @@ async def _from_title(title: str, progress: Progress) -> list[Document]:
 
 
 async def _add(
-    read: Sequence[Document | Work], stem: str, ports: Ports, work_id: str | None, replace: bool, progress: Progress
+    read: Sequence[Document | Work],
+    stem: str,
+    ports: Ports,
+    work_id: str | None,
+    replace: bool,
+    progress: Progress,
+    to: str | None,
 ) -> Added:
-    documents = [one for one in read if isinstance(one, Document)]
-    first = read[0]
-    if len(read) > 1 and len(documents) < len(read):
+    documents = in_order([one for one in read if isinstance(one, Document)])
+    if (to or len(read) > 1) and len(documents) < len(read):
         raise Mistake("a work.json is a whole work: add it alone")
+    if to:
+        return await offload(extend, ports.home, to, documents, progress)
+    first = documents[0] if documents else read[0]
     title = first.title if isinstance(first, Work) else title_of(first)
+    if isinstance(first, Document) and (first is not read[0] or first.source.kind == "subtitles"):
+        stem = ""
     if work_id is None:
         wished = first.id if isinstance(first, Work) else (stem.isascii() and slug(stem)) or await offload(slug, title)
         wished = wished or f"work-{hashlib.sha256(title.encode()).hexdigest()[:8]}"
@@ -100,47 +108,52 @@ async def add_sources(
     *,
     work_id: str | None = None,
     replace: bool = False,
+    to: str | None = None,
     progress: Progress = _quietly,
 ) -> Added:
-    """Each source is a path, a wiki page's URL or a title. For the command line only: it reads any file and host."""
+    """Each source is a path, a wiki page's URL or a title. For the command line only: it reads any file and host.
+
+    `to` names an installed work that the sources join, here and below.
+    """
     work_id = _checked_id(work_id)
+    if to is not None and (work_id or replace):
+        raise Mistake("--to adds to a work that exists: leave out --id and --replace")
+    await _refuse_unknown(to, ports)
     read: list[Document | Work] = []
     stem = ""
-    for source in dict.fromkeys(sources):
-        if _URL.match(source):
-            read += await _from_url(source, progress)
-        elif source and _is_file(source):
-            stem = stem if read else PurePath(source).name.partition(".")[0]
-            text = await offload(read_text, Path(source).expanduser(), MAX_SOURCE_BYTES)
-            read.append(await offload(_read, text, source))
-        elif load(WikiSettings).wiki_url == "off":
-            raise NotFound(f"{source[:100]!r} is not a file, and SONNA_WIKI_URL is off: check the path, or set a wiki")
-        else:
-            read += await _from_title(source, progress)
-    return await _add(read, stem, ports, work_id, replace, progress)
+    for are_files, group in groupby(dict.fromkeys(sources), _is_file):
+        if are_files:
+            paths = [Path(source).expanduser() for source in group]
+            stem = stem if read else paths[0].name.partition(".")[0]
+            read += await offload(read_files, await offload(files_at, paths))
+            continue
+        for source in group:
+            if not _URL.match(source) and load(WikiSettings).wiki_url == "off":
+                mend = "check the path, or set a wiki"
+                raise NotFound(f"{source[:100]!r} is not a file, and SONNA_WIKI_URL is off: {mend}")
+            read += await (_from_url if _URL.match(source) else _from_title)(source, progress)
+    return await _add(read, stem, ports, work_id, replace, progress, to)
 
 
-async def add_title(
-    title: str, ports: Ports, *, work_id: str | None = None, replace: bool = False, progress: Progress = _quietly
-) -> Added:
+async def add_title(title: str, ports: Ports, *, to: str | None = None, progress: Progress = _quietly) -> Added:
     """From the configured wiki alone: `title` is never read as a path or a URL."""
-    work_id = _checked_id(work_id)
-    return await _add(await _from_title(title, progress), "", ports, work_id, replace, progress)
+    await _refuse_unknown(to, ports)
+    return await _add(await _from_title(title, progress), "", ports, None, False, progress, to)
+
+
+async def add_uploads(
+    files: Sequence[File], ports: Ports, *, to: str | None = None, progress: Progress = _quietly
+) -> Added:
+    """From files' bytes. A name only hints at the format, the title, the episode and the id."""
+    if not files:
+        raise Mistake("no file was given: send each as a part named `files`")
+    await _refuse_unknown(to, ports)
+    files = [File(re.split(r"[/\\]", name)[-1][-200:] or "upload", data) for name, data in files]
+    read = await offload(read_files, files)
+    return await _add(read, files[0].name.partition(".")[0], ports, None, False, progress, to)
 
 
 async def add_upload(
-    data: bytes,
-    name: str,
-    ports: Ports,
-    *,
-    work_id: str | None = None,
-    replace: bool = False,
-    progress: Progress = _quietly,
+    data: bytes, name: str, ports: Ports, *, to: str | None = None, progress: Progress = _quietly
 ) -> Added:
-    """From a file's bytes. `name` only hints at the format, the title and the id."""
-    work_id = _checked_id(work_id)
-    name = re.split(r"[/\\]", name)[-1][-200:] or "upload"
-    if len(data) > MAX_SOURCE_BYTES:
-        raise TooLarge(f"{name} is larger than the limit of {MAX_SOURCE_BYTES:,} bytes: split or shorten it")
-    read = await offload(lambda: _read(decode(data, name), name))
-    return await _add([read], name.partition(".")[0], ports, work_id, replace, progress)
+    return await add_uploads([File(name, data)], ports, to=to, progress=progress)

@@ -1,14 +1,17 @@
 """Puts documents together as one work."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import filterfalse, groupby
 
-from sonna.canon.work import Fact, Scene, Work
+from sonna.canon.work import Entity, Fact, Scene, Work
 from sonna.errors import Mistake
 from sonna.importers.document import Document, Progress, Step
 from sonna.importers.entities import entry_name, find_entities, real_people
 from sonna.importers.facts import read_facts
+from sonna.importers.joining import free_ids, joined, joined_entities
 from sonna.importers.labels import label_moments
 from sonna.importers.parts import place_in_parts
 from sonna.importers.profiles import introducing_facts, with_profiles
@@ -26,18 +29,69 @@ def _with_subject(scene: Scene, stretch: Stretch, names: Names) -> Scene:
     return scene.model_copy(update={"about": about})
 
 
+def speakers(documents: Sequence[Document]) -> list[Entity]:
+    return joined_entities(
+        [], [one.model_copy(update={"source": d.source.id}) for d in documents for one in d.speakers]
+    )
+
+
+def _is_subtitles(document: Document) -> bool:
+    return document.source.kind == "subtitles"
+
+
+def in_order(documents: Sequence[Document]) -> list[Document]:
+    """Subtitles go last, by season and episode, and those without a number after them."""
+
+    def place(document: Document) -> tuple[float, ...]:
+        numbers = [division.number or 0 for division in document.sections[0].within]
+        return (1, *numbers)[-2:] if numbers else (math.inf,)
+
+    return [*filterfalse(_is_subtitles, documents), *sorted(filter(_is_subtitles, documents), key=place)]
+
+
+def _as_cited(document: Document, source_id: str) -> Document:
+    source = document.source
+    is_story = any(section.role == "story" for section in document.sections)
+    about = {
+        "id": source_id,
+        "title": f"{source.title} {document.sections[0].title}".strip() if _is_subtitles(document) else source.title,
+        "kind": source.kind or ("story" if is_story else "summary"),
+        "unread": document.unread,
+    }
+    return replace(document, source=source.model_copy(update=about))
+
+
 def assemble(documents: Sequence[Document], work_id: str, progress: Progress) -> Work:
     """The first document gives the title. The same documents always give the same work."""
-    documents = [
-        replace(document, source=document.source.model_copy(update={"id": f"src{number}"}))
-        for number, document in enumerate(documents, 1)
-    ]
+    first, *further = [list(group) for _, group in groupby(in_order(documents), _is_subtitles)]
+    work = _assembled(first, work_id, progress)
+    for group in further:
+        work = joined(work, _assembled(group, work_id, progress, work))
+    return work
+
+
+def additions_to(work: Work, documents: Sequence[Document], progress: Progress) -> list[Work]:
+    """What further documents hold, ready to be `joined` to the work, one after the other."""
+    additions = []
+    for _, group in groupby(in_order(documents), _is_subtitles):
+        additions.append(_assembled(list(group), work.id, progress, work))
+        work = joined(work, additions[-1])
+    return additions
+
+
+def _assembled(documents: Sequence[Document], work_id: str, progress: Progress, beside: Work | None = None) -> Work:
+    """`beside` is the work that it will join, whose names it uses."""
     first = documents[0]
+    source_ids = free_ids("src", beside.source_by_id if beside else ())
+    documents = [_as_cited(document, next(source_ids)) for document in documents]
     found = stretches(documents)
     if not found:
         raise Mistake(f"{first.source.title} holds no story, characters or episodes: choose a source that does")
     progress(Step(stage="entities", text=f"Read {title_of(first)}: finding who is in its {len(found):,} scenes"))
     entities, pronoun = find_entities(documents, found)
+    entities = joined_entities(speakers(documents), entities)
+    if beside:
+        entities = joined_entities(beside.entities, [one for one in entities if one.name not in beside.real_people])
     names = Names({alias: entity.name for entity in entities for alias in (*entity.aliases, entity.name)})
     parts, scenes = place_in_parts(name_scenes(found, names), found)
     work = Work(

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from sonna.canon.work import EntityKind, Frozen, Source
+from sonna.canon.work import Entity, EntityKind, Frozen, Source
+from sonna.canon.work import Unread as Unread
 
 
 class Step(Frozen):
@@ -34,17 +35,6 @@ class Division:
 
 
 @dataclass(frozen=True, slots=True)
-class Unread:
-    """Something that a source holds and the work does not."""
-
-    kind: Literal["section", "table", "page"]
-    title: str
-    """Its heading, or the page's title."""
-    reason: Literal["outside", "unrecognised", "not_fetched"]
-    """It is not about the story (staff, songs, sales); its shape was not understood; or it is only linked."""
-
-
-@dataclass(frozen=True, slots=True)
 class Section:
     role: Role
     title: str
@@ -57,6 +47,8 @@ class Section:
     """Whether it tells a side story, which has no place in the main one."""
     within: tuple[Division, ...] = ()
     """The parts of the story that hold it, the largest first."""
+    script: bool = False
+    """Whether it is a play's or subtitles' lines, each written as `formats.script.speech` writes it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,5 +71,7 @@ class Document:
     """Sentences from its commentary. Those that name a character go into that character's profile."""
     links: dict[str, str] = field(default_factory=dict)
     """The wiki page that may tell more of a character or an episode, by the words that link to it."""
+    speakers: tuple[Entity, ...] = ()
+    """Those to whom a script gives lines, the most talkative first."""
     keeps_paragraphs: bool = True
     """Whether each paragraph is a passage. A tale's short lines are packed together instead."""

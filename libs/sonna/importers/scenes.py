@@ -44,7 +44,7 @@ def _cut(section: Section, document: Document) -> Iterator[Stretch]:
     elif document.keeps_paragraphs:
         passages = [part for paragraph in section.paragraphs for part in split(paragraph)]
     else:
-        passages = (cut_story if section.role == "story" else pack)(section.paragraphs)
+        passages = (cut_story if section.role == "story" and not section.script else pack)(section.paragraphs)
     if section.role == "story":
         size = len(passages) if document.keeps_paragraphs and section.title else _PASSAGES_IN_A_SCENE
         told = narrate(passages)

@@ -23,6 +23,8 @@ class Added:
     path: Path
     backup: Path | None = None
     """Where the file that it replaced was kept."""
+    is_extended: bool = False
+    """Whether a source has joined a work that was there."""
 
 
 def _hash(path: Path) -> bytes:

@@ -10,9 +10,10 @@ Code = Literal["hub_unreachable", "hub_refused", "disk_full", "memory", "damaged
 class Problem(Unavailable):
     """Its message is one line for the operator. A page words it in Japanese by its `code`."""
 
+    code: Code
+
     def __init__(self, code: Code, message: str) -> None:
-        super().__init__(message)
-        self.code = code
+        super().__init__(message, code=code)
 
 
 def size(count: int) -> str:

@@ -28,6 +28,8 @@ class Problem(Frozen):
     """One line that names the cause and the mend."""
     choices: Sequence[str] | None = None
     """Values to try instead, such as the titles that are close to one that was not found."""
+    code: str | None = None
+    """Names the cause where the status does not, such as `not_japanese`."""
 
 
 _CONTENT = {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}
@@ -37,15 +39,19 @@ RESPONSES: dict[int | str, dict[str, Any]] = {
 }
 
 
-def described(status: int, detail: str, choices: Sequence[str] = ()) -> Problem:
+def described(status: int, detail: str, choices: Sequence[str] = (), code: str | None = None) -> Problem:
     detail = detail.encode(errors="replace").decode()
-    return Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, choices=choices or None)
+    return Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, choices=choices or None, code=code)
 
 
 def problem(
-    status: int, detail: str, headers: Mapping[str, str] | None = None, choices: Sequence[str] = ()
+    status: int,
+    detail: str,
+    headers: Mapping[str, str] | None = None,
+    choices: Sequence[str] = (),
+    code: str | None = None,
 ) -> JSONResponse:
-    body = described(status, detail, choices).model_dump(exclude_none=True)
+    body = described(status, detail, choices, code).model_dump(exclude_none=True)
     return JSONResponse(body, status, headers, media_type=MEDIA_TYPE)
 
 
@@ -58,7 +64,7 @@ def problem_for(error: Exception) -> JSONResponse:
         case Mistake():
             wait_s = error.retry_after_s if isinstance(error, TooMany) else 2 if isinstance(error, Unavailable) else 0
             headers = {"Retry-After": str(wait_s)} if wait_s else None
-            return problem(status_of(error), str(error), headers, error.choices)
+            return problem(status_of(error), str(error), headers, error.choices, error.code)
         case HTTPException():
             return problem(error.status_code, error.detail, error.headers)
         case RequestValidationError():

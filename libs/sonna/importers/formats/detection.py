@@ -4,12 +4,14 @@ import re
 from pathlib import PurePath
 
 from sonna.canon.work import Source
-from sonna.errors import Mistake
 from sonna.importers.document import Document
 from sonna.importers.formats.aozora import read_aozora
 from sonna.importers.formats.markdown import read_markdown
 from sonna.importers.formats.plain import read_plain
+from sonna.importers.formats.play import as_play
+from sonna.importers.formats.subtitles import read_subtitles, subtitle_format
 from sonna.importers.formats.wikitext import read_wikitext
+from sonna.importers.formats.xhtml import read_xhtml
 
 _WIKI_HEADING = re.compile(r"^==[^\n]{1,200}==[ \t　]*$", re.MULTILINE)
 _MARKDOWN_HEADING = re.compile(r"^#{1,6}[ 　]\S", re.MULTILINE)
@@ -21,14 +23,16 @@ def read_file(text: str, name: str) -> Document:
     path = PurePath(name)
     suffix = path.suffix.lower()
     source = Source(id="", title=path.name.partition(".")[0] or path.name)
+    if kind := subtitle_format(text, name):
+        return read_subtitles(text, kind, name)
     if _HTML.match(text):
-        raise Mistake(f"{name} is HTML or XML: save its text as plain text or Markdown, or give the wiki page's URL")
+        return as_play(read_xhtml(text, source, name))
     if suffix in (".md", ".markdown"):
-        return read_markdown(text, source)
+        return as_play(read_markdown(text, source))
     if suffix in (".wikitext", ".wiki", ".mediawiki") or _WIKI_HEADING.search(text):
         return read_wikitext(text, source, titled=False)
     if _MARKDOWN_HEADING.search(text):
-        return read_markdown(text, source)
+        return as_play(read_markdown(text, source))
     if _AOZORA.search(text):
-        return read_aozora(text, source)
-    return read_plain(text, source)
+        return as_play(read_aozora(text, source))
+    return as_play(read_plain(text, source))

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from sonna.canon.work import Source
-from sonna.importers.document import Document, Section
+from sonna.importers.document import Document
 from sonna.importers.formats.article import glossary, read_article
 from sonna.importers.formats.blocks import TERM, Part, path_role
+from sonna.importers.formats.chapters import outer_headings, story_section
 from sonna.importers.formats.episodes import episode_sections
 
 
@@ -17,9 +18,10 @@ def read_outline(parts: Sequence[Part], source: Source, *, packs: bool = False) 
     if ("plot" in roles or "episodes" in roles) and not is_tale:
         return read_article(parts, source)
     sections = episode_sections(parts, source.title)
+    outer = outer_headings(part.path for part in parts if part.lines)
     for part in parts:
         if path_role(part.path) == "cast" and len(part.path[0]) <= 8:
             sections += glossary(part, "cast")
         elif part.lines:
-            sections.append(Section("story", " ".join(part.path), tuple(line.lstrip(TERM) for line in part.lines)))
+            sections.append(story_section(part.path, [line.lstrip(TERM) for line in part.lines], outer))
     return Document(source, tuple(sections), keeps_paragraphs=not (packs or is_tale))

@@ -16,24 +16,30 @@ from sonna.gateway import problems
 from sonna.gateway.hub import Hub, TheHub
 from sonna.gateway.routes.works import ListedWork
 from sonna.gateway.tokens import OPERATOR
-from sonna.importers.adding import MAX_SOURCE_BYTES, add_title, add_upload
+from sonna.importers.adding import add_title, add_upload, add_uploads
 from sonna.importers.document import Step
+from sonna.importers.reading import MAX_FILES, MAX_IMPORT_BYTES, MAX_SOURCE_BYTES, File
+from sonna.importers.report import ImportReport, report_on
 from sonna.importers.shelving import Added
 from sonna.runtime.logfile import LINE_BREAKS
 
 router = APIRouter(prefix="/v1/imports", tags=["works"], dependencies=[OPERATOR], default_response_class=Response)
 
-LARGER_BODIES = {"/v1/imports/file": MAX_SOURCE_BYTES}
+LARGER_BODIES = {"/v1/imports/file": MAX_SOURCE_BYTES, "/v1/imports/files": MAX_IMPORT_BYTES + 1024 * MAX_FILES}
 MAX_AT_ONCE = 4
 
 _STEPS: dict[int | str, dict[str, Any]] = {
     200: {
-        "description": "A `step` event, `{stage, text, done?, total?}`, for each step. Then `added`, `{id, title}`, or "
-        "`failed`, with a problem. The import goes on when the client hangs up.",
+        "description": "A `step` event, `{stage, text, done?, total?}`, for each step. Then `added`, "
+        "`{id, title, report}`, or `failed`, with a problem. The import goes on when the client hangs up.",
         "content": {"text/event-stream": {}},
     }
 }
 _BYTES = {"requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}}
+_PARTS = {"type": "object", "properties": {"files": {"type": "array", "items": {"type": "string", "format": "binary"}}}}
+_FILES = {"requestBody": {"content": {"multipart/form-data": {"schema": _PARTS}}}}
+
+To = Annotated[str | None, Query(max_length=64, description="The id of a work that the source joins.")]
 
 log = logging.getLogger(__name__)
 _running: set[asyncio.Task[Added]] = set()
@@ -43,10 +49,14 @@ class WantedTitle(Frozen):
     title: str = Field(min_length=1, max_length=255)
 
 
+class AddedWork(ListedWork):
+    report: ImportReport
+
+
 @router.post("/title", responses=_STEPS)
-async def import_title(wanted: WantedTitle, hub: TheHub) -> Response:
+async def import_title(wanted: WantedTitle, hub: TheHub, to: To = None) -> Response:
     """Operator: adds a work from the wiki of `SONNA_WIKI_URL`."""
-    return await _watched(hub, partial(add_title, wanted.title, hub.sessions.ports))
+    return await _watched(hub, partial(add_title, wanted.title, hub.sessions.ports, to=to))
 
 
 @router.post("/file", responses=_STEPS, openapi_extra=_BYTES)
@@ -54,9 +64,19 @@ async def import_file(
     request: Request,
     hub: TheHub,
     name: Annotated[str, Query(max_length=500, description="It only hints at the format and the title.")] = "",
+    to: To = None,
 ) -> Response:
     """Operator: adds a work from the file that is the request's body."""
-    return await _watched(hub, partial(add_upload, await request.body(), name, hub.sessions.ports))
+    return await _watched(hub, partial(add_upload, await request.body(), name, hub.sessions.ports, to=to))
+
+
+@router.post("/files", responses=_STEPS, openapi_extra=_FILES)
+async def import_files(request: Request, hub: TheHub, to: To = None) -> Response:
+    """Operator: adds one work from several files, such as the subtitles of each episode."""
+    async with request.form(max_files=MAX_FILES + 1) as form:
+        parts = (part for part in form.getlist("files") if not isinstance(part, str))
+        files = [File(part.filename or "", await part.read()) for part in parts]
+    return await _watched(hub, partial(add_uploads, files, hub.sessions.ports, to=to))
 
 
 async def _watched(hub: Hub, add: Callable[..., Coroutine[None, None, Added]]) -> Response:
@@ -67,7 +87,7 @@ async def _watched(hub: Hub, add: Callable[..., Coroutine[None, None, Added]]) -
 
     async def add_and_prepare() -> Added:
         added = await add(progress=lambda step: loop.call_soon_threadsafe(steps.put_nowait, step))
-        if not added.work.prepared_by:
+        if added.is_extended or not added.work.prepared_by:
             await hub.preparations.start_if_possible(hub.sessions.ports, added.work.id)
         return added
 
@@ -91,11 +111,11 @@ def _ending(task: asyncio.Task[Added]) -> ServerSentEvent:
     try:
         work = task.result().work
     except Mistake as mistake:
-        return _event("failed", problems.described(problems.status_of(mistake), str(mistake)))
+        return _event("failed", problems.described(problems.status_of(mistake), str(mistake), code=mistake.code))
     except Exception:
         log.exception("adding a work failed")
         return _event("failed", problems.described(500, problems.DEFECT))
-    return _event("added", ListedWork(id=work.id, title=work.title))
+    return _event("added", AddedWork(id=work.id, title=work.title, report=report_on(work)))
 
 
 def _event(name: str, data: Frozen) -> ServerSentEvent:

@@ -3,10 +3,13 @@
 from typing import Literal
 
 from fastapi import APIRouter
+from pydantic import Field
 
 from sonna.canon.work import Frozen
 from sonna.gateway.hub import TheSessions
 from sonna.gateway.tokens import OPERATOR, VISITOR
+from sonna.importers.amending import MAX_TITLE_CHARS, rename
+from sonna.importers.report import ImportReport, report_on
 from sonna.runtime import removal
 from sonna.runtime.clock import offload
 
@@ -37,6 +40,10 @@ class Outline(ListedWork):
     """Whether the operator added it, and so can remove it."""
 
 
+class NewTitle(Frozen):
+    title: str = Field(min_length=1, max_length=MAX_TITLE_CHARS)
+
+
 class RemovedWork(Frozen):
     sessions: list[str]
     """Those that use it. They go on with their pinned copy, which is removed with the last of them."""
@@ -60,6 +67,19 @@ async def get_work(id: str, sessions: TheSessions) -> Outline:
         scenes=sorted(scenes, key=lambda scene: scene.position),
         added=await offload(sessions.ports.library.is_added, id),
     )
+
+
+@router.get("/{id}/report", dependencies=[OPERATOR])
+async def get_import_report(id: str, sessions: TheSessions) -> ImportReport:
+    """Operator: what the work holds, what its sources held besides, and what would make it better."""
+    return report_on(await offload(sessions.ports.library.get, id))
+
+
+@router.put("/{id}/title", dependencies=[OPERATOR])
+async def rename_work(id: str, wanted: NewTitle, sessions: TheSessions) -> ListedWork:
+    """Operator: gives an added work another title. 409 for one that ships with Sonna."""
+    work = await offload(rename, sessions.ports.home, id, wanted.title)
+    return ListedWork(id=work.id, title=work.title)
 
 
 @router.delete("/{id}", dependencies=[OPERATOR])

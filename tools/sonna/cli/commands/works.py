@@ -16,6 +16,8 @@ def register(app: typer.Typer) -> None:
     works.command("list")(list_works)
     works.command()(check)
     works.command()(prepare)
+    works.command()(show)
+    works.command()(rename)
     works.command()(remove)
     app.add_typer(works, name="works")
 
@@ -25,31 +27,34 @@ def _tell(step: str) -> None:
 
 
 def add(
-    sources: Annotated[list[str], typer.Argument(help="A file, a wiki page's URL or a title. Several make one work.")],
+    sources: Annotated[list[str], typer.Argument(help="A file, a folder, a wiki's URL or a title. Several make one.")],
     work_id: Annotated[str | None, typer.Option("--id", help="By default, from the file's name or the title.")] = None,
     replace: Annotated[bool, typer.Option(help="Replace an edited or different work, and keep a copy.")] = False,
     prepare: Annotated[bool, typer.Option(help="If there is a model, have it prepare the work.")] = True,
+    to: Annotated[str | None, typer.Option(metavar="ID", help="Add to this work, and keep all that it holds.")] = None,
 ) -> None:
     """Add a work, and print its id. A running Sonna picks it up at once."""
     import asyncio
 
+    from sonna.cli.import_report import lines
     from sonna.cli.preparing import prepare_added
     from sonna.importers.adding import add_sources
+    from sonna.importers.report import report_on
     from sonna.runtime.service import Ports
     from sonna.settings import Core, load
 
     ports = Ports.at(load(Core).home)
-    adding = add_sources(sources, ports, work_id=work_id, replace=replace, progress=lambda step: _tell(step.text))
+    adding = add_sources(
+        sources, ports, work_id=work_id, replace=replace, to=to, progress=lambda step: _tell(step.text)
+    )
     added = asyncio.run(adding)
     work = added.work
     if added.backup:
         _tell(f"The old file is kept as {added.backup}")
-    _tell(f"Added {work.title}: {len(work.entities)} entities, {len(work.scenes)} scenes, {len(work.facts)} facts")
-    if not work.facts:
-        _tell("With no facts the characters have little to say: add a source with a plot or a cast list")
+    _tell("\n".join((f"Added {'to ' * bool(to)}{work.title}", *lines(report_on(work), work.id))))
     _tell(f"Edit it in {added.path}, or try `sonna chat {work.id}`")
     print(work.id, flush=True)
-    if prepare and not work.prepared_by:
+    if prepare and (added.is_extended or not work.prepared_by):
         prepare_added(work.id)
 
 
@@ -94,6 +99,32 @@ def check(
         print("\n".join(found) or f"{name}: ok")
         failed |= bool(found)
     raise typer.Exit(int(failed))
+
+
+def show(
+    work_id: Annotated[str, typer.Argument(metavar="ID")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with everything that was left unread.")] = False,
+) -> None:
+    """Say what a work holds, what its sources held besides, and what would make it better."""
+    from sonna.canon.library import Library
+    from sonna.cli.import_report import lines
+    from sonna.importers.report import report_on
+    from sonna.settings import Core, load
+
+    work = Library(load(Core).home).get(work_id)
+    report = report_on(work)
+    print(report.model_dump_json() if as_json else "\n".join((work.title, *lines(report, work.id))))
+
+
+def rename(
+    work_id: Annotated[str, typer.Argument(metavar="ID", help="A work that you added.")],
+    title: Annotated[str, typer.Argument(help="Its new title.")],
+) -> None:
+    """Give a work another title. Its id stays."""
+    from sonna.importers import amending
+    from sonna.settings import Core, load
+
+    print(f"{work_id} is now {amending.rename(load(Core).home, work_id, title).title}")
 
 
 def remove(work_id: Annotated[str, typer.Argument(metavar="ID", help="A work that you added.")]) -> None:

@@ -8,6 +8,8 @@ import { openStart } from "./start.js";
 import { trouble } from "./trouble.js";
 
 const MAX_BYTES = 8 * 1024 * 1024;
+const MAX_BYTES_IN_ALL = 32 * 1024 * 1024;
+const MAX_FILES = 500;
 const STAGES = {
   fetched: "記事を取り寄せています",
   entities: "登場人物を探しています",
@@ -20,10 +22,21 @@ const TITLE_WORDS = {
 };
 const FILE_WORDS = {
   400: "このファイルからは、作品を読み取れませんでした。",
-  413: "ファイルが大きすぎます。8 MB までです。",
+  413: "ファイルが大きすぎます。ひとつ 8 MB、合わせて 32 MB、500 個までです。",
+};
+const CAUSES = {
+  broken: "字幕ファイルが壊れています。字幕エディタで保存しなおしてください。",
+  empty: "ファイルが空です。",
+  held_already: "この資料は、もう入っています。",
+  no_story: "物語も、あらすじも、登場人物も見つかりませんでした。",
+  not_japanese: "日本語の文章ではないようです。日本語の本文か字幕を選んでください。",
+  not_text: "テキストファイルではありません。ZIP なら展開し、PDF や Word ならテキストで保存してください。",
+  web_page: "ウェブページは、青空文庫のものしか読めません。本文をテキストで保存してください。",
 };
 
-export function openAdding(api, setup, restock) {
+/** With `to`, the source joins that work. */
+export function openAdding(api, setup, restock, to) {
+  const query = to ? `?to=${to.id}` : "";
   const status = h("div", { class: "stack", "aria-live": "polite" });
   const title = h("input", {
     id: "title",
@@ -35,13 +48,18 @@ export function openAdding(api, setup, restock) {
   const file = h("input", {
     id: "file",
     type: "file",
-    onchange: (event) => file.files[0] && add(event, byFile(file.files[0]), FILE_WORDS),
+    multiple: true,
+    onchange: (event) => file.files[0] && add(event, byFiles([...file.files]), FILE_WORDS),
   });
 
-  const byTitle = (wanted) => () => api.request("POST", "/v1/imports/title", { title: (title.value = wanted) });
-  const byFile = (chosen) => () => {
-    if (chosen.size > MAX_BYTES) throw new ApiError(413);
-    return api.request("POST", `/v1/imports/file?${new URLSearchParams({ name: chosen.name })}`, chosen);
+  const byTitle = (wanted) => () => api.request("POST", `/v1/imports/title${query}`, { title: (title.value = wanted) });
+  const byFiles = (chosen) => () => {
+    const sizes = chosen.map(({ size }) => size);
+    const tooLarge = Math.max(...sizes) > MAX_BYTES || sizes.reduce((a, b) => a + b) > MAX_BYTES_IN_ALL;
+    if (tooLarge || chosen.length > MAX_FILES) throw new ApiError(413);
+    const form = new FormData();
+    for (const one of chosen) form.append("files", one);
+    return api.request("POST", `/v1/imports/files${query}`, form);
   };
   const add = oneAtATime(async (request, words) => {
     try {
@@ -57,7 +75,7 @@ export function openAdding(api, setup, restock) {
         h("p", {}, "もしかして、このなかにありますか。"),
         h("div", { class: "chips" }, error.choices.map(choice)),
       ];
-      fill(status, offered || trouble(error, words));
+      fill(status, offered || trouble(error, CAUSES[error.code] ? { [error.status]: CAUSES[error.code] } : words));
     } finally {
       file.value = "";
     }
@@ -78,7 +96,8 @@ export function openAdding(api, setup, restock) {
   }
 
   const sheet = openSheet(
-    "作品を足す",
+    to ? `『${to.title}』に資料を足す` : "作品を足す",
+    to && h("p", {}, "いま入っている内容は、モデルが用意したものも含めて、そのまま残ります。"),
     setup.has_wiki &&
       h(
         "form",
@@ -91,7 +110,8 @@ export function openAdding(api, setup, restock) {
       "div",
       { class: "field" },
       h("label", { for: "file" }, "ファイルから"),
-      h("p", { class: "muted" }, "テキスト、青空文庫形式、Markdown、ウィキテキスト、work.json。8 MB まで。"),
+      h("p", { class: "muted" }, "字幕（srt・vtt・ass）、小説や戯曲のテキスト、青空文庫、Markdown、ウィキテキスト、work.json。"),
+      h("p", { class: "muted" }, "字幕は 1 話に 1 ファイル。名前に話数を入れて、まとめて選べます。"),
       h("div", { class: "drop" }, file, h("span", { "aria-hidden": "true" }, "ファイルを選ぶか、ここにドロップ")),
     ),
     status,

@@ -6,6 +6,8 @@ import { keepVoice, remember, wantsVoice } from "./memory.js";
 import { preparation } from "./preparing.js";
 import { oneAtATime, openSheet } from "./sheet.js";
 import { trouble } from "./trouble.js";
+import { workReport } from "./work-report.js";
+import { workTools } from "./work-tools.js";
 
 // Scenes' titles are spoilers themselves, so they are uncovered a few at a time.
 const FIRST_SCENES = 6;
@@ -18,8 +20,8 @@ export const voiceSwitch = (checked, onchange, label) =>
     label,
   );
 
-/** Only the operator's shelf gives `restock`, and so can remove the work. */
-export async function openStart(api, { id, title }, restock) {
+/** Only the operator's shelf gives `restock`, and so can change the work. One that was just added has a `report`. */
+export async function openStart(api, { id, title, report }, restock) {
   let work, health;
   try {
     [work, health] = await Promise.all([api.get(`/v1/works/${id}`), api.get("/healthz")]);
@@ -38,7 +40,6 @@ export async function openStart(api, { id, title }, restock) {
       fill(status, trouble(error, { 400: "会話を始められませんでした。" }));
     }
   });
-  const askToRemove = () => (sheet.close(), sheet.remove(), openRemoving(api, work, restock));
   const sheet = openSheet(
     title,
     work.author && h("p", { class: "muted" }, work.author),
@@ -47,27 +48,8 @@ export async function openStart(api, { id, title }, restock) {
     status,
     work.scenes.length > 1 && limits(work.scenes, seen, start),
     restock && work.added && preparation(api, id),
-    restock && work.added && h("button", { class: "quiet wide", onclick: askToRemove }, "本棚から外す"),
-  );
-}
-
-function openRemoving(api, { id, title }, restock) {
-  const status = h("div");
-  const remove = oneAtATime(async () => {
-    try {
-      await api.delete(`/v1/works/${id}`).catch((error) => error.status === 404 || Promise.reject(error));
-      await restock();
-      sheet.close();
-    } catch (error) {
-      fill(status, trouble(error, { 400: "外せませんでした。" }));
-    }
-  });
-  const sheet = openSheet(
-    `『${title}』を外しますか`,
-    h("p", {}, "作品のファイルを削除します。書き足した内容も消え、元には戻せません。これまでの会話は続けられます。"),
-    h("button", { class: "primary wide", onclick: remove }, "削除して外す"),
-    h("button", { class: "wide", autofocus: true, onclick: () => sheet.close() }, "やめる"),
-    status,
+    restock && workReport(api, id, report),
+    restock && workTools(api, work, restock, () => (sheet.close(), sheet.remove())),
   );
 }
 

@@ -71,10 +71,11 @@ export interface Api {
 }
 
 export class ApiError extends Error {
-  constructor(status: number, problem?: { detail?: string; choices?: string[] }, waitS?: number);
+  constructor(status: number, problem?: { detail?: string; choices?: string[]; code?: string }, waitS?: number);
   status: number;
   detail: string;
   choices: string[];
+  code: string;
   usedUp: boolean;
   readonly passing: boolean;
 }

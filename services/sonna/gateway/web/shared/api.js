@@ -17,10 +17,10 @@ const LONGEST_WAIT_S = 60;
 
 /** `message` is Japanese, `detail` the server's own line, and `status` 0 when no answer came. */
 export class ApiError extends Error {
-  constructor(status, { detail = "", choices = [] } = {}, waitS = 0) {
+  constructor(status, { detail = "", choices = [], code = "" } = {}, waitS = 0) {
     const usedUp = status === 429 && waitS > LONGEST_WAIT_S;
     super(usedUp ? USED_UP : (KINDLY[status] ?? (status >= 500 ? KINDLY[503] : "この内容は受け付けられませんでした。")));
-    Object.assign(this, { status, detail, choices, usedUp });
+    Object.assign(this, { status, detail, choices, code, usedUp });
   }
 
   /** Whether the same request may succeed later. */
@@ -32,7 +32,7 @@ export class ApiError extends Error {
 /** A caller with one bearer token, or with none. Every failure is an ApiError. */
 export function client(token) {
   async function request(method, path, body, { headers = {}, ...options } = {}) {
-    const json = body !== undefined && !(body instanceof Blob);
+    const json = body !== undefined && !(body instanceof Blob || body instanceof FormData);
     let response;
     try {
       response = await fetch(path, {
