@@ -105,7 +105,7 @@ def test_an_ambiguous_title_offers_its_candidates_and_one_tap_adds_the_work(page
 def test_a_key_that_works_writes_the_next_conversation_without_a_restart(page, viewer, monkeypatch):
     with ModelServer(reply("濁流のところだね。")) as model:
         monkeypatch.setenv("GOOGLE_GEMINI_BASE_URL", model.url)
-        viewer.press("Gemini のキーを入れる")
+        viewer.press("Gemini")
         page.get_by_label("API キー").fill("a-wrong-key")
         viewer.press("試して保存")
         expect(page.get_by_role("alert")).to_contain_text("保存はしていません")

@@ -96,7 +96,7 @@ class Servers(Frozen):
     servers: list[servers.Server]
 
 
-class Choice(Frozen):
+class WantedWriter(Frozen):
     writer: Literal["offline", "gemini"]
 
 
@@ -121,7 +121,7 @@ async def get_setup(hub: TheHub) -> Installation:
 
 
 @router.put("/writer")
-async def put_writer(hub: TheHub, choice: Choice) -> Installation:
+async def put_writer(hub: TheHub, choice: WantedWriter) -> Installation:
     """Chooses no model, or Gemini with the key that Sonna has. Saved keys are kept."""
     if choice.writer == "gemini" and (await offload(settings.load, ModelSettings)).gemini_api_key is None:
         raise Conflict("Gemini needs a key: save one first")

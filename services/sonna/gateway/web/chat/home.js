@@ -4,9 +4,9 @@ import { createFigure } from "../shared/characters.js";
 import { fill, h } from "../shared/dom.js";
 import { openAdding } from "./adding.js";
 import { addressOf } from "./frame.js";
-import { writerNote } from "./key.js";
 import { conversations } from "./memory.js";
 import { openStart } from "./start.js";
+import { writerSection } from "./writers.js";
 
 const COVERS = ["#27496d", "#8a3a2a", "#3c5a3e", "#59406b", "#765521", "#22585e"];
 const RECENT = 3;
@@ -18,10 +18,11 @@ const HOW = [
 ];
 const WHEN = new Intl.DateTimeFormat("ja", { month: "long", day: "numeric", hour: "numeric", minute: "2-digit" });
 
-export async function homeScreen({ api, cast }) {
+export async function homeScreen({ api, cast, signal }) {
   // Only the operator is told the set-up, and the conversations that began elsewhere.
   const [{ works }, setup] = await Promise.all([api.get("/v1/works"), api.get("/v1/setup").catch(() => null)]);
   const listed = setup && (await api.get(`/v1/sessions?limit=${LISTED}`).catch(() => null))?.sessions;
+  const writers = setup && (await writerSection(api, setup, signal));
   const shelf = h("ul", { class: "shelf" });
   const stock = (books) =>
     fill(
@@ -41,8 +42,10 @@ export async function homeScreen({ api, cast }) {
     "main",
     { class: "home" },
     hero(cast),
+    writers?.pressing && writers.element,
     section("どの作品の話をしますか", shelf),
     resuming(listed),
+    !writers?.pressing && writers?.element,
     section(
       "あそびかた",
       h(
@@ -51,7 +54,7 @@ export async function homeScreen({ api, cast }) {
         HOW.map(([name, text]) => h("li", {}, h("h3", {}, name), h("p", {}, text))),
       ),
     ),
-    setup && h("footer", {}, writerNote(api, setup), h("a", { href: "/console" }, "配信に使う（コンソール）")),
+    setup && h("footer", {}, h("a", { href: "/console" }, "配信に使う（コンソール）")),
   );
   return { element: main };
 }

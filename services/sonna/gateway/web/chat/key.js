@@ -1,4 +1,4 @@
-// Who writes the lines, and a place to enter a Gemini key.
+// A place to enter a Gemini key.
 
 import { $, fill, h } from "../shared/dom.js";
 import { oneAtATime, openSheet } from "./sheet.js";
@@ -12,28 +12,7 @@ const WORDS = {
   503: "Gemini につながらず、キーを確かめられませんでした。保存はしていません。",
 };
 
-export function writerNote(api, first) {
-  let setup;
-  const words = h("p", { role: "status" });
-  const button = h("button", { onclick: () => openKey(api, setup, show) });
-  function show(now) {
-    setup = now;
-    const offline = setup.writer === "offline";
-    const offer = setup.takes_gemini_key && "Gemini のキーを入れると、もっと自由に話します。";
-    fill(
-      words,
-      offline
-        ? ["いまは AI モデルを使わず、作品の資料から台詞を組み立てています。", offer]
-        : `新しい会話の台詞は ${setup.writer.replace(/^\w+:/, "")} が書きます。`,
-    );
-    fill(button, setup.has_gemini_key ? "Gemini のキーを変える" : "Gemini のキーを入れる").hidden =
-      !setup.takes_gemini_key;
-  }
-  show(first);
-  return h("div", { class: "writer card" }, words, button);
-}
-
-function openKey(api, setup, onSaved) {
+export function openKey(api, setup, onSaved) {
   const status = h("div", { "aria-live": "polite" });
   const change = oneAtATime(async (request) => {
     fill(status, h("p", { class: "muted" }, "確かめています…"));

@@ -11,6 +11,7 @@ import { createOutbox } from "./outbox.js";
 import { voiceSwitch } from "./start.js";
 import { createTranscript } from "./transcript.js";
 import { trouble } from "./trouble.js";
+import { createWriterNotice } from "./writer-notice.js";
 
 const DOUBTS = ["そんなシーンあった？", "それ、どうして？"];
 const LOST = "接続が切れました。つながりしだい、書いたメッセージを送ります。";
@@ -23,6 +24,7 @@ export async function talkScreen(session) {
   const figures = new Map(cast.map((member) => [member.id, createFigure(member)]));
   const transcript = createTranscript(session);
   const [connection, problem, ending] = [h("p", { class: "alert warn", role: "status" }), h("div"), h("div")];
+  const writer = createWriterNotice(session);
   const credits = new Set(info.credits);
   const credit = h("p", { class: "credit" }, [...credits].join("　"));
   const unblock = h("button", { hidden: true, onclick: () => hearing.unlock() }, "押すと声が出ます");
@@ -97,6 +99,7 @@ export async function talkScreen(session) {
     message(message) {
       transcript.message(message);
       unanswered.add(message.id);
+      writer.asked();
       mentioned.add(message.text);
       thinking.hidden = false;
       suggest();
@@ -104,6 +107,7 @@ export async function talkScreen(session) {
     message_end(message) {
       outbox.answered(message.id);
       unanswered.delete(message.id);
+      writer.ended();
       thinking.hidden = !unanswered.size;
     },
     turn: () => (thinking.hidden = false),
@@ -111,6 +115,7 @@ export async function talkScreen(session) {
     line(line) {
       transcript.line(line);
       hearing.line(line);
+      writer.answered();
       thinking.hidden = true;
       figures.get(line.character)?.setEmotion(line.emotion);
       for (const [character, { element }] of figures)
@@ -152,6 +157,7 @@ export async function talkScreen(session) {
       { class: "desk stack" },
       connection,
       problem,
+      writer.element,
       h("div", { class: "tools" }, sound, unblock, toChecklist),
       controls,
       ending,
