@@ -4,17 +4,20 @@ with running_wiki(folder, {"題名": "wikitext"}) as wiki:
     monkeypatch.setenv("SONNA_WIKI_URL", wiki.api)
 """
 
+import asyncio
+import math
 import os
 import re
 import shutil
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 from xml.sax.saxutils import escape
 
+import httpx
 import pytest
 
 INSTALLED = Path(os.environ.get("SONNA_TEST_MEDIAWIKI", "/usr/share/mediawiki"))
@@ -80,3 +83,29 @@ def running_wiki(folder, pages):
     finally:
         server.terminate()
         server.wait()
+
+
+@asynccontextmanager
+async def rate_limited(wiki, clock, *, used=0, per_minute=10):
+    """A proxy that counts as Wikimedia does, with `used` requests of this minute already made.
+
+    It gives its `api.php`, and a list of each answer's status and time.
+    """
+    answered = [(200, clock())] * used
+
+    async def serve(reader, writer):
+        path = (await reader.readuntil(b"\r\n\r\n")).split()[1].decode()
+        recent = [at for status, at in answered if status == 200 and at > clock() - 60]
+        if len(recent) >= per_minute:
+            status, head, body = 429, f"Retry-After: {math.ceil(recent[0] + 60 - clock())}\r\n", b"Too many requests"
+        else:
+            async with httpx.AsyncClient(trust_env=False, timeout=None) as client:
+                response = await client.get(wiki.origin + path)
+            status, head, body = response.status_code, "", response.content
+        answered.append((status, clock()))
+        writer.write(f"HTTP/1.1 {status} X\r\n{head}Connection: close\r\n\r\n".encode() + body)
+        await writer.drain()
+        writer.close()
+
+    async with await asyncio.start_server(serve, "127.0.0.1", 0) as server:
+        yield f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/api.php", answered

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from sonna.errors import Mistake, Unavailable
-from sonna.wiki.client import Wiki
+from sonna.wiki.client import ATTEMPTS, Wiki
 from sonna.wiki.settings import WikiSettings
 
 LAGGING = (200, {"error": {"code": "maxlag"}})
@@ -64,12 +64,29 @@ async def test_lasting_trouble_is_named(answer, cause):
     async with scripted(answer) as (wiki, requests):
         with pytest.raises(Mistake, match=cause):
             await wiki.page("題")
-    assert len(requests) <= 3
+    assert len(requests) <= ATTEMPTS
+
+
+@pytest.mark.parametrize(
+    ("named", "expected"), [(39, [39, 39]), ("Wed, 21 Oct 2015 07:28:00 GMT", [0, 0]), ("soon", [5, 10])]
+)
+async def test_a_busy_wiki_is_left_alone_for_as_long_as_it_asks(waits, named, expected):
+    async with scripted(BUSY, BUSY, page("甲"), retry_after=named) as (wiki, _):
+        assert await wiki.page("題")
+    assert waits == expected
+
+
+@pytest.mark.parametrize(("title", "asked"), [("a", 3), ("長い題名" * 10, 8)])
+async def test_titles_are_asked_for_in_batches_that_a_server_takes(title, asked):
+    async with scripted(page("甲")) as (wiki, requests):
+        await wiki.pages([f"{title}{number}" for number in range(120)])
+    assert len(requests) == asked
+    assert max(map(len, requests)) < 8000
 
 
 async def test_a_long_retry_after_is_neither_waited_for_nor_ignored():
     async with scripted(BUSY, page("甲"), retry_after=3600) as (wiki, requests):
-        with pytest.raises(Unavailable):
+        with pytest.raises(Unavailable, match="wait of 3600 s"):
             await wiki.page("題")
     assert len(requests) == 1
 

@@ -8,9 +8,9 @@ from sonna.importers.adding import add_sources, add_title
 from sonna.runtime.service import Ports
 from sonna.wiki.client import Wiki
 from sonna.wiki.fiction import look_up
-from tests.support.mediawiki import LICENCE, running_wiki
+from tests.support.mediawiki import LICENCE, rate_limited, running_wiki
 from tests.support.shared import DATA, shared_data
-from tests.support.sources import ARTICLE, CAST, EPISODES, all_text
+from tests.support.sources import ARTICLE, CAST, EPISODES, all_text, linked_wiki
 
 PAGES = {
     "星の渡し守": ARTICLE,
@@ -29,7 +29,7 @@ REAL = {"アップルシード": "appleseed", "うる星やつら": "urusei_yats
 def server(tmp_path_factory):
     files = {title: DATA / "wikipedia" / f"{name}.wikitext" for title, name in REAL.items()}
     real = {title: file.read_text(encoding="utf-8") for title, file in files.items() if file.exists()}
-    with running_wiki(tmp_path_factory.mktemp("wiki"), PAGES | real) as running:
+    with running_wiki(tmp_path_factory.mktemp("wiki"), PAGES | linked_wiki() | real) as running:
         yield running
 
 
@@ -46,6 +46,27 @@ async def test_a_title_follows_its_redirect_and_its_further_pages(ports, server)
     assert work.names.resolve("リリ") == "リリカ"
     assert "ミナトは古い舟を修理した。" in [fact.text for fact in work.facts]
     assert ports.library.get(work.id).title == "星の渡し守"
+
+
+@pytest.mark.parametrize(("used", "expected_waits"), [(0, []), (8, [60])])
+async def test_linked_pages_are_fetched_within_wikimedia_s_rate_limit(
+    server, home, monkeypatch, waits, used, expected_waits
+):
+    steps = []
+    async with rate_limited(server, lambda: sum(waits), used=used) as (api, answered):
+        monkeypatch.setenv("SONNA_WIKI_URL", api)
+        work = (await add_title("雪原の郵便屋", Ports.at(home), progress=steps.append)).work
+    assert waits == expected_waits
+    assert [step.stage for step in steps].count("waiting") == len(waits)
+    assert len(answered) - used == 4 + len(waits)
+    assert len(work.sources) == 65
+    told = [(work.parts_of(scene)[0].number, scene.passages[-1].text) for scene in work.scenes if scene.position]
+    assert told == [(n, f"第{n}話「{n}番目の駅」\nトウマは{n}通の手紙を届ける。") for n in range(1, 61)]
+    profiles = {
+        (scene.about, text) for scene in work.scenes for text in ("干し柿", "機関士") if text in str(scene.passages)
+    }
+    assert profiles == {("トウマ", "干し柿"), ("ガンツ", "機関士")}
+    assert "極地" not in all_text(work)
 
 
 @pytest.mark.parametrize("path", ["/index.php?title=星の渡し守", "/index.php/星の渡し守#あらすじ", "/wiki/星の渡し守"])

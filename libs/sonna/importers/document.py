@@ -9,7 +9,7 @@ from sonna.canon.work import Unread as Unread
 
 
 class Step(Frozen):
-    stage: Literal["fetched", "entities", "facts"]
+    stage: Literal["waiting", "fetched", "entities", "facts"]
     text: str
     """A short line in English."""
     done: int | None = None
@@ -73,5 +73,7 @@ class Document:
     """The wiki page that may tell more of a character or an episode, by the words that link to it."""
     speakers: tuple[Entity, ...] = ()
     """Those to whom a script gives lines, the most talkative first."""
+    is_profile: bool = False
+    """Whether it is one character's own page. Its first section is then their entry."""
     keeps_paragraphs: bool = True
     """Whether each paragraph is a passage. A tale's short lines are packed together instead."""

@@ -166,6 +166,8 @@ def _with_passing(
     story = "".join(text for s in found if s.section.role in ("plot", "episode") for text in s.passages)
     real = real | {name for name in spellings(real) if name not in story}
     drafts = [draft for draft in drafts if draft.listed or draft.forms[0] not in real]
+    for draft in drafts:
+        draft.other_names = [name for name in draft.other_names if "".join(name.split()) not in real]
     passing = dict(passing_characters(found, documents, Names({form: form for form in known}), people))
     for draft in drafts:
         if draft.forms[0] in passing and draft.kind == "thing" and not draft.listed:

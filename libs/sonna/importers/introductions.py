@@ -126,8 +126,9 @@ def _mentions(parts: Sequence[Chunk]) -> Iterator[tuple[Chunk, set[str], list[st
 def _is_enough(own: _Evidence, beside_a_person: bool) -> bool:
     """Two signs are. Being a subject is one only beside a sign that places and things never have."""
     signs = own.signs - {"spelt", "subject", "thing"}
-    if "title" in signs and not signs & {"titled", "company", "plural", "owner", "named"}:
-        signs -= {"title"}
+    # 「灯台守の娘」 and 「調査兵たち」 name a calling.
+    if "title" in signs and not signs & {"titled", "company", "named"}:
+        return False
     count = len(signs) + beside_a_person - 2 * ("thing" in own.signs)
     return count + ("subject" in own.signs and bool(signs - {"proper"} or beside_a_person)) >= _ENOUGH
 

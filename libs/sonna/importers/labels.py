@@ -115,6 +115,15 @@ class _Namer:
         for at in reversed(range(1, verb)):
             part, before = parts[at], parts[at - 1]
             if part.words[0].pos[0] == "動詞" and before.text + part.words[0].lemma not in LISTS["compound_particles"]:
+                # 「花子と、雪の降る町で再会する」
+                partners = (
+                    one
+                    for one, *after in zip(parts[:at], parts[1:], parts[2:], strict=False)
+                    if [a.text for a in after] == ["と", "、"]
+                )
+                yield from (
+                    (self._weight(one), f"{self._said(one)}との") for one in partners if mutual and self._is_being(one)
+                )
                 return
             if part.text == "は" and modifies:
                 return

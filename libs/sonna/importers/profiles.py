@@ -106,7 +106,13 @@ def _defined(scene: Scene, stretch: Stretch, work: Work) -> Iterator[Fact]:
         parts and parts[-1].is_noun and not any(part.text == "は" for part in parts) and not re.search("[：:]", said)
     )
     doubtful = PATTERNS["unreal"].search(said) or PATTERNS["meta"].search(said.removeprefix("物語の"))
-    if scene.about and plain and not doubtful and 1 < len(said) <= MAX_CHARS and first.endswith("。"):
+    if (
+        scene.about
+        and plain
+        and not doubtful
+        and 1 < len(said) <= MAX_CHARS
+        and (first.endswith("。") or stretch.section.paragraphs == (first,))
+    ):
         yield Fact(subject=scene.about, relation="is", object=said, text=f"{scene.about}は{said}だ。", quote=first)
 
 

@@ -51,6 +51,7 @@ patterns:
   # What a list of episodes is called when it is not the main series, or when it is one season of it.
   side_story: OVA|OAD|外伝|番外|スピンオフ|特別編|特典|ミニ|ショート|短編|劇場|(?i:web)アニメ|ドラマCD
   series: 期|編$|篇$|部|シーズン|シリーズ|(?i:season)|OVA
+  medium: (テレビ|TV)?(アニメ|ドラマ)?(シリーズ|版)?
   last_episode: 最終|(?i:final|last)
   # Templates whose arguments are no part of the sentence that they stand in.
   silent_template: >-

@@ -62,6 +62,8 @@ def is_stock_phrase(query: Query) -> bool:
 
 def fits(ranking: Ranking) -> bool:
     query = ranking.query
+    if ranking.numbered:
+        return True
     if is_stock_phrase(query):
         return False
     if not query.terms:

@@ -1,15 +1,16 @@
 """Ranks a work's places for a query. Several rankings are summed, each on the scale of a perfect match."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 
 from sonna.search import cues
+from sonna.search.episodes import named_episode
 from sonna.search.index import Index
 from sonna.search.postings import bigrams
-from sonna.search.query import Query, Term
+from sonna.search.query import Query, Term, words_and_names
 from sonna.search.weights import EXACT, RECALLED, WEIGHTS, Blend
 from sonna.search.wordvectors import Floats, Ints
 
@@ -18,6 +19,7 @@ _REACH_SENTENCES = 3
 _REACH_PLACES = 8
 _FOLLOWING_USES = 3
 _FULL_QUERY_TERMS = 4
+_TELLING = 0.8
 
 Nearest = Sequence[tuple[int, float]]
 
@@ -29,6 +31,8 @@ class Ranking:
     """For each place."""
     held: Floats
     """For each term and place, how surely the place or its heading has the term: 1 for the very word."""
+    numbered: bool = False
+    """Whether the best place is in an episode that the query names by its number."""
 
     @property
     def best(self) -> int:
@@ -42,6 +46,22 @@ class Ranking:
 
 def rank(index: Index, query: Query, embedded: Nearest = ()) -> Ranking:
     """`embedded` is the places that a model's embeddings put nearest, where there are any."""
+    named = named_episode(index.work, query.text)
+    if named is None:
+        return _by_content(index, query, embedded)
+    naming = {word.key for word in words_and_names(index.names, named.words)}
+    rest = replace(query, terms=tuple(term for term in query.terms if term.word.key not in naming))
+    ranking = _by_content(index, rest, embedded)
+    inside = np.array([named.part in index.work.parts_of(scene) for scene in index.work.scenes])[index.scene_of]
+    # An episode of which only the title is known yields to a summary that tells what the viewer describes.
+    untold = all(index.places[at].text == index.places[at].scene.label for at in np.flatnonzero(inside))
+    told = ranking.held[[term.weight > _TELLING and not term.name for term in rest.terms]] == 1
+    if not inside.any() or (untold and told[:, ranking.best].any() and not told[:, inside].any()):
+        return ranking if rest.terms else replace(ranking, scores=np.zeros_like(ranking.scores))
+    return Ranking(rest, ranking.scores + inside * (ranking.scores.max() + 1), ranking.held, numbered=True)
+
+
+def _by_content(index: Index, query: Query, embedded: Nearest) -> Ranking:
     blend, size = EXACT if query.exact else RECALLED, len(index.places)
     scores = blend.position * _by_position(index, query)
     if not query.terms:

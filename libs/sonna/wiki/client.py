@@ -3,15 +3,18 @@
 import asyncio
 import html
 import re
-from collections.abc import Sequence
+import time
+from asyncio import sleep
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 from types import TracebackType
 from typing import Self
-from urllib.parse import parse_qs, unquote, urljoin, urlsplit
+from urllib.parse import parse_qs, quote, unquote, urljoin, urlsplit
 
 import httpx
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from sonna.errors import Mistake, NotFound, TooLarge, Unavailable
 from sonna.runtime.clock import real_time
@@ -19,7 +22,12 @@ from sonna.settings import load
 from sonna.wiki.settings import WikiSettings
 
 MAX_ANSWER_BYTES = 16 * 1024 * 1024
-_MAX_WAIT_S = 10
+ATTEMPTS = 5
+MAX_WAIT_S = 120
+"""Wikimedia counts requests by the minute, and names waits of up to one."""
+_MAX_TITLES = 50
+_MAX_TITLES_BYTES = 6000
+"""Encoded, so that an address stays under the 8 KiB that servers take."""
 _MAX_CONTINUATIONS = 10
 _ILLEGAL_IN_TITLES = re.compile(r"[|\[\]{}<>\x00-\x1f\ud800-\udfff]")
 _DISAMBIGUATION = re.compile(
@@ -32,6 +40,8 @@ _PAGE = {
     "cllimit": "max",
     "inprop": "url",
     "redirects": "1",
+    "meta": "siteinfo",
+    "siprop": "rightsinfo",
 }
 
 
@@ -63,7 +73,14 @@ class _Rights(BaseModel):
     text: str | None = None
 
 
+class _Renamed(BaseModel):
+    asked: str = Field(alias="from")
+    to: str
+
+
 class _Query(BaseModel):
+    normalized: list[_Renamed] = []
+    redirects: list[_Renamed] = []
     pages: list[_Page] = []
     search: list[_Titled] = []
     rightsinfo: _Rights = _Rights()
@@ -86,6 +103,9 @@ class Page:
     revision: str | None
     categories: tuple[str, ...]
     ambiguous: bool
+    licence: str | None = None
+    asked_as: tuple[str, ...] = ()
+    """The titles that were asked for and lead here."""
 
     def candidates(self) -> list[str]:
         """The pages that a disambiguation page lists."""
@@ -93,14 +113,41 @@ class Page:
         return list(dict.fromkeys(title.strip() for title in listed))
 
 
+def _batches(titles: Sequence[str]) -> list[str]:
+    batches: list[list[str]] = []
+    for title in titles:
+        if (
+            not batches
+            or len(batches[-1]) == _MAX_TITLES
+            or len(quote("|".join([*batches[-1], title]))) > _MAX_TITLES_BYTES
+        ):
+            batches.append([])
+        batches[-1].append(title)
+    return ["|".join(batch) for batch in batches]
+
+
+def _wait_s(response: httpx.Response, failures: int) -> float:
+    """The wait that the wiki names, in seconds or as a date. Where it names none, each is twice the last."""
+    named = response.headers.get("Retry-After", "")
+    if named.isdecimal():
+        return float(named)
+    try:
+        return max(parsedate_to_datetime(named).timestamp() - time.time(), 0)
+    except ValueError:
+        return (5.0 if response.status_code == 429 else 0.5) * 2.0**failures
+
+
 class Wiki:
     """Use it in `async with`. A wiki that is busy or lagging is asked `attempts` times, after the wait it names."""
 
-    def __init__(self, api: str, settings: WikiSettings | None = None, attempts: int = 3) -> None:
+    def __init__(self, api: str, settings: WikiSettings | None = None, attempts: int = ATTEMPTS) -> None:
         settings = settings or load(WikiSettings)
         self.api = api
+        self.on_wait: Callable[[float], None] | None = None
+        """Told of each wait, in seconds, before it begins."""
         self._timeout_s = settings.wiki_timeout_s
         self._attempts = attempts
+        self._has_contact = settings.wiki_contact is not None
         agent = f"Sonna/{version('sonna')} ({settings.wiki_contact or 'self-hosted story importer'}) httpx"
         self._http = httpx.AsyncClient(headers={"User-Agent": agent}, follow_redirects=True, timeout=None)
 
@@ -116,21 +163,28 @@ class Wiki:
         return urlsplit(self.api).netloc.rpartition("@")[2]
 
     async def pages(self, titles: Sequence[str]) -> list[Page]:
-        """Those of `titles` that exist, after redirects, in the wiki's order."""
-        if not (legal := [title for title in titles if title.strip() and not _ILLEGAL_IN_TITLES.search(title)]):
-            return []
-        pieces = [page for query in await self._query(_PAGE | {"titles": "|".join(legal)}) for page in query.pages]
+        """Those of `titles` that exist, after redirects, in the wiki's order. One request asks for up to 50."""
+        legal = [title for title in dict.fromkeys(titles) if title.strip() and not _ILLEGAL_IN_TITLES.search(title)]
+        queries = [query for batch in _batches(legal) for query in await self._query(_PAGE | {"titles": batch})]
+        pieces: dict[str, list[_Page]] = {}
+        for piece in (page for query in queries for page in query.pages):
+            pieces.setdefault(piece.title, []).append(piece)
+        normal = {one.asked: one.to for query in queries for one in query.normalized}
+        onward = {one.asked: one.to for query in queries for one in query.redirects}
+        targets = {title: onward.get(normal.get(title, title), normal.get(title, title)) for title in legal}
+        licence = next((query.rightsinfo.text for query in queries if query.rightsinfo.text), None)
         found = []
-        for page in {piece.title: piece for piece in pieces if piece.revisions}.values():
-            own = [piece for piece in pieces if piece.title == page.title]
+        for title, own in pieces.items():
+            if not (page := next((piece for piece in own if piece.revisions), None)):
+                continue
             revision = page.revisions[0]
             text = revision.slots.get("main", revision).content
             categories = tuple(category.title.partition(":")[2] for piece in own for category in piece.categories)
             ambiguous = any("disambiguation" in piece.pageprops for piece in own) or "曖昧さ回避" in categories
+            ambiguous = ambiguous or bool(_DISAMBIGUATION.search(text))
             revid = str(revision.revid) if revision.revid else None
-            found.append(
-                Page(page.title, text, page.fullurl, revid, categories, ambiguous or bool(_DISAMBIGUATION.search(text)))
-            )
+            asked_as = tuple(asked for asked, target in targets.items() if title in (target, onward.get(target)))
+            found.append(Page(title, text, page.fullurl, revid, categories, ambiguous, licence, asked_as))
         return found
 
     async def page(self, title: str) -> Page | None:
@@ -181,7 +235,7 @@ class Wiki:
 
     async def _ask(self, parameters: dict[str, str]) -> _Answer:
         parameters = {"action": "query", "format": "json", "formatversion": "2", "maxlag": "5"} | parameters
-        for attempts_left in reversed(range(self._attempts)):
+        for failures in range(self._attempts):
             response, body = await self._get(self.api, parameters)
             if response.status_code == 429 or response.is_server_error:
                 trouble = f"is {'failing' if response.is_server_error else 'busy'} (HTTP {response.status_code})"
@@ -192,12 +246,18 @@ class Wiki:
                 if answer.error.code not in ("maxlag", "ratelimited"):
                     raise Mistake(f"the wiki at {self.host} refused ({answer.error.code[:60]}): add its text as a file")
                 trouble = f"is lagging or busy ({answer.error.code})"
-            named = response.headers.get("Retry-After", "1")
-            wait_s = int(named) if named.isdecimal() and len(named) < 9 else _MAX_WAIT_S + 1
-            if not attempts_left or wait_s > _MAX_WAIT_S:
-                break
-            await asyncio.sleep(wait_s)
-        raise Unavailable(f"the wiki at {self.host} {trouble}: try again later")
+            wait_s = _wait_s(response, failures)
+            if wait_s > MAX_WAIT_S:
+                raise Unavailable(
+                    f"the wiki at {self.host} {trouble}, and asks for a wait of {wait_s:.0f} s: try again then"
+                )
+            if failures + 1 < self._attempts:
+                if self.on_wait:
+                    self.on_wait(wait_s)
+                await sleep(wait_s)
+        limited = response.status_code == 429 and not self._has_contact
+        mend = "set SONNA_WIKI_CONTACT, or try again later" if limited else "try again later"
+        raise Unavailable(f"the wiki at {self.host} {trouble}: {mend}")
 
     def _parse(self, response: httpx.Response, body: bytes) -> _Answer:
         try:
@@ -236,7 +296,7 @@ class Wiki:
         return response, bytes(body)
 
 
-def configured(attempts: int = 3) -> Wiki:
+def configured(attempts: int = ATTEMPTS) -> Wiki:
     """The wiki of `SONNA_WIKI_URL`."""
     settings = load(WikiSettings)
     if settings.wiki_url == "off":

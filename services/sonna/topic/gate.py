@@ -47,7 +47,10 @@ def weigh(index: Index, question: Question, text: str) -> Verdict:
         return Verdict(shift=False)
     if cues.has("turn", text) or (cues.has("another", text) and cues.has("scene", text)):
         return Verdict(shift=True)
-    signs = _signs(index, question, ranking_of(index, text))
+    ranking = ranking_of(index, text)
+    if ranking.numbered:
+        return Verdict(shift=not (current and current.scene) or current.scene.id != index.places[ranking.best].scene.id)
+    signs = _signs(index, question, ranking)
     placed = signs.elsewhere and (cues.has("opening", text) or cues.has("ending", text))
     points, aside = placed or cues.has("scene", text), cues.has("aside", text) or cues.has("addition", text)
     if not signs.new and not (points and signs.elsewhere):

@@ -24,7 +24,7 @@ from sonna.japanese.names import Names
 _OUTSIDE = ("outside", "adaptation", "commentary", "performers")
 
 
-def _in_story(lines: Sequence[str], dropped: str = "pointer") -> tuple[str, ...]:
+def in_story(lines: Sequence[str], dropped: str = "pointer") -> tuple[str, ...]:
     """The lines without credits, and without the sentences that have the pattern `dropped`."""
     kept = []
     for line in map(without_credits, lines):
@@ -123,12 +123,12 @@ def glossary(part: Part, role: str | None) -> Iterator[Section]:
             for _, body in entries([TERM + heading, *(x.lstrip(TERM) for x in lines)], inline=True)
             for line in body
         )
-        yield Section("entry", without_credits(heading), _in_story(list(own)), "person")
+        yield Section("entry", without_credits(heading), in_story(list(own)), "person")
         return
     for term, body in found:
         if role == "cast" and body and is_performer(body[0]):
             part.staff.append(body.pop(0))
-        paragraphs = _in_story(body, "pointer" if kind else "production")
+        paragraphs = in_story(body, "pointer" if kind else "production")
         # A bare line in a setting may be a topic, such as 通貨, as well as a name.
         named = kind and (role == "cast" or "世界" not in heading or TERM + term in lines)
         if term and named and (body or (role == "cast" and not PATTERNS["cast_group"].search(term))):
@@ -146,7 +146,7 @@ def _performed(parts: Sequence[Part], sections: Sequence[Section]) -> Iterator[S
         for name, actors, said in roles(part, story):
             part.staff.append(actors)
             if name and not has_list and not PATTERNS["job"].search(name) and (said or is_told_of(name, story)):
-                yield Section("entry", name, _in_story(said), "person")
+                yield Section("entry", name, in_story(said), "person")
 
 
 def _bare(title: str) -> str:
@@ -174,7 +174,7 @@ def _real_people(placed: Sequence[tuple[Part, str | None]], sections: Sequence[S
 def _remarks(parts: Sequence[Part], people: Collection[str]) -> Iterator[str]:
     real = Names({name: name for name in spellings(people)})
     for part in parts:
-        for sentence in (one for line in _in_story(part.lines, "production") for one in sentences(line.lstrip(TERM))):
+        for sentence in (one for line in in_story(part.lines, "production") for one in sentences(line.lstrip(TERM))):
             if sentence.endswith("。") and not PATTERNS["real_world"].search(sentence) and not real.find(sentence):
                 yield sentence
 
@@ -184,11 +184,11 @@ def _unread(part: Part, role: str | None) -> Iterator[Unread]:
     if role in ("outside", "adaptation") and not part.episodes:
         if part.lines or part.has_unread_table:
             outermost = next((name for name in part.path if heading_role(name) == "outside"), part.path[0])
-            yield Unread("section", outermost, "outside")
+            yield Unread(kind="section", title=outermost, reason="outside")
     elif part.has_unread_table and part.path:
-        yield Unread("table", title, "unrecognised")
+        yield Unread(kind="table", title=title, reason="unrecognised")
     elif part.has_unread_sentence:
-        yield Unread("section", title or "概要", "unrecognised")
+        yield Unread(kind="section", title=title or "概要", reason="unrecognised")
 
 
 def read_article(parts: Sequence[Part], source: Source) -> Document:

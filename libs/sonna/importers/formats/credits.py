@@ -24,6 +24,9 @@ _IN_PROSE = [
     )
 ]
 _ASIDE = re.compile(r"[（(、]\s?(?:声優?|演|CV)\s*[-‐－–—―:：/.]\s*([^（()）]{2,40})[)）]")
+_VOICED = re.compile(
+    rf"(?:^|(?<=。))(?:担当)?(?:声優?|演者|演じ(?:たの|るの)|キャスト)は、?({_NAMES})(?:が担当(?:した|する)?)?。"
+)
 _PARTED = re.compile(r"[、,，/／→\n＆&]|(?<=[一-龥ぁ-ん])・")
 _FORMER_NAME = re.compile(r"[（(](?:現|旧|後の)[：:・]?([^（()）]+)[)）]")
 
@@ -59,6 +62,7 @@ def credited_in_prose(line: str) -> Iterator[str]:
 
 
 def without_credits(line: str) -> str:
+    line = _VOICED.sub(lambda voiced: "" if _is_personal(voiced[1]) else voiced[0], line)
     return _ASIDE.sub(lambda aside: "）" * aside[0].startswith("、"), line)
 
 
@@ -103,6 +107,8 @@ def credited_in_lists(part: Part) -> Iterator[str]:
     for line in (line.lstrip(TERM) for line in part.lines):
         for aside in _ASIDE.findall(line):
             yield from names_in(aside)
+        for voiced in _VOICED.findall(line):
+            yield from filter(_is_personal, names_in(voiced))
         if credit := PATTERNS["credit"].match(line):
             yield from names_in(line[credit.end() :].partition("。")[0].strip("）)" * line.startswith(("（", "("))))
 

@@ -115,7 +115,11 @@ def episode_sections(parts: Sequence[Part], title: str) -> list[Section]:
         seasons = (holder and holder.number) or seasons + restarts
         if restarts and len(runs) > 1 and not (holder and holder.number):
             season = f"第{seasons}期"
-            own = name if name not in ("", title) and not used[name] else season
+            own = (
+                name
+                if name not in ("", title) and not used[name] and not PATTERNS["medium"].fullmatch(name)
+                else season
+            )
             holder = Division("arc", own, seasons, (season,) if own != season else ())
         used[name] += 1
         for episode, number in zip(run, numbers, strict=True):

@@ -1,13 +1,13 @@
 """A MediaWiki page, as wikitext or as a plain extract, which is wikitext with only its headings left."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sonna.canon.work import Source
 from sonna.errors import Mistake, TooLarge
 from sonna.importers.document import Document, Section
-from sonna.importers.formats.article import read_article
+from sonna.importers.formats.article import in_story, read_article
 from sonna.importers.formats.blocks import Part, path_role
 from sonna.importers.formats.markup import Markup
 from sonna.importers.kana import KANA, katakana
@@ -21,7 +21,9 @@ _HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)|<ref\b[^<>]{0,300}/>|<ref\b(?:(?!<ref\b
 _REDIRECT = re.compile(r"\s*[#＃](?:REDIRECT|転送|リダイレクト)\s*\[\[([^\]\n]{1,255})", re.IGNORECASE)
 _OPENING = re.compile(r"(?:『([^』]{1,80})』|([^。、（(『]{1,40}?))\s*(?:[（(]([^。]{1,120}?)[)）])?\s*[とで]?は、")
 _SHORT_TITLE = re.compile(r"(?:略称|通称)は((?:[、・や]?[「『][^」』]{2,20}[」』])+)")
-_A_CHARACTER = re.compile("(登場人物|キャラクター|架空の人物|主人公)(の一人)?(である|です)?$")
+_A_CHARACTER = re.compile(
+    "(登場人物|キャラクター|架空の(人物|少年|少女|.{1,6}人)|主人公|ヒロイン)(の一人|の1人)?(である|です)?$|に登場する[^、]{0,12}(少年|少女|人物?|生)(である|です)?$"
+)
 _FILMED = re.compile("アニメ|映画(?!化)|ドラマ(?!化)")
 _QUALIFIER = re.compile(r" \([^()]+\)$")
 
@@ -55,10 +57,11 @@ def _read(markup: Markup, path: tuple[str, ...], body: str) -> Part:
         return Part(path)
 
 
-def _as_profile(name: str, sections: tuple[Section, ...]) -> tuple[Section, ...]:
-    """A fan wiki gives a character a page of its own, all of whose prose is that character's profile."""
-    profile = tuple(line for section in sections if section.role == "note" for line in section.paragraphs)
-    return (Section("entry", name, profile, "person"), *(section for section in sections if section.role != "note"))
+def _as_profile(name: str, parts: Sequence[Part]) -> Section:
+    """A wiki may give a character a page of its own, all of whose story text is that character's profile."""
+    told = [part for part in parts if path_role(part.path) not in ("outside", "adaptation", "performers")]
+    lines = (line for part in told for line in part.lines if "。" in line)
+    return Section("entry", name, in_story(list(lines), "production"), "person")
 
 
 def read_wikitext(text: str, source: Source, *, titled: bool = True) -> Document:
@@ -80,8 +83,9 @@ def read_wikitext(text: str, source: Source, *, titled: bool = True) -> Document
     document = read_article(parts, source)
     sections = document.sections
     about = opening.string if opening else ""
-    if _A_CHARACTER.search(about.partition("。")[0]) and not PATTERNS["cast_page"].search(page):
-        sections = _as_profile(name, sections)
+    is_profile = bool(_A_CHARACTER.search(about.partition("。")[0])) and not PATTERNS["cast_page"].search(page)
+    if is_profile:
+        sections = (_as_profile(f"{name}（{opening[3]}）" if opening and opening[3] else name, parts),)
     glosses = [gloss.strip() for gloss in re.split("[、,]", opening[3] or "")] if opening and name == page else []
     short = re.findall("[「『](.+?)[」』]", "".join(_SHORT_TITLE.findall("".join(lead.lines))))
     told = [part for part in parts if path_role(part.path) != "outside"]
@@ -94,6 +98,7 @@ def read_wikitext(text: str, source: Source, *, titled: bool = True) -> Document
         medium="screen" if filmed else document.medium,
         readings=markup.readings,
         marked=frozenset(markup.marked),
+        is_profile=is_profile,
         links=markup.links,
         further_pages=tuple(markup.further_pages),
     )

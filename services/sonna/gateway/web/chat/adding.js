@@ -11,6 +11,7 @@ const MAX_BYTES = 8 * 1024 * 1024;
 const MAX_BYTES_IN_ALL = 32 * 1024 * 1024;
 const MAX_FILES = 500;
 const STAGES = {
+  waiting: "ウィキが混んでいるので、言われた時間だけ待っています",
   fetched: "記事を取り寄せています",
   entities: "登場人物を探しています",
   facts: "場面を読んでいます",
