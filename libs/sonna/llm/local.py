@@ -14,6 +14,8 @@ from sonna.local.server import POLL_S, Address, Server
 from sonna.runtime.clock import offload
 
 _NO_EFFORT = frozenset({"effort:none", "effort:minimal"})
+_EMBEDDED_CHARS = 500
+"""llama.cpp refuses a text beyond the model's context, which is often 512 tokens."""
 _NOTICING_S = 0.2
 """How long the keeper may take to notice that the server has died."""
 
@@ -47,7 +49,7 @@ class Local:
     async def embed(self, name: str, texts: Sequence[str], *, query: bool) -> list[list[float]]:
         prefix = resolve(name, "embedding").query_prefix if query else ""
         client = await self._client(name, "embedding")
-        return await client.embed(name, [prefix + text for text in texts], query=query)
+        return await client.embed(name, [(prefix + text)[:_EMBEDDED_CHARS] for text in texts], query=query)
 
     async def speak(self, name: str, text: str, voice: str) -> Speech:
         raise ModelFailure("refused", "only a Gemini model can be a voice")
