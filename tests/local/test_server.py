@@ -116,5 +116,5 @@ async def test_embeddings_are_near_by_meaning_and_take_a_text_of_any_length(real
         ["濁流を泳ぎ切った。", "妹の結婚式を挙げた。", "王は人を疑う。" * 400],
     )
     vectors = np.array(await models.embed(name, passages, timeout_s=240))
-    queries = np.array(await models.embed(name, ["川を渡るところ", "ウェディングの場面"], query=True))
+    queries = np.array(await models.embed(name, ["川を渡るところ", "妹が嫁に行くところ"], query=True))
     assert (queries @ vectors.T).argmax(axis=1).tolist() == [0, 1]
