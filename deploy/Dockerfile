@@ -19,6 +19,7 @@ ENV PATH=/opt/sonna/bin:$PATH \
     PYTHONUNBUFFERED=1 \
     OMP_NUM_THREADS=1 \
     SONNA_HOME=/data \
+    XDG_CACHE_HOME=/data/.cache \
     SONNA_IN_CONTAINER=true
 USER 10001:10001
 WORKDIR /data

@@ -36,7 +36,7 @@ def prompt_for(title: str, check: Check, evidence: Evidence) -> Prompt:
     }
     headings = {name: heading.format(title=quoted(title)) for name, heading in words["headings"].items()}
     user = "\n".join(row for name, rows in sections.items() if rows for row in (headings[name], *rows))
-    return Prompt(words["system"], user, _schema(), _TOKENS_A_LINE * (len(check.lines) + 1), temperature=0)
+    return Prompt(words["system"], user, _schema(len(check.lines)), _TOKENS_A_LINE * (len(check.lines) + 1), temperature=0)
 
 
 def _row(sentence: Sentence) -> str:
@@ -45,8 +45,11 @@ def _row(sentence: Sentence) -> str:
     return quoted(sentence.text, _LINE_CHARS) + about
 
 
-def _schema() -> dict[str, Any]:
-    """The verdict comes last, so that a model that does not reason has its evidence in front of it."""
+def _schema(count: int) -> dict[str, Any]:
+    """The verdict comes last, so that a model that does not reason has its evidence in front of it.
+
+    The count keeps a small model from leaving a line out, or from judging the earlier lines too.
+    """
     text, number = {"type": "string"}, {"type": "integer"}
     line = {
         "n": number,
@@ -56,5 +59,5 @@ def _schema() -> dict[str, Any]:
         "verdict": {"type": "string", "enum": list(get_args(Verdict))},
     }
     row = {"type": "object", "properties": line, "required": list(line), "additionalProperties": False}
-    lines = {"type": "array", "items": row}
+    lines = {"type": "array", "items": row, "minItems": count, "maxItems": count}
     return {"type": "object", "properties": {"lines": lines}, "required": ["lines"], "additionalProperties": False}

@@ -32,7 +32,7 @@
   title: Qwen3 Embedding 0.6B
   repository: Qwen/Qwen3-Embedding-0.6B-GGUF
   file: Qwen3-Embedding-0.6B-Q8_0.gguf
-  bytes: 640_000_000
+  bytes: 639_000_000
   memory_bytes: 2_000_000_000
   licence: Apache-2.0
   note: 言い回しが違っても、話題の場面を探せるようにするモデルです。

@@ -31,7 +31,7 @@ def list_models(as_json: Annotated[bool, typer.Option("--json", help="Print JSON
         model: {
             "fits": memory.fits(model),
             "downloaded": weights.is_whole(model),
-            "in_use": model.setting in (settings.writer, settings.embedder),
+            "in_use": model in settings.local_models,
         }
         for model in catalogue()
     }
@@ -97,7 +97,7 @@ def remove(name: Annotated[str, typer.Argument(help="A name from `sonna models l
     from sonna.settings import load
 
     model, settings = listed(name), load(ModelSettings)
-    if model.setting in (settings.writer, settings.checker, settings.judge, settings.embedder):
+    if model in settings.local_models:
         raise Conflict(f"{model.name} is in use, and would be downloaded again: choose another model first")
     weights.remove(model)
     print(f"{model.name}: removed")
