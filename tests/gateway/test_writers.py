@@ -117,7 +117,9 @@ def test_the_doctor_shows_a_pause_and_ends_it_once_the_model_answers(http, serve
     server.configure(monkeypatch, "openai")
     server.script(Answer(status=429, retry_after_s=7200))
     assert say(http, session := begin(http))
-    assert re.search(r"FAIL +model .*quota.*until 20\d\d-", sonna("doctor").stdout)
+    said = sonna("doctor").stdout
+    assert re.search(r"FAIL +writer .*quota.*until 20\d\d-", said)
+    assert re.search(r"FAIL +pause .*is paused until 20\d\d-", said)
     server.script(reply("濁流のところだね。"))
-    assert re.search("ok +model .*no longer paused", sonna("doctor").stdout)
+    assert re.search("ok +pause .*no longer paused", sonna("doctor").stdout)
     assert say(http, session) == []

@@ -251,9 +251,11 @@ async def test_a_server_that_has_stopped_is_an_outage(monkeypatch):
 async def test_the_doctor_calls_each_configured_model(server, monkeypatch, home):
     server.configure(monkeypatch)
     server.script("はい。", Answer(status=404))
-    writer, judge, embedder = await check(Ports.at(home))
-    assert (writer.ok, judge.ok, embedder.ok) == (True, False, True)
-    assert "SONNA_JUDGE_MODEL" in judge.mend
+    found = {finding.part: finding for finding in await check(Ports.at(home))}
+    assert list(found) == ["writer", "checker", "topic judge", "speed", "pause", "embeddings"]
+    assert [part for part, finding in found.items() if not finding.ok] == ["topic judge"]
+    assert "SONNA_JUDGE_MODEL" in found["topic judge"].mend
+    assert "first word" in found["speed"].detail
 
 
 @pytest.mark.parametrize(

@@ -90,6 +90,12 @@ async def test_a_busy_server_is_waited_for_and_one_that_stays_down_is_left_for_l
     assert [kind_of(each) for each in server.requests] == ["reading"] * 3 + ["check"] * 3
 
 
+async def test_a_local_model_that_is_still_downloading_is_waited_for(ports, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    status = await prepare(ports, "cat", "local:gemma-4-e4b")
+    assert (status.state, status.resumes_at is not None) == ("waiting", True)
+
+
 async def test_a_reply_may_take_longer_than_any_silence_in_it_may(ports, server, model, monkeypatch):
     def slowly(request):
         text = PREPARER(request)

@@ -10,6 +10,7 @@ from sonna.canon.work import Work
 from sonna.checker.grading import SPOILER
 from sonna.events.checks import CheckDeferred, DraftChecked
 from sonna.events.record import to_json
+from sonna.events.turns import TurnOpened
 from sonna.events.verdicts import LineRejected, LineRevised
 from sonna.llm.settings import GEMINI_LIGHT, GEMINI_WRITER, ModelSettings, writing
 from sonna.verification import checks
@@ -271,6 +272,16 @@ async def test_a_late_checker_is_not_waited_for_nor_asked_again(models, home, mo
         assert [each.reason[:4] for each in await chat.events(CheckDeferred)] == ["late"]
         assert await truths(chat) == ["true"]
     assert len(models.asked) == 1
+
+
+@virtually
+async def test_a_local_models_extra_time_goes_to_the_turn_and_to_the_checker(models, home, monkeypatch):
+    monkeypatch.setattr(checks, "PATIENCE", checks.PATIENCE / 100)
+    models.drafts, models.checks = [reply(HAT)], [lambda request: Answer(checked(request, お地蔵=BACKED), first_s=1)]
+    async with chatting(home, "tale", writing=writing().model_copy(update={"extra_s": 300})) as chat:
+        assert said(await chat.say(PASS)) == HAT
+        assert (await chat.events(TurnOpened))[0].budget_s > 300
+        assert (await chat.events(CheckDeferred), await truths(chat)) == ([], ["true"])
 
 
 @virtually

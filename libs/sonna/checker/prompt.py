@@ -36,7 +36,9 @@ def prompt_for(title: str, check: Check, evidence: Evidence) -> Prompt:
     }
     headings = {name: heading.format(title=quoted(title)) for name, heading in words["headings"].items()}
     user = "\n".join(row for name, rows in sections.items() if rows for row in (headings[name], *rows))
-    return Prompt(words["system"], user, _schema(len(check.lines)), _TOKENS_A_LINE * (len(check.lines) + 1), temperature=0)
+    return Prompt(
+        words["system"], user, _schema(len(check.lines)), _TOKENS_A_LINE * (len(check.lines) + 1), temperature=0
+    )
 
 
 def _row(sentence: Sentence) -> str:

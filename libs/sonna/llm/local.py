@@ -63,16 +63,14 @@ class Local:
     async def _client(self, name: str, kind: Kind) -> Compatible:
         """Giving up on this wait does not interrupt the model's loading."""
         try:
-            server = await offload(Server, model := resolve(name, kind))
+            server = await offload(Server, resolve(name, kind))
             if (before := self._servers.get(name)) and before.folder != server.folder:
                 self._servers.pop(name).close()
             server = self._servers.setdefault(name, server)
             while (address := await offload(server.poll)) is None:  # noqa: ASYNC110 (another process tells)
                 await asyncio.sleep(POLL_S)
         except Problem as problem:
-            # A model of the catalogue may be on its way, so background work tries it again later.
-            lasting = model.repository is None and problem.code in ("missing", "damaged")
-            raise ModelFailure("no_model" if lasting else "down", str(problem)) from None
+            raise ModelFailure("no_model" if problem.code in ("missing", "damaged") else "down", str(problem)) from None
         except NotFound as unknown:
             raise ModelFailure("no_model", str(unknown)) from None
         if address not in self._clients:

@@ -19,7 +19,7 @@ from sonna.local import weights
 from sonna.local.catalogue import is_local, resolve
 from sonna.local.installing import install
 from sonna.local.problems import Problem
-from sonna.runtime.clock import offload
+from sonna.runtime.clock import now, offload
 from sonna.settings import load
 
 TIMEOUT_S = 8.0
@@ -41,6 +41,7 @@ class Trial:
     verdict: Verdict
     detail: str
     mend: str = ""
+    first_word_s: float | None = None
 
     @property
     def mistaken(self) -> bool:
@@ -70,9 +71,7 @@ async def try_model(
         return Trial(model, "offline", "no model is configured, so the composer writes")
     shared, calls = Models(redis, lambda: given), list[Call]()
     if is_local(model):
-        if (trial := await offload(_try_local, model)).verdict == "ok":
-            await shared.resume(model)
-        return trial
+        return await _try_local(model, given, shared)
     trying = asyncio.create_task(_try(model, given, shared, calls))
     _under_way.add(trying)
     trying.add_done_callback(_under_way.discard)
@@ -103,15 +102,15 @@ async def takes_effort(model: str) -> bool:
     return call.effort is not None and call.usage.reasoned
 
 
-def _try_local(model: str) -> Trial:
-    """It downloads nothing, and waits for the model to load however long that takes."""
+async def _try_local(model: str, settings: ModelSettings, shared: Models) -> Trial:
+    """It downloads no weights, and waits for the model to load however long that takes."""
     try:
         weights.require_whole(local := resolve(model))
-        install(local, lambda _: None).close()
+        with await offload(install, local, lambda _: None):
+            return await _try(model, settings, shared, [])
     except Problem as problem:
         cause, _, mend = str(problem).rpartition(": ")
         return Trial(model, "no_model" if problem.code in ("missing", "damaged") else "down", cause, mend)
-    return Trial(model, "ok", "answers")
 
 
 def _log_outcome(trying: asyncio.Task[Trial]) -> None:
@@ -127,12 +126,15 @@ async def _try(model: str, settings: ModelSettings, shared: Models, calls: list[
     fingerprint = settings.fingerprint(model)
     try:
         async with _unlimited(settings) as models:
+            await models.warm(model)
+            began = now()
             await _ask(models, model, "none", 1, calls)
+            took = now() - began
     except ModelFailure as failure:
         await shared.outages.put(fingerprint, "server", Outage.of(failure))
         return _judged(model, failure)
     await shared.resume(model)
-    return Trial(model, "ok", "answers")
+    return Trial(model, "ok", "answers", first_word_s=took.total_seconds())
 
 
 async def _ask(models: Models, model: str, effort: Effort, pieces: int, calls: list[Call]) -> Call:
@@ -162,6 +164,8 @@ async def _unlimited(settings: ModelSettings) -> AsyncIterator[Models]:
 
 
 def _judged(model: str, failure: ModelFailure) -> Trial:
+    if is_local(model):
+        return Trial(model, "down", str(failure), "free some memory, or choose a smaller model")
     gemini = model.startswith("gemini:")
     key, url = ("GEMINI_API_KEY", "GOOGLE_GEMINI_BASE_URL") if gemini else ("OPENAI_API_KEY", "OPENAI_BASE_URL")
     match failure.kind:

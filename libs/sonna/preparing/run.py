@@ -13,6 +13,7 @@ from sonna.importers.shelving import revise
 from sonna.llm.models import Models
 from sonna.llm.provider import ModelFailure
 from sonna.llm.settings import OFFLINE, ModelSettings
+from sonna.local.readiness import is_ready
 from sonna.preparing.calls import Calls
 from sonna.preparing.journal import Journal
 from sonna.preparing.material import changed, with_material
@@ -92,7 +93,8 @@ class _Run:
                 with suppress(_TextChangedError):
                     await self._through(steps)
         except ModelFailure as failure:
-            passing = failure.kind in ("quota", "down", "late")
+            # A local model may still be downloading.
+            passing = failure.kind in ("quota", "down", "late") or not await offload(is_ready, self._model)
             resumes_at = now() + timedelta(seconds=max(failure.retry_after_s or 0, RETRY_S)) if passing else None
             state = "waiting" if passing else "stopped"
             await offload(self._report, state=state, cause=failure.kind, detail=str(failure), resumes_at=resumes_at)
