@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sonna.canon.work import Details, Fact, Passage, Scene, Theory
+from sonna.canon.work import Details, Fact, Part, Passage, Scene, Theory
 from sonna.importers.checking import problems
 from sonna.importers.shelving import shelve
 from sonna.preparing import reading
+from sonna.preparing.material import Material, Naming, with_material
 from sonna.preparing.run import prepare
 from sonna.preparing.sentences import MIN_QUOTE_LETTERS, letters, quoted_from
 from tests.support.models import Answer
@@ -161,3 +162,33 @@ def test_every_passage_is_read_once_in_a_call_of_bounded_size(sizes):
     calls = [[len(each.text) for section in batch for each in section.passages] for batch in reading.batches(scenes)]
     assert [size for call in calls for size in call] == [size for own in sizes for size in own]
     assert all(sum(call) <= reading.CALL_CHARS for call in calls)
+
+
+def test_neither_a_bare_title_nor_a_sentence_that_a_profile_repeats_is_read():
+    told, own = "太郎は峠で盗人を追い払った。", "太郎は山の村に住む、傘屋の息子である。"
+    title = "第1話「太郎が峠を越えて傘を買いに行った日」"
+    scenes = [
+        Scene(id="profile", title="太郎", about="太郎", passages=(Passage(text=own + told), Passage(text=told))),
+        Scene(id="listed", title=f"第2期 {title}", position=1, passages=(Passage(text=title),)),
+        Scene(id="pass", title="峠の盗賊", position=2, passages=(Passage(text=told),)),
+    ]
+    for read_already, expected in (((), [told, own]), (["pass"], [own])):
+        (batch,) = reading.batches(scenes, read_already)
+        assert [passage.text for section in batch for passage in section.passages] == expected
+
+
+@pytest.mark.parametrize(
+    ("title", "label", "named"),
+    [
+        ("第1話「浜」 鍵と舟", "鍵と舟", "第1話「浜」 鍵拾い"),
+        ("第1話「浜」", "第1話「浜」", "第1話「浜」"),
+        ("第1話「浜」", None, "第1話「浜」"),
+        ("鍵と舟", "鍵と舟", "鍵拾い"),
+    ],
+)
+def test_a_moments_name_leaves_its_episodes_title_in_place(title, label, named):
+    work = lighthouse(
+        parts=[Part(id="p", kind="episode", title="浜")], scenes=[Scene(id="s", title=title, label=label, part="p")]
+    )
+    (scene,) = with_material(work, Material(namings={"s": Naming(title, "鍵拾い", ())})).scenes
+    assert (scene.title, scene.label) == (named, "鍵拾い")

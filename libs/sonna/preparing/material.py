@@ -88,11 +88,15 @@ def _scene(work: Work, scene: Scene, material: Material, gone: set[str]) -> Scen
     if scene.about in gone:
         update["about"] = None
     if (naming := material.namings.get(scene.id)) and naming.was == scene.title:
-        update |= {"label": naming.name, "keywords": tuple(dict.fromkeys([*scene.keywords, *naming.keywords]))}
-        if not _has_its_episodes_title(work, scene):
-            update["title"] = naming.name
+        keywords = tuple(dict.fromkeys([*scene.keywords, *naming.keywords]))
+        update |= {"title": _title(work, scene, naming.name), "label": naming.name, "keywords": keywords}
     return scene.model_copy(update=update) if update else scene
 
 
-def _has_its_episodes_title(work: Work, scene: Scene) -> bool:
-    return any(part.kind == "episode" and part.title in scene.title for part in work.parts_of(scene))
+def _title(work: Work, scene: Scene, name: str) -> str:
+    """An episode's own title stays, and only a label that follows it is replaced."""
+    own = [part.title for part in work.parts_of(scene) if part.kind == "episode" and part.title in scene.title]
+    if not own:
+        return name
+    episode = scene.title.removesuffix(scene.label or "")
+    return episode + name if episode != scene.title and own[0] in episode else scene.title

@@ -1,7 +1,8 @@
 """The model reads some passages for sheets, moments' names and facts. Nothing is kept that the passages lack."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pydantic import OnErrorOmit
@@ -21,6 +22,7 @@ PASSAGE_CHARS = 700
 _CALL_SECTIONS = 10
 _MIN_LETTERS = 12
 """Besides its title. An episode of which the source has only the title gives a model nothing to read."""
+_SENTENCE = re.compile(r"[^。]+[。」』）]*")
 _CENTRAL = 3
 _KNOWN_NAMES = 30
 _NAME_CHARS = 24
@@ -68,6 +70,8 @@ class Section:
 
     scene: Scene
     passages: tuple[Passage, ...]
+    is_first: bool
+    is_last: bool
 
     @property
     def text(self) -> str:
@@ -75,16 +79,19 @@ class Section:
 
 
 def has_text(scene: Scene) -> bool:
-    told = "".join(letters(passage.text) for passage in scene.passages)
-    return len(told.replace(letters(scene.title), "", 1)) >= _MIN_LETTERS
+    title = letters(scene.title)
+    told = (letters(passage.text) for passage in scene.passages)
+    return sum(len(text.replace(title, "", 1)) for text in told if text not in title) >= _MIN_LETTERS
 
 
-def batches(scenes: Sequence[Scene]) -> list[list[Section]]:
+def batches(scenes: Sequence[Scene], read_already: Collection[str] = ()) -> list[list[Section]]:
     """Each is one call. The story comes before profiles and glossaries."""
     found: list[list[Section]] = []
-    room = 0
-    for scene in sorted(filter(has_text, scenes), key=lambda scene: scene.position is None):
-        for section in _sections(scene):
+    room, seen = 0, set[str]()
+    for scene in sorted(filter(has_text, scenes), key=lambda scene: (scene.position is None, bool(scene.about))):
+        passages = list(_unseen(scene.passages, seen) if scene.about else scene.passages)
+        seen.update(letters(each) for passage in passages for each in _SENTENCE.findall(passage.text))
+        for section in () if scene.id in read_already else _sections(scene, passages):
             if len(section.text) > room or len(found[-1]) == _CALL_SECTIONS:
                 found.append([])
                 room = CALL_CHARS
@@ -93,14 +100,20 @@ def batches(scenes: Sequence[Scene]) -> list[list[Section]]:
     return found
 
 
-def _sections(scene: Scene) -> Iterator[Section]:
-    passages: list[Passage] = []
-    for passage in scene.passages:
-        if sum(len(each.text) for each in (*passages, passage)) > CALL_CHARS:
-            yield Section(scene, tuple(passages))
-            passages = []
-        passages.append(passage)
-    yield Section(scene, tuple(passages))
+def _unseen(passages: Sequence[Passage], seen: set[str]) -> Iterator[Passage]:
+    """A profile may be made of sentences that stand elsewhere too."""
+    for passage in passages:
+        if text := "".join(each for each in _SENTENCE.findall(passage.text) if letters(each) not in seen).strip():
+            yield Passage(text=text, source=passage.source)
+
+
+def _sections(scene: Scene, passages: Sequence[Passage]) -> list[Section]:
+    groups: list[list[Passage]] = []
+    for passage in passages:
+        if not groups or sum(len(each.text) for each in (*groups[-1], passage)) > CALL_CHARS:
+            groups.append([])
+        groups[-1].append(passage)
+    return [Section(scene, tuple(group), group is groups[0], group is groups[-1]) for group in groups]
 
 
 def prompt_for(work: Work, batch: Sequence[Section]) -> Prompt:
@@ -171,7 +184,7 @@ def _sheet(given: _Name, work: Work, batch: Sequence[Section], text: str) -> Ent
 def _naming(given: _Section, section: Section, work: Work) -> Naming | None:
     scene = section.scene
     name = sentences.phrase(given.moment.removesuffix("のところ"), _NAME_CHARS)
-    if not name or scene.about or section.passages[0] is not scene.passages[0]:
+    if not name or scene.about or not section.is_first:
         return None
     keywords = filter(None, (sentences.phrase(word, _NAME_CHARS) for word in given.keywords[:_KEYWORDS]))
     return None if sentences.names_a_real_person(work, [name]) else Naming(scene.title, name, tuple(keywords))
@@ -189,7 +202,7 @@ def _fact(given: _Fact, work: Work, sections: Sequence[Section]) -> Fact | str:
     subject, text = said
     if sentences.names_a_real_person(work, [text, given.because]):
         return "fact: about a real person"
-    source = "\n".join([section.text, work.title, *(entity.name for entity in work.entities)])
+    source = "\n".join([*(each.text for each in sections), work.title, *(entity.name for entity in work.entities)])
     if not _has_the_nouns_of(source, text):
         return "fact: has a noun that the source lacks"
     because = sentences.reason(given.because)

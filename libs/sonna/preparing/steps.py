@@ -35,8 +35,8 @@ class Steps:
 
     async def of(self, before: Work, read_already: Collection[str]) -> AsyncIterator[Step]:
         served = {lie.scene for lie in before.lies}
-        unread = [each for each in before.scenes if each.id not in served and scene_digest(each) not in read_already]
-        batches = await offload(reading.batches, unread)
+        read = served | {each.id for each in before.scenes if scene_digest(each) in read_already}
+        batches = await offload(reading.batches, before.scenes, read)
         # The prompts for lies list the facts as they were read, so that no call waits for a check.
         unchecked, checked, named = before, before, set[str]()
         for done, batch in enumerate(batches):
@@ -52,7 +52,7 @@ class Steps:
                 material = checking.supported_facts(material, findings or ())
             checked = await offload(with_material, checked, material)
             named.update(material.namings)
-            ended = [each.scene for each in batch if each.passages[-1] is each.scene.passages[-1]]
+            ended = [each.scene for each in batch if each.is_last]
             yield Step(digest(prompt), material, () if findings is None else tuple(map(scene_digest, ended)))
         async for step in self._lies(unchecked, checked, named):
             yield step
