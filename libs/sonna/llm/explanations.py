@@ -49,7 +49,7 @@ def explain(model: str, role: Role, outage: Outage, at: datetime) -> Explanation
 
 def _words(model: str, outage: Outage, at: datetime) -> tuple[str, str]:
     provider, _, name = model.partition(":")
-    server = {"gemini": "Gemini", "local": "このPCのモデル"}.get(provider, "モデルのサーバー")
+    server = {"gemini": "Gemini ", "local": "このPCのモデル"}.get(provider, "モデルのサーバー")
     match outage.kind, provider:
         case "key", "gemini":
             return "Gemini の API キーが使えません。", "Google AI Studio でキーを確かめて、入れ直してください。"

@@ -37,6 +37,10 @@ class PossiblyOllama(Compatible):
         self._loading: dict[str, asyncio.Task[ModelFailure | None]] = {}
         self._used_at: dict[str, float] = {}
 
+    def effort(self, wanted: Effort, refused: Set[str]) -> str | None:
+        """Ollama's models are told not to think: most cannot think a little, and would outlast any turn."""
+        return None if self._is_ollama else super().effort(wanted, refused)
+
     async def stream(
         self, name: str, prompt: Prompt, effort: Effort, refused: Set[str], usage: Usage
     ) -> AsyncGenerator[str, None]:
@@ -67,11 +71,8 @@ class PossiblyOllama(Compatible):
         usage.loading = True
         await self._loaded(name)
         usage.loading = False
-        asked, last = self.effort(effort, refused), dict[str, Any]()
-        body = _body(name, prompt, asked, refused)
+        body, last = _body(name, prompt, refused), dict[str, Any]()
         options = {"format": "format|schema|grammar"} if "format" in body else {}
-        if asked:
-            options[f"effort:{asked}"] = "think"
         with self._failures({}):
             async with self._http.stream("POST", f"{self._root}/api/chat", json=body) as response:
                 await self._require_success(response, options)
@@ -80,7 +81,6 @@ class PossiblyOllama(Compatible):
                     if "error" in last:
                         raise http_failure(500, str(last["error"]), self._key)
                     self._used_at[name] = time.monotonic()
-                    usage.reasoned |= bool(last.get("message", {}).get("thinking"))
                     if text := last.get("message", {}).get("content"):
                         yield text
         usage.input_tokens, usage.output_tokens = last.get("prompt_eval_count"), last.get("eval_count")
@@ -114,13 +114,12 @@ class PossiblyOllama(Compatible):
             raise self._refusal(response, response.text, options)
 
 
-def _body(name: str, prompt: Prompt, effort: str | None, refused: Set[str]) -> dict[str, Any]:
+def _body(name: str, prompt: Prompt, refused: Set[str]) -> dict[str, Any]:
     said = (("system", prompt.system), ("user", prompt.user))
-    thinks = effort in ("low", "medium")
-    options = {"num_ctx": CONTEXT_TOKENS, "num_predict": prompt.max_tokens + (REASONING_TOKENS if thinks else 0)}
+    options = {"num_ctx": CONTEXT_TOKENS, "num_predict": prompt.max_tokens + REASONING_TOKENS}
     return {
         "model": name,
         "messages": [{"role": role, "content": content} for role, content in said if content],
         "options": options | ({} if prompt.temperature is None else {"temperature": prompt.temperature}),
-        "think": effort if thinks else False,
+        "think": False,
     } | ({"format": prompt.schema} if prompt.schema and "format" not in refused else {})

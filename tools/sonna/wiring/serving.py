@@ -17,7 +17,7 @@ from typing import Any
 import uvicorn
 from sse_starlette.sse import AppStatus
 
-from sonna.errors import Mistake
+from sonna.errors import Conflict, Mistake
 from sonna.gateway.frontends.shapes import MAX_BODY_BYTES
 from sonna.gateway.hub import Hub
 from sonna.gateway.login import Login
@@ -57,7 +57,7 @@ def listen_on(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise Mistake(f"port {port} is in use: stop what listens on it, or choose another with --port") from None
+            raise Conflict(f"port {port} is in use: stop what listens on it, or choose another with --port") from None
         raise Mistake(f"cannot listen on {host}:{port} ({error.strerror}): choose another --host or --port") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -9,6 +10,7 @@ import typer
 from sonna.errors import Conflict, Mistake
 
 DEFAULT_PORT = 8000
+_PORTS_TO_TRY = 20
 
 Host = Annotated[str, typer.Option(help="Beyond loopback, the gateway needs SONNA_TOKEN.")]
 
@@ -20,7 +22,10 @@ def register(app: typer.Typer) -> None:
 
 def up(
     host: Host = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = DEFAULT_PORT,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help=f"Default: {DEFAULT_PORT}, or the next that is free. 0 takes any free port."),
+    ] = None,
     browser: Annotated[
         bool, typer.Option("--open", help="Open the chat in a browser, if run from a terminal.")
     ] = False,
@@ -44,7 +49,7 @@ def up(
     except OSError as error:
         raise Mistake(f"{home} cannot be written to ({error.strerror}): set SONNA_HOME to a folder that can") from None
     with lock:
-        _serve(NAMES, host, port, announce, browser=browser and sys.stdout.isatty())
+        _serve(NAMES, host, _free_port(host) if port is None else port, announce, browser=browser and sys.stdout.isatty())
 
 
 def run(
@@ -72,6 +77,18 @@ def run(
         raise Mistake(f"there is no service {service!r}: choose one of {', '.join(NAMES)}")
     logs.configure("json")
     _serve([service], host, DEFAULT_PORT if port is None and service == GATEWAY else port, announce)
+
+
+def _free_port(host: str) -> int:
+    """Other programs, such as SillyTavern, have the same default."""
+    from sonna.wiring.serving import listen_on
+
+    for port in range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TO_TRY):
+        with suppress(Conflict), listen_on(host, port):
+            if port != DEFAULT_PORT:
+                print(f"sonna: port {DEFAULT_PORT} is in use, so Sonna takes {port}", file=sys.stderr)
+            return port
+    return DEFAULT_PORT
 
 
 def _serve(

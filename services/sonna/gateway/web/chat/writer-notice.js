@@ -27,8 +27,9 @@ export function createWriterNotice({ id, api, info, signal }) {
     const found = known?.outages[0];
     const setup = found && (await asOperator());
     const toShelf = h("a", { class: "button", href: "#" }, "本棚で書き手を選ぶ");
+    const dismiss = h("button", { class: "quiet", onclick: () => fill(outage.element) }, "閉じる");
     if (known)
-      outage.show(found, () => found && outageAlert(found, setup ? { api, setup, onChange: refresh } : null, toShelf));
+      outage.show(found && [found.model, found.kind], () => found && outageAlert(found, setup ? { api, setup, onChange: refresh } : null, [toShelf, dismiss]));
     asking = false;
     if (again) await refresh();
   }

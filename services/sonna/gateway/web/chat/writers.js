@@ -71,7 +71,7 @@ export async function writerSection(api, setup, signal) {
       { class: "choices" },
       choice(
         "このPC",
-        model ? `${model.title}。${download}。会話は外に出ません。` : "メモリが足りないため、選べません。",
+        model ? `${model.title}（${model.licence}）。${download}。` : "メモリが足りないため、選べません。",
         model && (() => local.install(model.name).then(() => (folded.open = false))),
       ),
       choice(
@@ -80,7 +80,7 @@ export async function writerSection(api, setup, signal) {
           ? "保存してあるキーを使います。"
           : setup.has_gemini_key
             ? "キーを変えるか、消します。"
-            : "Google の無料のキーを入れます。返事が速い。",
+            : "Google の無料のキーを入れます。",
         () => (reusesKey ? put("gemini") : openKey(api, setup, saved)),
       ),
       choice("Ollama・LM Studio", "もう動いているものをさがして使います。", () => openRunningServers(api, saved)),
