@@ -62,9 +62,15 @@ check-js: setup
 contracts: setup
     {{ bin }}/python -m sonna.contracts
 
-# Pin every dependency in requirements.lock; --upgrade takes the newest
+# Pin every dependency in requirements.lock, and check that no platform needs a compiler; --upgrade takes the newest
 lock *args:
     {{ bin }}/uv pip compile -q pyproject.toml --all-extras --group dev --universal --python-version 3.11 --no-header --no-annotate -o requirements.lock "$@"
+    @for platform in x86_64-apple-darwin aarch64-apple-darwin x86_64-manylinux_2_28 aarch64-manylinux_2_28; do \
+      for python in 3.11 3.13; do \
+        {{ bin }}/uv pip compile -q pyproject.toml -c requirements.lock --only-binary :all: --python-platform $platform --python-version $python >/dev/null \
+          || { echo "The lock lacks a wheel for Python $python on $platform." >&2; exit 1; }; \
+      done; \
+    done
 
 # Pin the JavaScript tools of package.json in package-lock.json, which keeps no addresses
 lock-js:

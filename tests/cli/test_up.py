@@ -1,11 +1,13 @@
 import os
 import pty
+import socket
 import subprocess
 from collections import Counter
 
 import httpx
 from playwright.sync_api import expect
 
+from sonna.cli.commands import serve
 from tests.support.browser import launched
 from tests.support.commands import SONNA, sonna, sonna_up
 
@@ -66,3 +68,14 @@ def test_the_opened_address_logs_one_browser_in_and_holds_no_token(tmp_path):
     os.close(terminal)
     assert address.startswith(f"{printed.split()[-1]}/#")
     assert "secret" not in address + printed
+
+
+def test_with_no_port_given_a_default_that_is_in_use_gives_way_to_the_next(monkeypatch, capsys):
+    served = []
+    monkeypatch.setattr(serve, "_serve", lambda names, host, port, *_, **__: served.append(port))
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        monkeypatch.setattr(serve, "DEFAULT_PORT", taken := other.getsockname()[1])
+        serve.up()
+    serve.up()
+    assert served[0] > served[1] == taken
+    assert f"port {taken} is in use, so Sonna takes {served[0]}" in capsys.readouterr().err

@@ -24,7 +24,9 @@ def up(
     host: Host = "127.0.0.1",
     port: Annotated[
         int | None,
-        typer.Option(min=0, max=65535, help=f"Default: {DEFAULT_PORT}, or the next that is free. 0 takes any free port."),
+        typer.Option(
+            min=0, max=65535, help=f"Default: {DEFAULT_PORT}, or the next that is free. 0 takes any free port."
+        ),
     ] = None,
     browser: Annotated[
         bool, typer.Option("--open", help="Open the chat in a browser, if run from a terminal.")
@@ -49,7 +51,9 @@ def up(
     except OSError as error:
         raise Mistake(f"{home} cannot be written to ({error.strerror}): set SONNA_HOME to a folder that can") from None
     with lock:
-        _serve(NAMES, host, _free_port(host) if port is None else port, announce, browser=browser and sys.stdout.isatty())
+        _serve(
+            NAMES, host, _free_port(host) if port is None else port, announce, browser=browser and sys.stdout.isatty()
+        )
 
 
 def run(

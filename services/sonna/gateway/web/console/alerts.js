@@ -13,7 +13,7 @@ export const explain = ({ kind, reason }) => troubleName(kind) + (ADVICE.find(([
 
 export function alerts() {
   const element = h("div", { class: "alerts", role: "log", "aria-label": "警告", tabindex: -1 });
-  const standing = { connection: [], session: [], connectors: [] };
+  const standing = { connection: [], outages: [], session: [], connectors: [] };
   const dismissed = new Set();
 
   function draw() {
@@ -34,6 +34,7 @@ export function alerts() {
     element,
     show: setter("session", ofSession),
     lost: setter("connection", (error) => (error ? [{ id: "lost", text: `表示が止まっています。${error.message}`, reason: error.detail, grave: true }] : [])),
+    outages: setter("outages", (outages) => outages.map(({ role, kind, text, mend }) => ({ id: `${role} ${kind}`, text: text + mend }))),
     connectors: setter("connectors", (connectors) =>
       connectors
         .filter(({ state, error }) => error && state !== "connected")

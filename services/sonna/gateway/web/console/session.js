@@ -101,9 +101,11 @@ export async function sessionDesk({ api, token, settings, place, signal, fail })
     notices.connectors(connectors);
   });
 
+  const askOutages = guarded(async () => notices.outages(live.open ? (await api.get(`${base}/outages`, inTime())).outages : []));
+
   async function tick() {
     clearTimeout(timer);
-    await Promise.all([poll(), live.open && about.mode === "live" && askConnectors()]);
+    await Promise.all([poll(), about.model !== "offline" && askOutages(), live.open && about.mode === "live" && askConnectors()]);
     clearTimeout(timer);
     if (!signal.aborted) timer = setTimeout(tick, live.open && !document.hidden ? TICK_MS : IDLE_TICK_MS);
   }
