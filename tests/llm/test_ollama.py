@@ -77,7 +77,7 @@ def test_a_slowly_loading_ollama_is_found_and_chosen_and_then_writes_and_checks_
         with ollama.loading_slowly() as loaders:
             [outage] = http.put("/setup/server", json={"url": found["url"], "model": MODEL}).json()["outages"]
             assert "読み込み中" in outage["text"]
-            assert LINE not in answer_to("こんにちは")[0]
+            assert LINE not in answer_to(RIVER)[0]
             lines, logged = answer_to(RIVER)
             assert lines
             assert "model.called" not in logged

@@ -57,6 +57,11 @@ async def write(models: Models, health: Health, texts: Blobs, brief: Brief, aske
                     yield batch
         except ModelFailure as error:
             failure = error
+        except asyncio.CancelledError:
+            # On a busy machine the runner's deadline can come first.
+            if _left(until) <= 0:
+                health.note(call.fingerprint, ModelFailure("late", "its time ran out"), began, wrote=bool(draft.raw))
+            raise
         finally:
             # Also when a rejection or a cancellation ends the job, since that reply is the one an operator asks for.
             reply_digest = texts.put(session, draft.raw.encode()) if draft.raw else None
