@@ -163,3 +163,9 @@ def test_an_arc_holds_moments_that_are_named_after_their_events():
 def test_moments_keep_all_of_a_summary_in_its_order(paragraphs):
     cut = moments(Section("plot", "", tuple(paragraphs)))
     assert "".join(text for moment in cut for text in moment.paragraphs).replace("\n", "") == "".join(paragraphs)
+
+
+def test_an_entry_gives_its_character_s_nicknames_and_no_common_form_of_address():
+    entry = "; 青山 太郎（あおやま たろう）\n: 漁師。仲間からは「タロちん」と呼ばれる。妹には「お兄ちゃん」と呼ばれる。"
+    taro = article(f"== 登場人物 ==\n{entry}").entity_by_name["太郎"]
+    assert (set(taro.aliases), taro.reading) == ({"青山太郎", "青山", "タロちん"}, "タロウ")

@@ -158,3 +158,14 @@ def test_naming_another_episode_moves_the_talk(said, shift):
 @pytest.mark.parametrize("said", ["3話分も見た", "全3話だよね", "あと2話で終わる", "1話完結がいい", "もう一回話して"])
 def test_an_amount_names_no_episode(said):
     assert named_episode(work_from(("a.wikitext", SEASONS)), said) is None
+
+
+def test_the_first_time_is_the_earliest_moment_that_tells_of_it():
+    work = work_from(("a.txt", read_text(shared_data("wikipedia/dragon_ball.extract.txt"))))
+    assert found(work, "初めて超サイヤ人になるとこ") == ["フリーザ編 超サイヤ人への覚醒"]
+    assert found(work, "はじめて天下一武道会に出場するところ") == ["孫悟空少年編 天下一武道会への出場"]
+
+
+def test_a_scene_is_sought_among_the_moments_before_the_profiles_that_repeat_them():
+    work = work_from(("a.wikitext", read_text(shared_data("wikipedia/aa_megamisama.wikitext"))))
+    assert found(work, "ベルダンディーが鏡から出てくるところ好き") == ["ベルダンディーの登場"]

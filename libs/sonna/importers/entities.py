@@ -71,6 +71,10 @@ def _listed(section: Section, source: str, readings: dict[str, str]) -> _Draft |
         elif not re.search("[:：]|版$|^声", gloss):
             others.append(gloss)
     others += [quoted or bare for quoted, bare in PATTERNS["other_name"].findall("".join(section.paragraphs[:2]))]
+    called = PATTERNS["nickname"].findall("".join(section.paragraphs)) if section.kind == "person" else []
+    others += [
+        other for other in called if _HONORIFIC.sub("", other).removeprefix("お") not in _COMMON | LISTS["callings"]
+    ]
     kind = section.kind
     if kind == "thing" and len(name) > 2:
         kind = (

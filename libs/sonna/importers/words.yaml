@@ -15,7 +15,7 @@ headings:
     |(?i:^(staff|music|reception|merchandise|references|notes|trivia|gallery|navigation|see also|external links)$)
   episodes: 各話|各巻リスト|エピソード(一覧|リスト)|サブタイトル|全話|(?i:^episodes$|episode list)
   plot: あらすじ|粗筋|ストーリー|^物語$|梗概|プロット|(?i:^(plot|story|synopsis|summary)$)
-  cast: 登場人物|キャラクター|登場キャラ|主要人物|人物紹介|人物一覧|(?i:^characters$)
+  cast: 登場人物|キャラクター|登場キャラ|主要人物|人物紹介|人物一覧|^(主な|登場する)?人物$|^キャラ(紹介)?$|(?i:^characters$)
   places: ^(作品の?|物語の|主な)?舞台(設定)?$|地名|地理|場所|施設|国家|地域
   groups: 組織|勢力|団体|種族
   things: 用語|世界|設定|メカ|兵器|武器|道具|アイテム|能力|魔法|必殺技
@@ -52,6 +52,7 @@ patterns:
   side_story: OVA|OAD|外伝|番外|スピンオフ|特別編|特典|ミニ|ショート|短編|劇場|(?i:web)アニメ|ドラマCD
   series: 期|編$|篇$|部|シーズン|シリーズ|(?i:season)|OVA
   medium: (テレビ|TV)?(アニメ|ドラマ)?(シリーズ|版)?
+  half_season: 第?[0-9一二三四]クール目?|[前後]半|[前後]期
   last_episode: 最終|(?i:final|last)
   # Templates whose arguments are no part of the sentence that they stand in.
   silent_template: >-
@@ -93,6 +94,7 @@ patterns:
   person_ending: (さん|さま|様|君|くん|ちゃん|氏|殿|どの|先生|夫人|少年|少女|青年|博士|探偵|[^犯無他本別何]人|者|師|[^成身延生]長|士|手|員|屋|夫|婦|女|男|爺|婆|王|姫|官|吏|将|帝|仙|僧|主|守|捕り|係り?|の子|親)$
   group_ending: (一味|一族|一家|一行|軍|隊|団|組|族|部|院|局|省|会|社|党|[ァ-ヶー星]人)$
   place_ending: (国|市|町|村|島|星|城|山|川|森|湖|都|界|港|駅|寺|門|館|邸|校|学園|学院|大学|海岸|街|荘|公園|温泉|宮殿|停車場)$
+  nickname: (?:から[はも]?|に[はも]|主に|通称|普段は)、?[「『]([^」』、。]{2,12})[」』](?:と呼ばれ|の(?:愛称|あだ名|通称))
   # How an article states another name. The group is the name.
   other_name: (?:^|(?<=。))(?:通称|愛称|本名|あだ名|渾名|別名|略称|正式名称|[^。、]{1,10}としての名)は?[、：:]?[「『]([^」』]{2,16})[」』]|(?:^|(?<=。))(?:通称|愛称|本名|あだ名|別名)は([ァ-ヶー・一-龥]{2,12})(?:。|で)
 

@@ -14,6 +14,7 @@ Cue = Literal[
     "scene",
     "opening",
     "ending",
+    "first_time",
     "chatter",
     "formula",
     "meanwhile",

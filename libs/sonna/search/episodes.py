@@ -1,6 +1,7 @@
 """The episode that a viewer names by its number: 「3話」, 「第三話」, 「2期の1話」, 「最終回」."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from sonna.canon.work import Part, Work
@@ -40,6 +41,15 @@ def _series(work: Work, text: str, season: re.Match[str] | None) -> list[Part]:
     return [said[max(said, key=len)]] if said else []
 
 
+def _finale(work: Work, episodes: list[Part]) -> Part:
+    """The last episode before the side stories, which count from 1 again and are no numbered season."""
+    for last, episode in pairwise(episodes):
+        arc = work.part_by_id.get(episode.within or "")
+        if arc and arc.number is None and (episode.number or 0) <= (last.number or 0):
+            return last
+    return episodes[-1]
+
+
 def named_episode(work: Work, text: str) -> Named | None:
     """None where `text`, which is folded, names no episode or the work counts none. The first series is the default."""
     if not (found := _EPISODE.search(text)):
@@ -55,8 +65,7 @@ def named_episode(work: Work, text: str) -> Named | None:
     if season and not own and _number(season) != 1:
         return Named(words, None)
     if number is None:
-        seasons = [e for e in episodes if e.within is None or work.part_by_id[e.within].number is not None]
-        return Named(words, (own or seasons or episodes)[-1])
+        return Named(words, own[-1] if own else _finale(work, episodes))
     counted = [episode for episode in own or episodes if episode.number == number]
     # A season that goes on counting is still spoken of from its own first episode.
     counted += own[number - 1 : number] if number else []

@@ -20,6 +20,9 @@ _REACH_PLACES = 8
 _FOLLOWING_USES = 3
 _FULL_QUERY_TERMS = 4
 _TELLING = 0.8
+_AS_GOOD_AS_HELD = 0.7
+_AHEAD = 1.3
+_PROFILE_AS_A_SCENE = 0.6
 
 Nearest = Sequence[tuple[int, float]]
 
@@ -48,7 +51,7 @@ def rank(index: Index, query: Query, embedded: Nearest = ()) -> Ranking:
     """`embedded` is the places that a model's embeddings put nearest, where there are any."""
     named = named_episode(index.work, query.text)
     if named is None:
-        return _by_content(index, query, embedded)
+        return _first_time(index, _by_content(index, query, embedded))
     naming = {word.key for word in words_and_names(index.names, named.words)}
     rest = replace(query, terms=tuple(term for term in query.terms if term.word.key not in naming))
     ranking = _by_content(index, rest, embedded)
@@ -59,6 +62,23 @@ def rank(index: Index, query: Query, embedded: Nearest = ()) -> Ranking:
     if not inside.any() or (untold and told[:, ranking.best].any() and not told[:, inside].any()):
         return ranking if rest.terms else replace(ranking, scores=np.zeros_like(ranking.scores))
     return Ranking(rest, ranking.scores + inside * (ranking.scores.max() + 1), ranking.held, numbered=True)
+
+
+def _first_time(index: Index, ranking: Ranking) -> Ranking:
+    """「初めて太郎が泳ぐところ」 is the earliest place that has it, unless the story's best one says 初めて itself."""
+    terms = ranking.query.terms
+    if not cues.has("first_time", ranking.query.text):
+        return ranking
+    says_so = np.array([cues.has("first_time", term.word.key) for term in terms], bool)
+    asked = np.array([not term.word.part for term in terms], bool) & ~says_so
+    placed = ~np.isnan(index.progress)
+    if not asked.any() or (placed[ranking.best] and (ranking.held[says_so, ranking.best] == 1).any()):
+        return ranking
+    if not (holding := np.flatnonzero(placed & (ranking.held[asked] >= _AS_GOOD_AS_HELD).all(axis=0))).size:
+        return ranking
+    scores = ranking.scores.copy()
+    scores[holding[index.progress[holding].argmin()]] = scores.max() * _AHEAD
+    return replace(ranking, scores=scores)
 
 
 def _by_content(index: Index, query: Query, embedded: Nearest) -> Ranking:
@@ -79,7 +99,15 @@ def _by_content(index: Index, query: Query, embedded: Nearest) -> Ranking:
         scores += blend.gist * np.maximum.reduceat(index.gist.cosines(vector), index.first_sentences).clip(0)
     if blend.neighbourhood:
         scores += blend.neighbourhood * _around(scores)
+    if cues.has("scene", query.text):
+        scores *= np.where(_in_a_profile(index), _PROFILE_AS_A_SCENE, 1)
     return Ranking(query, scores, held)
+
+
+def _in_a_profile(index: Index) -> list[bool]:
+    """A character's profile may repeat the sentences of many moments, and is none of them."""
+    people = {entity.name for entity in index.work.entities if entity.kind in ("person", "animal")}
+    return [place.scene.about in people for place in index.places]
 
 
 def _weights(index: Index, query: Query) -> list[float]:

@@ -21,6 +21,8 @@ from sonna.importers.passages import sentences
 from sonna.importers.words import PATTERNS
 from sonna.japanese.names import Names
 
+_READING_IN_A_WORD = re.compile("(?<=[一-龥々])[（(][ぁ-んァ-ヶー]{1,12}[)）](?=[一-龥ァ-ヶ])")
+"""It would hide the word from a search: 超（スーパー）戦士."""
 _OUTSIDE = ("outside", "adaptation", "commentary", "performers")
 
 
@@ -193,6 +195,9 @@ def _unread(part: Part, role: str | None) -> Iterator[Unread]:
 
 def read_article(parts: Sequence[Part], source: Source) -> Document:
     """The sections that tell of the story. Of staff, songs, merchandise and reception, only people's names are kept."""
+    parts = [
+        replace(part, lines=[_READING_IN_A_WORD.sub("", x) if "。" in x else x for x in part.lines]) for part in parts
+    ]
     placed = [
         (_with_headed_episodes(part) if part.path and role in (None, "plot", "episodes") else part, role)
         for part, role in zip(parts, _roles(parts), strict=True)

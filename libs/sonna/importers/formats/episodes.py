@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from sonna.importers.document import Division, Section
 from sonna.importers.formats.blocks import BRACKETS, Episode, Part, heading_role
@@ -68,6 +69,8 @@ def _runs(part: Part) -> Iterator[list[Episode]]:
     for episode in part.episodes:
         number = episode_number(episode.number)
         again = number == 1 and counted and episode.number != run[-1].number
+        if run and not again and PATTERNS["half_season"].fullmatch(episode.series):
+            episode = replace(episode, series=run[-1].series)
         if run and (episode.series != run[-1].series or again):
             yield run
             run, counted = [], False
@@ -104,6 +107,9 @@ def episode_sections(parts: Sequence[Part], title: str) -> list[Section]:
     sections: list[Section] = []
     used: Counter[str] = Counter()
     seasons = 0
+    several = (
+        sum(any(episode_number(one.number) == 1 for one in run) for part, run in runs if not _is_aside(part, run)) > 1
+    )
     for part, run in runs:
         aside = _is_aside(part, run)
         name = run[0].series or _series(part.path)
@@ -113,7 +119,7 @@ def episode_sections(parts: Sequence[Part], title: str) -> list[Section]:
         holder = arc(name) if name and (len(runs) > 1 or arc(name).number or aside) else None
         restarts = not aside and 1 in numbers
         seasons = (holder and holder.number) or seasons + restarts
-        if restarts and len(runs) > 1 and not (holder and holder.number):
+        if restarts and several and not (holder and holder.number):
             season = f"第{seasons}期"
             own = (
                 name
