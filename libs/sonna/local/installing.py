@@ -7,7 +7,7 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass
 from typing import Literal
 
-from sonna.local import memory, speed, weights
+from sonna.local import memory, readiness, speed, weights
 from sonna.local.catalogue import LocalModel
 from sonna.local.problems import Problem
 from sonna.local.program import llama_server
@@ -73,7 +73,10 @@ class _Stopped(Exception):
 
 
 class Installation:
-    """`install`, in a thread that does not hold up the process's exit. It keeps the server running until `stop`."""
+    """`install`, in a thread that does not hold up the process's exit.
+
+    It keeps the server running until `stop`, unless the model is too slow for turns and so is seldom called.
+    """
 
     def __init__(self, model: LocalModel) -> None:
         self.model = model
@@ -97,7 +100,8 @@ class Installation:
         try:
             with install(self.model, self._report):
                 self.step = None
-                self._stopping.wait()
+                if not readiness.only_prepares(self.model.setting):
+                    self._stopping.wait()
         except _Stopped:
             pass
         except (Problem, DiskFull) as failure:

@@ -27,9 +27,12 @@ def speed_of(model: str) -> speed.Speed | None:
 
 def takes_turns(model: str) -> bool:
     """Whether a conversation should wait for `model`."""
-    if (measured := speed_of(model)) is None:
-        return not is_local(model)
-    return not measured.slow or load(LocalSettings).wait_for_model
+    return is_ready(model) and not only_prepares(model)
+
+
+def only_prepares(model: str) -> bool:
+    measured = speed_of(model)
+    return measured is not None and measured.slow and not load(LocalSettings).wait_for_model
 
 
 def extra_s(*models: str) -> float:

@@ -65,7 +65,9 @@ def measure(model: LocalModel, address: Address) -> Speed:
     asked |= {"grammar": "root ::= [a-z ]+"}
     try:
         with httpx.Client(headers={"Authorization": f"Bearer {address.key}"}, trust_env=False) as client:
-            answer = client.post(f"{address.url}/completion", json=asked, timeout=_TIMEOUT_S)
+            # The first request also pays for what a GPU compiles on first use.
+            for body in (asked | {"prompt": _PASSAGE[:60], "n_predict": 2}, asked):
+                answer = client.post(f"{address.url}/completion", json=body, timeout=_TIMEOUT_S)
         timings = answer.raise_for_status().json()["timings"]
         speed = Speed(
             read_chars_per_s=1000 * len(prompt) / timings["prompt_ms"],

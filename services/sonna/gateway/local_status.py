@@ -87,13 +87,14 @@ def status(installer: Installer) -> LocalStatus:
         return LocalStatus.model_validate(
             found | {"state": "absent", "text": "このPCのメモリに収まるモデルはありません。"}
         )
-    installation = installer.of(model)
+    installation, speed = installer.of(model), readiness.speed_of(model.setting)
     if installation and (step := installation.step):
         found |= {"state": step.stage, "busy": True, "text": _STAGES[step.stage].format(title=model.title)}
         found |= {"done_bytes": step.done_bytes, "total_bytes": step.total_bytes}
-    elif installation and installation.problem:
-        found |= _failed(model, installation.problem)
-    elif speed := readiness.speed_of(model.setting):
+    # A command may have finished a download that failed here.
+    elif installation and (problem := installation.problem) and (not speed or problem.code in ("program", "server")):
+        found |= _failed(model, problem)
+    elif speed:
         text = _who_writes(model, speed, wait) if found["chosen"] else f"{model.title} はダウンロード済みです。"
         found |= {"state": "ready", "turn_s": round(speed.turn_s, 1), "slow": speed.slow, "text": text}
     else:
@@ -122,6 +123,6 @@ def _invitation(model: LocalModel) -> str:
 def _who_writes(model: LocalModel, speed: Speed, wait: bool) -> str:
     takes = f"約{round(speed.turn_s / 60)}分" if speed.turn_s >= 90 else f"約{max(1, round(speed.turn_s))}秒"
     if speed.slow and not wait:
-        instead = f"{model.title} は作品の下調べを受け持ち、会話にはモデルなしですぐ答えます。"
+        instead = f"{model.title} は足した作品の下調べを受け持ち、会話にはモデルなしですぐ答えます。"
         return f"このPCでは返事に{takes}かかるため、{instead}"
     return f"このPCの {model.title} が書きます。返事には{takes}かかります。"

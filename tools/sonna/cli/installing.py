@@ -6,6 +6,7 @@ from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeR
 
 from sonna.cli import terminal
 from sonna.llm.settings import ModelSettings
+from sonna.local import readiness
 from sonna.local.catalogue import LocalModel
 from sonna.local.installing import Stage, Step, install
 from sonna.local.problems import Problem
@@ -24,7 +25,8 @@ def installed_for_a_chat() -> Iterator[Server]:
     """The configured local models. A chat goes on without one that cannot be had, unless it is the user's own file."""
     for model in load(ModelSettings).local_models:
         try:
-            yield installed(model)
+            if not readiness.only_prepares(model.setting):
+                yield installed(model)
         except Problem as problem:
             if model.repository is None:
                 raise

@@ -15,6 +15,8 @@ async def start_local_models(installer: Installer) -> None:
     """It waits only for the one measurement of a writer that is already on disk, since that decides who writes."""
     settings = load(ModelSettings)
     for model in settings.local_models:
+        if readiness.only_prepares(model.setting):
+            continue
         installation = installer.start(model)
         if model.setting == settings.writer and weights.is_whole(model) and not readiness.is_ready(model.setting):
             with suppress(TimeoutError):
