@@ -25,6 +25,10 @@ def moments(work):
     return [scene for scene in work.scenes if scene.position is not None]
 
 
+def told(lie):
+    return [lie.text, *lie.details.model_dump(exclude_none=True).values()]
+
+
 def test_the_anime_is_first_on_the_shelf(home):
     first = Library(home).works()[0]
     assert (first.id, first.medium) == ("dragon-ball", "screen")
@@ -82,12 +86,40 @@ def test_every_fact_and_passage_cites_a_source(work):
     assert {item.source for item in cited} <= work.source_by_id.keys()
 
 
+def test_every_moment_has_three_lies(work):
+    lies = Counter(lie.scene for lie in work.lies)
+    assert [scene.id for scene in moments(work) if lies[scene.id] < 3] == []
+
+
+def test_a_lie_has_a_motif_of_its_own_which_its_text_and_details_name(work):
+    assert [motif for motif, count in Counter(lie.motif for lie in work.lies).items() if count > 1] == []
+    assert [text for lie in work.lies for text in told(lie) if lie.motif not in text] == []
+
+
+def test_the_rules_find_no_lie_true_or_in_contradiction_with_canon(work):
+    readings = {lie.text: verifier_for(work).read(lie.text) for lie in work.lies}
+    assert {text: reading.objection for text, reading in readings.items() if reading.objection} == {}
+    assert [text for text, reading in readings.items() if {claim.truth for claim in reading.claims} == {"true"}] == []
+
+
+def test_every_moment_has_a_theory_that_spoils_nothing_after_it(work):
+    position = {scene.id: scene.position for scene in moments(work)}
+    safe = {lie.scene for lie in work.lies if lie.theory and position[lie.theory.scene] <= position[lie.scene]}
+    assert position.keys() - safe == set()
+
+
+def test_the_material_is_labelled_as_a_models_retelling(work):
+    assert "language model" in work.prepared_by
+    assert all(source.retold for source in work.sources)
+
+
 def test_the_retelling_copies_no_sentence_from_the_original(work):
     file, encoding = ORIGINALS[work.id]
     original = shared_data(file).read_text(encoding=encoding)
     copied = runs(re.sub("《[^》]*》|［＃[^］]*］|｜", "", original), work)
     texts = [passage.text for scene in work.scenes for passage in scene.passages]
     texts += [fact.text + (fact.because or "") for fact in work.facts]
+    texts += [lie.really for lie in work.lies]
     assert {run for text in texts for run in runs(text, work) & copied} == set()
 
 
