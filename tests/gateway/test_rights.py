@@ -60,6 +60,8 @@ ADMITTED = {
     "GET /v1/sessions/{id}/history/ledger": OPERATOR,
     "GET /v1/sessions/{id}/history/record": OPERATOR,
     "GET /v1/sessions/{id}/history/turns": OPERATOR,
+    "GET /v1/sessions/{id}/limit": VIEWER,
+    "PUT /v1/sessions/{id}/limit": VIEWER,
     "POST /v1/sessions/{id}/messages": SESSION,
     "GET /v1/sessions/{id}/outages": SESSION,
     "POST /v1/sessions/{id}/playback": SESSION,

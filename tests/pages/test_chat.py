@@ -218,15 +218,41 @@ def test_a_spoiler_limit_takes_one_tap_and_later_scenes_stay_covered(page, viewe
     page.goto(viewer.url)
     viewer.press("ごん狐")
     page.get_by_text("まだ途中").click()
+    viewer.press("場面で選ぶ")
     expect(page.get_by_role("dialog")).not_to_contain_text(scenes[7]["title"])
     viewer.press("もっと先まで")
     assert not violations(page)
     viewer.press(scenes[7]["title"])
-    expect(page.locator(".notice")).to_contain_text(scenes[7]["title"])
+    expect(page.locator(".limit")).to_contain_text(scenes[7]["title"])
     assert viewer.api()["up_to"] == scenes[7]["id"]
     suggested = viewer.api()["suggestions"][0]["title"]
     viewer.press(suggested)
     expect(viewer.messages).to_have_text([suggested])
+
+
+def test_a_limit_that_is_said_shows_in_the_page_and_can_be_changed_there_by_parts(page, viewer):
+    page.goto(viewer.url)
+    viewer.press("ドラゴンボール")
+    viewer.press("話しはじめる")
+    button = page.locator(".limit")
+    expect(button).to_have_text("ネタバレ防止：なし")
+    viewer.send("ピラフ編まで見た")
+    expect(button).to_have_text("ネタバレ防止：ピラフ編まで")
+    button.click()
+    expect(page.get_by_role("dialog")).to_contain_text("ピラフ編")
+    expect(page.get_by_role("dialog")).not_to_contain_text("サイヤ人編")
+    assert not violations(page)
+    viewer.press("もっと先まで")
+    viewer.press("サイヤ人編")
+    expect(button).to_have_text("ネタバレ防止：サイヤ人編まで")
+    page.reload()
+    expect(button).to_have_text("ネタバレ防止：サイヤ人編まで")
+    suggested = [each["title"] for each in viewer.api()["suggestions"]]
+    expect(page.locator(".chips button")).to_contain_text(suggested)
+    button.click()
+    viewer.press("制限しない")
+    expect(button).to_have_text("ネタバレ防止：なし")
+    assert viewer.api()["up_to"] is None
 
 
 def test_markup_stays_text_and_spans_are_right_after_an_emoji(page, gateway, viewer, monkeypatch):

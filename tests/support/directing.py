@@ -44,7 +44,10 @@ class Directing(Given):
         self.decide()
         while jobs := self.jobs():
             self.add(
-                *(MessageRead(message=name, features=read(text, heard)) for name, text, heard in jobs[0].request())
+                *(
+                    MessageRead(message=name, features=read(text, heard))
+                    for name, text, heard in jobs[0].request().messages
+                )
             )
             self.decide()
         due = RULES.wake_at(self.state)

@@ -45,7 +45,7 @@ def part_label(work: Work, part: Part) -> str:
 def limit_at(work: Work, up_to: str) -> Limit:
     """The limit at a scene that the viewer chose, named after the part that the scene ends, or else after itself."""
     scene = _last_seen(work, up_to)
-    ended = (part_label(work, part) for part, last in part_ends(work) if last is scene)
+    ended = (part_label(work, part) for part, last in reversed(part_ends(work)) if last is scene)
     return Limit(up_to=up_to, position=scene.position or 0, label=next(ended, f"「{scene.title}」"))
 
 

@@ -14,8 +14,9 @@ class LimitRead(Frozen):
 
     outcome: LimitOutcome
     """The limit was `placed`; placed `rough`ly, on the early side; `kept` or `lifted`. The viewer's place is
-    `unplaced`, or the work `unstarted`, and later messages find the character `waiting` to be told. A show's limit is
-    `shared`, so that no one viewer moves it."""
+    `unplaced`, or the work as good as `unstarted`,
+    and later messages find the character `waiting` to be told.
+    A show's limit is `shared`, so that no one viewer moves it."""
     counted_in: Literal["episode", "chapter", "arc"] | None = None
     """The parts by which the viewer may be asked."""
     asks_more: bool = False

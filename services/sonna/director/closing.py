@@ -48,8 +48,16 @@ def close_turns(state: Director, now: datetime) -> list[Event]:
             whole = outcome == "spoken" and not (_was_cut(turn) or was_lost(turn))
             if whole and not state.view.talk.reveal_requested_at and (theory := theorist.join(state, turn, now)):
                 return [*events, theory]
+            if whole and _only_acknowledged(state, turn):
+                return events
             return [*events, *_message_outcomes(state, turn, now)]
     return []
+
+
+def _only_acknowledged(state: Director, turn: Turn) -> bool:
+    """Whether the turn took a limit from a message that also asks something, and so gets another turn."""
+    item = state.queue.get(turn.opened.reply_to[0]) if turn.opened.cause == "limit" else None
+    return bool(item and item.limit and item.limit.asks_more)
 
 
 def settle_heard(state: Director) -> list[Event]:

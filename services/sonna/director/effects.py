@@ -1,29 +1,51 @@
-"""Reads messages with Sudachi."""
+"""Reads messages with Sudachi, and finds in the work how far a viewer says that they have come."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 
+from sonna.director.limits.moves import Move, fears_spoilers, move
+from sonna.director.limits.places import Places
 from sonna.director.reading import read
 from sonna.director.rules import Unread
 from sonna.events.event import Event
+from sonna.events.limits import LimitRead, LimitSet
 from sonna.events.messages import MessageRead
 from sonna.runtime.clock import offload
 from sonna.runtime.service import Effects, Ports
+from sonna.search.settings import Search
+from sonna.search.shelf import index_of
+from sonna.settings import load
 
 
 class Reader:
+    def __init__(self, ports: Ports) -> None:
+        self._library = ports.library
+        self._search = load(Search)
+
     async def open(self) -> None:
         await offload(read, "準備ができました")
 
-    async def run(self, session: str, kind: str, request: list[Unread]) -> AsyncIterator[Sequence[Event]]:
-        yield await offload(_read_all, request)
+    async def run(self, session: str, kind: str, request: Unread) -> AsyncIterator[Sequence[Event]]:
+        yield await offload(lambda: list(self._read(request)))
 
     async def close(self) -> None:
         return None
 
+    def _read(self, unread: Unread) -> Iterator[Event]:
+        for name, text, exchanges in unread.messages:
+            moved = self._move(text, unread)
+            if moved and moved.limit != unread.limit:
+                yield LimitSet(message=name, limit=moved.limit)
+            yield MessageRead(message=name, features=read(text, exchanges), limit=moved.read if moved else None)
 
-def _read_all(batch: list[Unread]) -> list[MessageRead]:
-    return [MessageRead(message=name, features=read(text, exchanges)) for name, text, exchanges in batch]
+    def _move(self, text: str, unread: Unread) -> Move | None:
+        if unread.work is None:
+            return None
+        if unread.live:
+            return Move(LimitRead(outcome="shared"), unread.limit) if fears_spoilers(text) else None
+        work = self._library.pinned(unread.work.digest)
+        places = Places(work, lambda: index_of(work, self._search))
+        return move(text, places, unread.limit) if places.story else None
 
 
 def build(ports: Ports) -> Effects:
-    return Reader()
+    return Reader(ports)

@@ -1,20 +1,31 @@
 """The director's rules: first what ends, then what begins."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
 
+from sonna.canon.spoilers import Limit
 from sonna.director import closing, cues, running_order, triage
 from sonna.director.state import READS, Director, begin, evolve, heard_exchanges
 from sonna.events.conversation import Turn
 from sonna.events.event import Event
+from sonna.events.sessions import PinnedWork
 from sonna.events.show import ShowEnded
 from sonna.events.turns import TurnCancelled
 from sonna.runtime.service import Job, Rules
 
 READ_BATCH = 200
+READ_TIMEOUT_S = 30.0
+"""Long enough for a cold process to index the work, when a limit must be searched for."""
 
-Unread = tuple[str, str, tuple[tuple[str, str], ...]]
-"""A message's id and text, and its viewer's heard exchanges."""
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    messages: tuple[tuple[str, str, tuple[tuple[str, str], ...]], ...]
+    """Each one's id and text, and its viewer's heard exchanges. A chat's come one at a time."""
+    work: PinnedWork | None
+    limit: Limit | None
+    live: bool
 
 
 def decide(state: Director, now: datetime) -> list[Event]:
@@ -47,11 +58,12 @@ def jobs(state: Director) -> list[Job]:
     if first is None or view.talk.reveal_requested_at or not (view.live or first == next(iter(view.comments))):
         return []
 
-    def unread() -> list[Unread]:
+    def unread() -> Unread:
         batch = islice(state.unread.items(), READ_BATCH if view.live else 1)
-        return [(name, message.posted.text, heard_exchanges(state, message.posted)) for name, message in batch]
+        messages = tuple((name, each.posted.text, heard_exchanges(state, each.posted)) for name, each in batch)
+        return Unread(messages, view.talk.started.work, view.talk.limit, view.live)
 
-    return [Job(f"read-{first}", "read", first, unread)]
+    return [Job(f"read-{first}", "read", first, unread, READ_TIMEOUT_S)]
 
 
 def _planned_end(state: Director) -> datetime | None:
@@ -59,8 +71,10 @@ def _planned_end(state: Director) -> datetime | None:
 
 
 def _make_way(state: Director) -> list[Event]:
-    return [
-        TurnCancelled(turn=turn.id, reason="message") for turn in state.view.talk.active_turns() if _delays(state, turn)
+    talk = state.view.talk
+    beyond = [turn for turn in talk.active_turns() if not turn.is_within(talk.limit)]
+    return [TurnCancelled(turn=turn.id, reason="limit") for turn in beyond] or [
+        TurnCancelled(turn=turn.id, reason="message") for turn in talk.active_turns() if _delays(state, turn)
     ]
 
 

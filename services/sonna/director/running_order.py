@@ -7,10 +7,12 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from sonna.director import audience, closing, cues, quota
+from sonna.director.limits.lines import lines
 from sonna.director.opening import open_turn
 from sonna.director.state import RETAKE_WITHIN, Director, Item
 from sonna.director.triage import is_waiting, rank
 from sonna.events.conversation import Turn
+from sonna.events.limits import LimitRead
 from sonna.events.turns import Cause, Situation, TurnOpened
 from sonna.show.view import PATIENCE, character_named
 
@@ -82,7 +84,23 @@ def _in_show(state: Director) -> Iterator[Offer]:
 
 
 def _offer(state: Director, due: datetime, cause: Cause, items: list[Item], **fields: object) -> Offer:
+    if cause in ("message", "greeting", "limit"):
+        talk, read = state.view.talk, _about_the_limit(state, items[0])
+        cause = "limit" if read else "message" if cause == "limit" else cause
+        fields |= {"fixed": lines(read, talk.limit, state.view.host, len(talk.turns))} if read else {}
     return Offer(due, partial(open_turn, state, cause=cause, items=items, **fields))  # type: ignore[arg-type]
+
+
+def _about_the_limit(state: Director, item: Item) -> LimitRead | None:
+    """Fixed lines answer a message about the limit, and every message while the viewer's place is not known."""
+    limit = state.view.talk.limit
+    if (
+        item.limit
+        and item.limit.asks_more
+        and any(turn.closed and not turn.cancelled_at for turn in item.message.turns)
+    ):
+        return None
+    return item.limit or (LimitRead(outcome="waiting") if limit and not limit.placed else None)
 
 
 def _in_a_row(state: Director, holds: Callable[[Turn], bool]) -> int:

@@ -9,6 +9,7 @@ from sonna.director.intent import intent_of
 from sonna.events.calls import ModelCalled
 from sonna.events.conversation import Message, Turn
 from sonna.events.jobs import JobFailed
+from sonna.events.limits import LimitChosen, LimitRead
 from sonna.events.messages import Features, Intent, MessagePosted, MessageRead, MessageSettled
 from sonna.events.playback import LineCorrected, LineReleased, LineSettled, PlayerReturned
 from sonna.events.record import Record
@@ -33,6 +34,8 @@ class Item:
     features: Features
     intent: Intent
     answers_question: bool
+    limit: LimitRead | None = None
+    """What it meant for the spoiler limit, for as long as that has to be answered."""
 
     @property
     def id(self) -> str:
@@ -106,9 +109,12 @@ def evolve(state: Director, record: Record) -> None:
         case MessagePosted():
             _posted(state, talk.messages[event.message])
         case MessageRead():
-            _read(state, event.message, event.features)
+            _read(state, event.message, event.features, event.limit)
         case MessageSettled():
             _settled(state, event.message, record.at)
+        case LimitChosen() if not state.view.live:
+            for item in (*state.queue.values(), *state.lost_answers.values()):
+                item.limit = None
         case CuePosted(kind="delete" | "ban" | "unban"):
             _moderated(state, event)
         case StageOpened() | PlayerReturned():
@@ -179,12 +185,13 @@ def _settled(state: Director, message: str, at: datetime) -> None:
         waiting.pop(message, None)
 
 
-def _read(state: Director, message_id: str, features: Features) -> None:
+def _read(state: Director, message_id: str, features: Features, limit: LimitRead | None = None) -> None:
     if (message := state.unread.pop(message_id, None)) is None:
         return
     view = state.view
     public = view.live and not message.posted.private
     item = Item(message, features, intent_of(features), public and audience.answers_question(view, message, features))
+    item.limit = limit
     if item.answers_question and item.intent in ("reaction", "correction") and "denies" not in features.marks:
         item.intent = "remark"
     if message_id in view.gifts:

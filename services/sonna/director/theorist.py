@@ -82,7 +82,9 @@ def _claim_to_build_on(state: Director, after: Turn) -> Claim | None:
     turns = [
         turn
         for turn in islice(reversed(state.recent), LOOKS_BACK)
-        if turn.opened.cause != "theory" and turn.topic_number == after.topic_number
+        if turn.opened.cause != "theory"
+        and turn.topic_number == after.topic_number
+        and turn.is_within(state.view.talk.limit)
     ]
     if after.opened.situation.doubted:
         turns = turns[1:2] + turns[:1] + turns[2:]

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from sonna.canon.spoilers import Limit
 from sonna.canon.work import Frozen
 from sonna.cast.character import Emotion
 from sonna.events.messages import Gift, MessageOutcome, Viewer
@@ -137,6 +138,13 @@ class Guest(Shown):
     text: str
 
 
+class LimitMoved(Shown):
+    """The spoiler limit was set or moved, or without `limit`, lifted."""
+
+    event = "limit"
+    limit: Limit | None = None
+
+
 class Closed(Shown):
     event = "closed"
     fault: bool | None = None
@@ -145,5 +153,5 @@ class Closed(Shown):
 
 SHOWN: tuple[type[Shown], ...] = (
     *(Notice, Message, MessageEnd, Withdrawn, Restored, Turn, TurnEnd),
-    *(Line, Settled, Stop, Doubt, Guest, Closed),
+    *(Line, Settled, Stop, Doubt, Guest, LimitMoved, Closed),
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sonna.events.conversation import Conversation, Line
+from sonna.events.limits import LimitChosen, LimitSet
 from sonna.events.messages import MessagePosted, MessageSettled, Viewer
 from sonna.events.playback import LineCorrected, LineReleased, LineSettled, PlaybackReported
 from sonna.events.record import Record
@@ -33,7 +34,7 @@ def notice(started: SessionStarted) -> str | None:
 def item(talk: Conversation, record: Record) -> Item | None:
     """`talk` has the record folded in."""
     match event := record.event:
-        case MessagePosted() | MessageSettled():
+        case MessagePosted() | MessageSettled() | LimitSet():
             public = not talk.messages[event.message].posted.private
         case TurnOpened() | TurnClosed():
             public = talk.turns[event.turn].visible_to(None)
@@ -48,7 +49,7 @@ def item(talk: Conversation, record: Record) -> Item | None:
             playing = (line for line in talk.open_lines.values() if line.released_at and line.voiced)
             return next((Item(record, line.turn.id) for line in playing), None)
         case _:
-            public = isinstance(event, DoubtCast | SessionClosed | SessionFaulted) or (
+            public = isinstance(event, DoubtCast | LimitChosen | SessionClosed | SessionFaulted) or (
                 isinstance(event, CuePosted) and event.kind in ("guest", *MODERATING)
             )
     return Item(record) if public else None
@@ -80,6 +81,8 @@ def show(game: Game, item: Item) -> audience.Shown | None:
             return audience.Doubt(viewer=Viewer(id=event.viewer, name=event.name), number=entry.number)
         case CuePosted():
             return _cue(game, event)
+        case LimitSet() | LimitChosen():
+            return audience.LimitMoved(limit=event.limit)
         case SessionClosed() | SessionFaulted():
             return audience.Closed(fault=isinstance(event, SessionFaulted) or None)
     return None

@@ -101,7 +101,7 @@ class Sessions:
         """With `collected`, the caller promises to `collect` the answer."""
 
         def posting(view: View) -> list[Event]:
-            _require_open(view)
+            require_open(view)
             if len(view.show.comments) >= self.limits.max_waiting_messages:
                 raise TooMany(f"{len(view.show.comments)} messages are waiting for an answer: try again in a moment", 5)
             return [posted]
@@ -113,7 +113,7 @@ class Sessions:
             if message.gift is None:
                 self.pacing.admit(session)
             if view.show.live:
-                record = await inputs.append_together(desk, posted, _require_open, key)
+                record = await inputs.append_together(desk, posted, require_open, key)
             else:
                 [record] = await inputs.append(desk, posting, key)
         assert isinstance(record.event, MessagePosted)
@@ -176,7 +176,7 @@ class Sessions:
 
         def posting(view: View) -> list[Event]:
             if cue.kind not in MODERATING:
-                _require_open(view)
+                require_open(view)
             if cue.kind == "character" and character_named(view.show, cue.text) is None:
                 cast = ", ".join(character.id for character in view.started.cast)
                 raise Mistake(f"this session has no such character: choose one of {cast}")
@@ -219,6 +219,6 @@ def _ended(view: View) -> Conflict:
     return Conflict("this session has had its reveal, and takes nothing more: start another")
 
 
-def _require_open(view: View) -> None:
+def require_open(view: View) -> None:
     if not view.open:
         raise _ended(view)

@@ -1,12 +1,11 @@
 """The installed works."""
 
-from typing import Literal
-
 from fastapi import APIRouter
 from pydantic import Field
 
 from sonna.canon.work import Frozen
 from sonna.gateway.hub import TheSessions
+from sonna.gateway.limits import Stops, stops
 from sonna.gateway.tokens import OPERATOR, VISITOR
 from sonna.importers.amending import MAX_TITLE_CHARS, rename
 from sonna.importers.report import ImportReport, report_on
@@ -25,17 +24,8 @@ class Works(Frozen):
     works: list[ListedWork]
 
 
-class ListedScene(Frozen):
-    id: str
-    title: str
-    position: int
-
-
-class Outline(ListedWork):
+class Outline(Stops, ListedWork):
     author: str | None
-    medium: Literal["text", "screen"]
-    scenes: list[ListedScene]
-    """Those that can be a spoiler limit, in story order."""
     added: bool
     """Whether the operator added it, and so can remove it."""
 
@@ -58,14 +48,12 @@ async def list_works(sessions: TheSessions) -> Works:
 @router.get("/{id}")
 async def get_work(id: str, sessions: TheSessions) -> Outline:
     work = await offload(sessions.ports.library.get, id)
-    scenes = [ListedScene(id=s.id, title=s.title, position=s.position) for s in work.scenes if s.position is not None]
     return Outline(
         id=work.id,
         title=work.title,
         author=next((source.author for source in work.sources if source.author), None),
-        medium=work.medium,
-        scenes=sorted(scenes, key=lambda scene: scene.position),
         added=await offload(sessions.ports.library.is_added, id),
+        **dict(stops(work)),
     )
 
 

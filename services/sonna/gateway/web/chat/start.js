@@ -2,15 +2,13 @@
 
 import { fill, h } from "../shared/dom.js";
 import { addressOf } from "./frame.js";
+import { limitChooser, seenIn } from "./limit.js";
 import { keepVoice, remember, wantsVoice } from "./memory.js";
 import { preparation } from "./preparing.js";
 import { oneAtATime, openSheet } from "./sheet.js";
 import { trouble } from "./trouble.js";
 import { workReport } from "./work-report.js";
 import { workTools } from "./work-tools.js";
-
-// Scenes' titles are spoilers themselves, so they are uncovered a few at a time.
-const FIRST_SCENES = 6;
 
 export const voiceSwitch = (checked, onchange, label) =>
   h(
@@ -30,7 +28,7 @@ export async function openStart(api, { id, title, report }, restock) {
   }
   if (document.querySelector("dialog[open]")) return;
   const status = h("div");
-  const seen = work.medium === "screen" ? "見た" : "読んだ";
+  const seen = seenIn(work);
   const start = oneAtATime(async (up_to) => {
     try {
       const created = await api.post("/v1/sessions", { work: id, up_to, voice: health.voice && wantsVoice() });
@@ -46,33 +44,19 @@ export async function openStart(api, { id, title, report }, restock) {
     health.voice && voiceSwitch(wantsVoice(), keepVoice, "声つきで話す"),
     h("button", { class: "primary wide", autofocus: true, onclick: start }, `最後まで${seen}。話しはじめる`),
     status,
-    work.scenes.length > 1 && limits(work.scenes, seen, start),
+    work.scenes.length > 1 && limits(work, seen, start),
     restock && work.added && preparation(api, id),
     restock && workReport(api, id, report),
     restock && workTools(api, work, restock, () => (sheet.close(), sheet.remove())),
   );
 }
 
-function limits(scenes, seen, start) {
-  const list = h("ol", { class: "scenes" });
-  const more = h("button", { class: "quiet wide", onclick: () => uncover().focus() }, `もっと先まで${seen}`);
-  function uncover() {
-    const from = list.children.length;
-    const next = scenes.slice(from, from + Math.max(FIRST_SCENES, from / 2));
-    const buttons = next.map((scene) =>
-      h("button", { onclick: (event) => start(event, scene.id) }, h("span", {}, scene.title), h("small", {}, "まで")),
-    );
-    list.append(...buttons.map((button) => h("li", {}, button)));
-    more.hidden = list.children.length === scenes.length;
-    return buttons[0];
-  }
-  uncover();
+function limits(work, seen, start) {
   return h(
     "details",
     { class: "limits" },
     h("summary", {}, "まだ途中（ネタバレを避ける）"),
-    h("p", { class: "muted" }, `最後に${seen}場面を押すと始まります。その先の話は出てきません。`),
-    list,
-    more,
+    h("p", { class: "muted" }, `最後に${seen}ところを押すと始まります。その先の話は出てきません。`),
+    limitChooser(work, start),
   );
 }

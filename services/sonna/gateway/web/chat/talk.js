@@ -5,6 +5,7 @@ import { fill, h } from "../shared/dom.js";
 import { follow } from "../shared/stream.js";
 import { addressOf, screen } from "./frame.js";
 import { createHearing } from "./hearing.js";
+import { createLimitButton } from "./limit.js";
 import { keepVoice, wantsVoice } from "./memory.js";
 import { createMessageBox } from "./message-box.js";
 import { createOutbox } from "./outbox.js";
@@ -20,7 +21,7 @@ const NEAR_THE_END_PX = 120;
 export async function talkScreen(session) {
   const { id, path, api, info, cast, signal } = session;
   if (info.mode === "live") return screen(session, "talk", onAir(id));
-  const limit = info.up_to && (await limitOf(session));
+  const limit = createLimitButton(session);
   const figures = new Map(cast.map((member) => [member.id, createFigure(member)]));
   const transcript = createTranscript(session);
   const [connection, problem, ending] = [h("p", { class: "alert warn", role: "status" }), h("div"), h("div")];
@@ -38,6 +39,7 @@ export async function talkScreen(session) {
   const chips = h("div", { class: "chips", role: "group", "aria-label": "話のきっかけ" });
   const toChecklist = h("a", { class: "to-checklist", href: addressOf(id, "checklist"), hidden: true });
   const [unanswered, mentioned, claims] = [new Set(), new Set(), new Set()];
+  let limitSeq = 0;
 
   const hearing = createHearing(session, {
     sound: wantsVoice(),
@@ -76,14 +78,14 @@ export async function talkScreen(session) {
       chips,
       [...(mentioned.size ? DOUBTS : []), ...scenes].map((text) => h("button", { onclick: () => say(text) }, text)),
     );
-    if (hadFocus) chips.firstChild.focus();
+    if (hadFocus) chips.firstChild?.focus();
   }
 
   function close({ fault }) {
     const reason = fault
       ? "Sonna の不具合で、この会話は止まりました。ここまでの答え合わせはできます。"
       : "この会話は、答え合わせがすんでいます。";
-    controls.hidden = thinking.hidden = true;
+    controls.hidden = limit.element.hidden = thinking.hidden = true;
     fill(
       ending,
       h(
@@ -128,19 +130,22 @@ export async function talkScreen(session) {
       for (const { number } of event.claims) claims.add(number);
       fill(toChecklist, `たしかめる話 ${claims.size}件 →`).hidden = !claims.size;
     },
+    async limit(moved, seq) {
+      if (seq <= info.seq) return;
+      limit.show(moved.limit);
+      info.suggestions = [];
+      suggest();
+      limitSeq = seq;
+      const now = await api.get(path).catch(() => null);
+      if (now && limitSeq === seq) ((info.suggestions = now.suggestions), suggest());
+    },
     stop: hearing.stop,
     closed: close,
   };
   const onStatus = (status, error) =>
     status === "refused" ? fill(problem, trouble(error)) : fill(connection, status === "lost" && LOST);
 
-  const notice = h(
-    "div",
-    { class: "notice" },
-    h("b", {}, "おことわり"),
-    h("p", {}, info.notice),
-    limit && h("p", {}, limit),
-  );
+  const notice = h("div", { class: "notice" }, h("b", {}, "おことわり"), h("p", {}, info.notice));
   const scroller = following(h("div", { class: "scroll" }, notice, transcript.element, thinking), signal);
   const sound = info.voice && voiceSwitch(wantsVoice(), (on) => (keepVoice(on), hearing.setSound(on)), "声");
   const main = h(
@@ -158,7 +163,7 @@ export async function talkScreen(session) {
       connection,
       problem,
       writer.element,
-      h("div", { class: "tools" }, sound, unblock, toChecklist),
+      h("div", { class: "tools" }, sound, unblock, limit.element, toChecklist),
       controls,
       ending,
       credit,
@@ -169,12 +174,6 @@ export async function talkScreen(session) {
     signal.addEventListener("abort", follow(api, `${path}/stream`, handlers, { onStatus, before: hearing.reported }));
     box.ready();
   });
-}
-
-async function limitOf({ api, info }) {
-  const work = await api.get(`/v1/works/${info.work}`).catch(() => null);
-  const scene = work?.scenes.find(({ id }) => id === info.up_to);
-  return `ネタバレ防止中。${scene ? `「${scene.title}」` : "選んだ場面"}より先の話は出てきません。`;
 }
 
 /** Keeps the newest line in view, unless the viewer has scrolled back. */

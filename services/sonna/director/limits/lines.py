@@ -1,0 +1,41 @@
+"""The fixed lines that acknowledge a limit or ask for one. No writer sees the work for them, so none can spoil it."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from sonna.canon.spoilers import Limit
+from sonna.cast.character import Character
+from sonna.events.limits import LimitRead
+
+_ENDING = re.compile(r"\[(.*?)\]")
+
+
+@cache
+def _table() -> dict[str, Any]:
+    table: dict[str, Any] = yaml.safe_load(Path(__file__).with_name("lines.yaml").read_text(encoding="utf-8"))
+    return table
+
+
+def lines(read: LimitRead, limit: Limit | None, speaker: Character, turn: int) -> tuple[str, ...]:
+    """`turn` varies the wording."""
+    wordings = _table()["shared_without_limit" if read.outcome == "shared" and limit is None else read.outcome]
+    label = limit.label if limit else ""
+    if read.outcome == "shared" and label.startswith("「"):
+        # A scene's title could be the very spoiler that the viewer fears.
+        label = "物語の途中"
+    slots = {"label": label, "how": _table()["how"][read.counted_in or "scene"]}
+    return tuple(
+        _worded(line, speaker, turn + n).format(**slots) for n, line in enumerate(wordings[turn % len(wordings)])
+    )
+
+
+def _worded(line: str, speaker: Character, turn: int) -> str:
+    casual, polite = line.split(" | ")
+    if speaker.endings and _ENDING.search(casual):
+        own = speaker.endings[turn % len(speaker.endings)].replace("{", "{{").replace("}", "}}")
+        return _ENDING.sub(lambda _: own, casual)
+    return polite if speaker.speech == "polite" else _ENDING.sub(r"\1", casual)

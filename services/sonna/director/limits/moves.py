@@ -1,0 +1,140 @@
+"""What a message does to the limit. Only a viewer's plain word loosens it, and any doubt stops it earlier."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from sonna.canon.spoilers import Limit
+from sonna.director.limits.bounds import Bound, bound_of
+from sonna.director.limits.places import Places
+from sonna.director.limits.statements import Statement, statements
+from sonna.director.limits.words import has, without
+from sonna.events.limits import LimitOutcome, LimitRead
+from sonna.search.cues import fold
+
+MAX_STATEMENTS = 12
+_BARE_NUMBER = re.compile("([0-9]{1,4})(?:です|まで|くらい|ぐらい|かな|だよ|[。!?])*")
+_AFTER_A_TITLE = "は|、|を?(?=まだ|[0-9]|全部|最後まで|[見観]始|読み?[ん始]|途中|半分)"
+
+
+class Move(NamedTuple):
+    read: LimitRead
+    limit: Limit | None
+
+
+def move(text: str, places: Places, limit: Limit | None) -> Move | None:
+    """None for an ordinary message."""
+    text, waiting, counted_in = (
+        _without_title(fold(text), places),
+        bool(limit and not limit.placed),
+        _counted_in(places),
+    )
+    if waiting and counted_in in ("episode", "chapter") and (bare := _BARE_NUMBER.fullmatch(text)):
+        text = bare[1] + ("章" if counted_in == "chapter" else "話") + text[bare.end(1) :]
+    said = statements(text)
+    asks = any(each.asks for each in said)
+    bounds = _bounds(text, said, places, waiting=waiting, asks=asks)
+    if (moved := _decide(bounds, places, limit, asks=asks)) is None:
+        return None
+    outcome, new = moved
+    if new == limit and outcome in ("kept", "lifted") and (asks or (outcome == "lifted" and len(said) > 1)):
+        return None
+    more = asks and outcome in ("placed", "rough", "lifted")
+    return Move(LimitRead(outcome=outcome, counted_in=counted_in, asks_more=more), new)
+
+
+def fears_spoilers(text: str) -> bool:
+    """Whether a comment in a show asks for a limit. There, 「見てる」 is mostly about the show itself."""
+    return any(
+        each.kind == "secret"
+        or (each.kind == "withheld" and (has("ending", each.words) or has("onward", each.words)))
+        or (each.kind in ("seen", "amid") and re.search("まだ|しか", each.words) and has("numbered", each.words))
+        for each in statements(text)
+    )
+
+
+def _bounds(text: str, said: Sequence[Statement], places: Places, *, waiting: bool, asks: bool) -> list[Bound]:
+    told = [each for each in said if each.kind != "other"][:MAX_STATEMENTS]
+    bounds = [bound for each in told if (bound := bound_of(each, places, expected=waiting and not asks))]
+    if not (waiting or asks) and any(bound.kind in ("unknown", "guarded", "ending") for bound in bounds):
+        # 「まだ途中。山賊のところ」: beside such words, a bare place is the viewer's.
+        bare = [each for each in told if has("spot", each.words) or places.names_a_part(each.words)]
+        bounds += [
+            bound
+            for each in bare
+            if each.force in ("likely", "possible") and (bound := bound_of(each, places, expected=True))
+        ]
+    bare_wish = any(each.kind == "withheld" and not without(each.words, "filler").strip("、 ") for each in said)
+    if bare_wish and not bounds and (places.names(text) or places.names_a_part(text)):
+        # What 「言わないで」 means is in another clause.
+        bounds = [Bound("guarded")]
+    # Leave to spoil that comes with a question may be for that question alone.
+    allowed = any(each.kind == "allowed" for each in said) and not asks
+    return bounds or ([Bound("all")] if allowed else [])
+
+
+def _decide(
+    bounds: Sequence[Bound], places: Places, limit: Limit | None, *, asks: bool
+) -> tuple[LimitOutcome, Limit | None] | None:
+    finished = any(bound.kind == "all" for bound in bounds)
+    bounds = [bound for bound in bounds if not bound.loose or (not finished and _tightens(bound, places, limit))]
+    kinds = {bound.kind for bound in bounds}
+    reached, begun, cap = (
+        min((bound for bound in bounds if bound.kind in wanted), key=lambda bound: bound.last, default=None)
+        for wanted in (("reached",), ("begun",), ("before", "ending"))
+    )
+    # A scene index, which is what bounds are given in.
+    now = (
+        next(at for at, scene in enumerate(places.story) if scene.id == limit.up_to) if limit and limit.placed else None
+    )
+    if begun and not reached and now is not None and begun.last < now < begun.until:
+        return "kept", limit
+    if own := reached or begun:
+        return _stop_at(cap if cap and cap.kind == "before" and cap.last < own.last else own, places)
+    if "lost" in kinds:
+        return "unplaced", _held(places)
+    if kinds == {"all"}:
+        return "lifted", None
+    if now is not None:
+        if cap and cap.kind == "before" and cap.last < now:
+            return _stop_at(cap, places)
+        return ("kept", limit) if bounds else None
+    vague = limit is not None or "unknown" in kinds or "none" in kinds
+    if cap and not (vague and (cap.kind == "ending" or asks)):
+        return _stop_at(cap, places)
+    if "none" in kinds and "unknown" not in kinds:
+        return "unstarted", _held(places)
+    return ("waiting", limit) if limit else ("unplaced", _held(places)) if bounds else None
+
+
+def _tightens(bound: Bound, places: Places, limit: Limit | None) -> bool:
+    return limit is None or (
+        limit.placed and bound.last >= 0 and (places.story[bound.last].position or 0) < limit.position
+    )
+
+
+def _stop_at(bound: Bound, places: Places) -> tuple[LimitOutcome, Limit]:
+    if bound.last < 0:
+        return "unstarted", _held(places)
+    scene = places.story[bound.last]
+    limit = Limit(up_to=scene.id, position=scene.position or 0, label=bound.label)
+    return "placed" if bound.exact and bound.kind == "reached" else "rough", limit
+
+
+def _held(places: Places) -> Limit:
+    first = places.story[0]
+    return Limit(up_to=first.id, position=first.position or 0, label="出だし", placed=False)
+
+
+def _without_title(text: str, places: Places) -> str:
+    """A title that is also a name in the story goes only where it stands as a topic."""
+    for title in sorted(map(fold, (places.work.title, *places.work.aliases)), key=len, reverse=True):
+        if not places.names_a_part(title):
+            after = _AFTER_A_TITLE if places.work.names.resolve(title) else "(?:[はをもの]|って)?、?"
+            text = re.sub(f"[『「]?{re.escape(title)}[』」]?(?:{after})", "", text)
+    return text
+
+
+def _counted_in(places: Places) -> Literal["episode", "chapter", "arc"] | None:
+    kinds = {part.kind for part in places.work.parts}
+    return "episode" if "episode" in kinds else "chapter" if "chapter" in kinds else "arc" if kinds else None

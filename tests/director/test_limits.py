@@ -1,0 +1,207 @@
+"""What a viewer's words do to the spoiler limit."""
+
+import random
+from functools import cache
+
+import pytest
+
+from sonna.canon.spoilers import Limit, limit_at
+from sonna.canon.work import Work
+from sonna.cast.character import Character
+from sonna.director.limits.lines import lines
+from sonna.director.limits.moves import fears_spoilers, move
+from sonna.director.limits.places import Places
+from sonna.events.limits import LimitRead
+from sonna.search.settings import Search
+from sonna.search.shelf import index_of
+
+EPISODES = (
+    ("港の少年", "ハルは港で壊れた羅針盤を拾った。"),
+    ("灯台守の娘", "ハルは灯台でリリカに出会った。"),
+    ("はじめての航海", "ハルとリリカは帆船を修理して出航した。"),
+    ("黒い旗", "海賊のガロンが帆船を襲った。"),
+    ("氷の島", "ハルは氷の島で古い地図を見つけた。"),
+    ("洞窟の竜", "リリカは洞窟で竜に歌を聞かせた。"),
+    ("裏切り", "ガロンは地図を奪って逃げた。"),
+    ("嵐の海", "リリカは嵐の海で命を落とした。"),
+    ("帰郷", "ハルは港へ帰り、拾った羅針盤を墓に供えた。"),
+)
+WAITING = Limit(up_to="e1", position=1, placed=False)
+
+
+@cache
+def voyage():
+    arcs = [
+        {"id": "south", "kind": "arc", "title": "南海編", "number": 1},
+        {"id": "north", "kind": "arc", "title": "竜の島編", "aliases": ["北海編"], "number": 2},
+    ]
+    episodes = [
+        {"id": f"p{n}", "kind": "episode", "title": title, "number": n, "within": "south" if n <= 4 else "north"}
+        for n, (title, _) in enumerate(EPISODES, 1)
+    ]
+    scenes = [
+        {"id": f"e{n}", "title": title, "position": n, "part": f"p{n}", "passages": [{"text": text}]}
+        for n, (title, text) in enumerate(EPISODES, 1)
+    ]
+    entities = [{"name": name, "kind": "person"} for name in ("ハル", "リリカ", "ガロン")]
+    work = Work(id="voyage", title="星の航路", medium="screen", entities=entities, parts=arcs + episodes, scenes=scenes)
+    return Places(work, lambda: index_of(work, Search()))
+
+
+def after(text, limit=None):
+    """The scene at the limit, or what else became of it."""
+    limit = limit_at(voyage().work, limit) if isinstance(limit, str) else limit
+    if (moved := move(text, voyage(), limit)) is None:
+        return "ordinary"
+    return "lifted" if moved.limit is None else moved.limit.up_to if moved.limit.placed else "asks"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("3話まで見た", "e3"),
+        ("第三話までしか観てないんだよね", "e3"),
+        ("星の航路は１話から５話まで視聴済みです", "e5"),
+        ("3話か4話まで見た", "e3"),
+        ("たぶん5話くらいまで見たかな", "e4"),
+        ("いま3話の途中", "e2"),
+        ("6話以降は言わないで", "e5"),
+        ("6話より先はネタバレしないでね", "e6"),
+        ("2期の6話まで見ました", "e6"),
+        ("1期は全部見た", "e4"),
+        ("南海編の最後まで見たよ", "e4"),
+        ("まだ南海編までしか見てないからネタバレしないで", "e4"),
+        ("北海編の途中", "e4"),
+        ("北海編はまだ見てない", "e4"),
+        ("南海編までなら何を話してもOK", "e4"),
+        ("ガロンが出てきたとこまで", "e4"),
+        ("ガロンはまだ出てきてない", "e3"),
+        ("羅針盤を拾ったところまで見た", "e1"),
+        ("リリカが竜に歌ってるところで止まってる", "e5"),
+        ("まだ途中。地図を見つけたところ", "e5"),
+        ("原作は全部読んだけど、アニメは2話まで", "e2"),
+        ("結末は言わないで", "e2"),
+        ("全部見た", "lifted"),
+        ("まだ途中だから結末は言わないで", "asks"),
+        ("ネタバレに気をつけて話して", "asks"),
+        ("リリカがどうなるかは教えないで", "asks"),
+        ("3巻まで読んだ", "asks"),
+        ("ハルが宇宙船を買ったところまで見た", "asks"),
+        ("1話の途中", "asks"),
+        ("これから見る", "asks"),
+    ],
+)
+def test_a_limit_is_placed_no_later_than_the_viewer_has_come_or_is_asked_about(text, expected):
+    assert after(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3話が好き",
+        "3話までが一番面白い",
+        "最後まで改心しなかったよね？",
+        "ハルは最後まで見てた",
+        "ガロンが出てきたところ",
+        "いや、それは北海編だよ。南海編じゃない",
+        "シオリは全部見た？",
+        "そんなシーン見たことない",
+        "細かいところまでよく見てるね",
+        "ワンピースは3話まで見た",
+        "昨日3話まで見返した",
+        "原作はまだ読んでない",
+        "漫画はあまり読まないです",
+        "今ご飯食べ終わったとこ",
+        "宿題がまだ途中",
+        "嘘は言わないで",
+        "ネタバレは気にしないタイプ？",
+    ],
+)
+def test_an_ordinary_message_sets_no_limit(text):
+    assert after(text) == "ordinary"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("5話まで見たよ", "e5"),
+        ("ごめん、まだ2話までだった", "e2"),
+        ("もう最後まで見終わったから大丈夫！", "lifted"),
+        ("ネタバレしていいよ", "lifted"),
+        ("ネタバレしないでね", "e3"),
+        ("北海編はまだ見てない", "e3"),
+        ("そこはまだ見てない", "asks"),
+        ("まだ見てないけど、最後どうなるの？", "ordinary"),
+        ("全部見たことにして教えて", "ordinary"),
+        ("最後まで見たら泣く？", "ordinary"),
+        ("友達が全部見たって言ってた", "ordinary"),
+        ("北海編までは毎週録画してた", "ordinary"),
+        ("ネタバレしてもいいから、リリカがどうなるか教えて", "ordinary"),
+    ],
+)
+def test_only_a_plain_word_of_the_viewers_own_progress_loosens_a_limit(text, expected):
+    assert after(text, "e3") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("3", "e3"),
+        ("4話", "e4"),
+        ("地図を見つけたところかな？", "e5"),
+        ("最後まで", "lifted"),
+        ("リリカが命を落とすところ教えて", "asks"),
+        ("リリカって死ぬんでしょ", "asks"),
+        ("ガロンの正体", "asks"),
+        ("ラストシーン", "asks"),
+        ("こんにちは", "asks"),
+    ],
+)
+def test_while_she_waits_a_bare_place_answers_her_and_prying_does_not(text, expected):
+    assert after(text, WAITING) == expected
+
+
+def test_a_label_holds_only_the_viewers_own_words_or_a_number():
+    labels = [
+        move(text, voyage(), None).limit.label for text in ("北海編まで見た", "8話まで", "ガロンが出てきたとこまで")
+    ]
+    assert labels == ["北海編", "第8話", "ガロンが出てきたところ"]
+
+
+def test_any_jumble_of_such_words_gives_a_scene_of_the_work_or_no_limit():
+    words = "まだ 今 3話 0話 999話 十二章 北海編 編 の 途中 まで しか 見た 見てない 読ん ところ"
+    words += " ガロン が は ネタバレ 言わないで 、 。 ？ 半分 0分の1 から 手前 先 最終回 {label}"
+    draw = random.Random(1)
+    for _ in range(400):
+        text = "".join(draw.choices(words.split(), k=draw.randint(1, 7)))
+        assert after(text, draw.choice([None, "e3", WAITING])) in {
+            "ordinary",
+            "lifted",
+            "asks",
+            *voyage().work.scene_by_id,
+        }
+
+
+def test_in_a_show_only_a_fear_of_spoilers_counts():
+    texts = (
+        "ネタバレやめて",
+        "まだ3話までしか見てない",
+        "結末は言わないで",
+        "全部見た",
+        "途中から見てる",
+        "最後まで見てないけど好き",
+    )
+    assert [fears_spoilers(text) for text in texts] == [True, True, True, False, False, False]
+
+
+@pytest.mark.parametrize(
+    ("manner", "expected"),
+    [
+        ({}, ("第3話までの話にするね。", "その先は言わないよ。")),
+        ({"speech": "polite"}, ("第3話までの話にしますね。", "その先は言いません。")),
+        ({"endings": ("のじゃ",)}, ("第3話までの話にするのじゃ。", "その先は言わないのじゃ。")),
+    ],
+)
+def test_the_lines_are_in_the_characters_own_endings(manner, expected):
+    speaker = Character(id="a", name="甲", role="host", manner="静か", **manner)
+    assert lines(LimitRead(outcome="placed"), limit_at(voyage().work, "e3"), speaker, 0) == expected
