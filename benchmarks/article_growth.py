@@ -3,10 +3,11 @@
 Each copy has its katakana shifted, so that the long article also has ten times the names.
 """
 
+import multiprocessing
 import re
+import resource
 import sys
 import time
-import tracemalloc
 
 from sonna.importers.assembly import assemble
 from sonna.importers.formats.detection import read_file
@@ -29,19 +30,17 @@ def copies(text: str, first: int, count: int) -> str:
     return "\n".join(lines)
 
 
-def cpu_s(text: str, name: str) -> float:
+def _import(text: str, name: str) -> tuple[float, float]:
     began = time.process_time()
     assemble([read_file(text, name)], "measured", lambda step: None)
-    return time.process_time() - began
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return time.process_time() - began, peak / (1024**2 if sys.platform == "darwin" else 1024)
 
 
-def peak_mb(text: str, name: str) -> float:
-    """What the import itself allocates, without the parser's model."""
-    tracemalloc.start()
-    cpu_s(text, name)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1024**2
+def cost(text: str, name: str) -> tuple[float, float]:
+    """Seconds of CPU, and megabytes at most, in a fork that has the parser loaded."""
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        return pool.apply(_import, (text, name))
 
 
 def main() -> int:
@@ -50,13 +49,10 @@ def main() -> int:
     worst = 0.0
     for name in ARTICLES:
         text = read_text(DATA / "wikipedia" / name)
-        cpu_s(text, name)
-        usual_s = sum(cpu_s(copies(text, shift, 1), name) for shift in range(1, TIMES + 1)) / TIMES
-        long_s = cpu_s(copies(text, TIMES + 1, TIMES), name)
-        usual_mb, long_mb = (
-            peak_mb(copies(text, 2 * TIMES + 1, 1), name),
-            peak_mb(copies(text, 2 * TIMES + 2, TIMES), name),
-        )
+        _import(text, name)
+        usual = [cost(copies(text, shift, 1), name) for shift in (1, 2, 3)]
+        usual_s, usual_mb = (sum(figures) / len(usual) for figures in zip(*usual, strict=True))
+        long_s, long_mb = cost(copies(text, 1, TIMES), name)
         print(
             f"{name}, {len(text):,} characters, and ×{TIMES}: {usual_s:.1f} s and {long_s:.1f} s of CPU"
             f" (×{long_s / usual_s:.1f}), {usual_mb:.0f} MB and {long_mb:.0f} MB (×{long_mb / usual_mb:.1f})"

@@ -169,3 +169,16 @@ def test_an_entry_gives_its_character_s_nicknames_and_no_common_form_of_address(
     entry = "; 青山 太郎（あおやま たろう）\n: 漁師。仲間からは「タロちん」と呼ばれる。妹には「お兄ちゃん」と呼ばれる。"
     taro = article(f"== 登場人物 ==\n{entry}").entity_by_name["太郎"]
     assert (set(taro.aliases), taro.reading) == ({"青山太郎", "青山", "タロちん"}, "タロウ")
+
+
+def test_a_listed_character_keeps_her_short_name_though_a_summary_gives_it_a_title():
+    work = article("== 登場人物 ==\n; ミルカ・ロッソ\n: 兵士。", plot="女性兵士ミルカは笑う。ミルカは太郎と出会う。")
+    assert work.names.resolve("ミルカ") == work.names.resolve("ミルカ・ロッソ")
+
+
+def test_a_film_s_plot_and_performers_may_stand_under_terms():
+    work = article(
+        "== 映画 ==\n; あらすじ\n: 太郎は南の島へ渡る。\n; 声の出演\n:* 太郎 - [[青木一郎]]\n; 配給\n: 浜映画。"
+    )
+    [film] = [scene for scene in work.scenes if "南の島" in scene.passages[0].text]
+    assert (film.position, work.real_people, "浜映画" in all_text(work)) == (None, ("青木一郎",), False)

@@ -16,6 +16,7 @@ from sonna.importers.labels import label_moments
 from sonna.importers.parts import place_in_parts
 from sonna.importers.profiles import introducing_facts, with_profiles
 from sonna.importers.scenes import Stretch, name_scenes, stretches
+from sonna.importers.words import LISTS
 from sonna.japanese.names import Names
 
 
@@ -110,6 +111,8 @@ def _assembled(documents: Sequence[Document], work_id: str, progress: Progress, 
     work = with_facts(work, facts := read_facts(work, found, pronoun, progress))
     stated = {fact.text for fact in facts}
     facts += [fact for fact in introducing_facts(work, found) if fact.text not in stated]
+    # The first fact that says what someone is answers 「誰？」, which 「花子は女性だ。」 would not.
+    facts.sort(key=lambda fact: fact.object in LISTS["ages"])
     work = with_facts(work, facts)
     return _with(work, scenes=with_profiles(work, found, documents))
 

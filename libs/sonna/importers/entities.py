@@ -137,6 +137,7 @@ def _merge(drafts: Sequence[_Draft], text: str) -> list[_Draft]:
     for draft, forms in zip(drafts, shorts, strict=True):
         for form in forms:
             bearers.setdefault(form, set()).update({_HONORIFIC.sub("", draft.forms[0])} - {form})
+    bearers = {form: own & listed or own for form, own in bearers.items()}
     owner: dict[str, _Draft] = {}
     merged: list[_Draft] = []
     for draft, forms in zip(drafts, shorts, strict=True):
@@ -182,6 +183,13 @@ def _with_passing(
     drafts = drafts + [
         _Draft([n], "person", source) for n, source in passing.items() if n not in known and n not in real
     ]
+    of_people = tuple(f"の{name}" for name in people)
+    for draft in drafts:
+        # What others are said to be is a kind of people: 「太郎は鬼人で、」, 「鬼人の太郎」.
+        uses = re.findall(f"{re.escape(draft.forms[0])}(.{{0,12}})", text) if not draft.listed else []
+        of_others = sum(use.startswith(("で", "。")) or use.startswith(of_people) for use in uses)
+        if (draft.kind == "person" and of_others > max(2, len(uses) / 5)) or (draft.kind == "person" and not draft.listed and re.fullmatch("[A-Z]{3,}", draft.forms[0])):
+            draft.kind = "group"
     unlisted = {draft.forms[0]: draft for draft in drafts if draft.kind == "person" and not draft.listed}
     for part, bearers in full_names(documents).items():
         if part in unlisted and len(bearers) == 1 and not bearers & {*known, *passing, *real}:

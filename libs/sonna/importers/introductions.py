@@ -150,6 +150,10 @@ def passing_characters(
     """Each name with its source, in the order of the text. `people` are the `known` names that are people's."""
     texts = [(text, s.source) for s in found if s.section.role != "story" for text in s.section.paragraphs]
     texts += [(remark, document.source.id) for document in documents for remark in document.remarks]
+    titles = {s.section.within[-1].title: s.source for s in found if s.section.role == "episode" and s.section.within}
+    texts = (
+        texts if any(s.section.role != "note" and s.section.paragraphs for s in found) else [*texts, *titles.items()]
+    )
     linked = full_names(documents)
     evidence: dict[str, _Evidence] = {}
     for text, source in texts:
@@ -162,6 +166,9 @@ def passing_characters(
                     continue
                 own = evidence.setdefault(chunk.text, _Evidence(source))
                 own.signs |= signs | (_name_signs(chunk, sentence, linked) | {"spelt"} if is_known else spelling)
+                # A title has no room to introduce anyone, so there only the dictionary's word for it counts.
+                if text in titles:
+                    own.signs = {"proper", "named"} if chunk.words[-1].pos[2] == "人名" else own.signs & {"proper"}
                 for other in before:
                     own.beside.add(other)
                     evidence.get(other, own).beside.add(chunk.text)

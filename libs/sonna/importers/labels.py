@@ -32,7 +32,7 @@ class _Namer:
         """The best name for the story's next moment that no earlier one has."""
         told = [chunks(sentence, self._work.names) for sentence in sentences(text)]
         found = [one for parts in told for one in self._candidates(parts)]
-        fitting = [one for one in found if len(one[1]) <= _MAX_CHARS and one[0] > _LEAST_WORTH]
+        fitting = [one for one in found if 1 < len(one[1]) <= _MAX_CHARS and one[0] > _LEAST_WORTH]
         best = max(fitting, key=lambda one: (one[1] not in self._used, one[0]), default=None)
         self._met |= {chunk.name or chunk.text for parts in told for chunk in parts if chunk.is_noun}
         self._used |= {best[1]} if best else set()

@@ -35,6 +35,20 @@ def in_story(lines: Sequence[str], dropped: str = "pointer") -> tuple[str, ...]:
     return tuple(filter(None, kept))
 
 
+def _under_terms(part: Part) -> Iterator[Part]:
+    """An adaptation's plot and performers often stand under terms, such as 「; あらすじ」, in place of headings."""
+    if path_role(part.path) != "adaptation":
+        yield part
+        return
+    own = replace(part, lines=[])
+    for line in part.lines:
+        if line.startswith(TERM):
+            yield own
+            own = Part((*part.path, line[1:]) if heading_role(line[1:]) in ("plot", "performers") else part.path)
+        own.lines += [line] if own.path == part.path or not line.startswith(TERM) else []
+    yield own
+
+
 def _roles(parts: Sequence[Part]) -> list[str | None]:
     """Each part's role. Under a heading that says nothing, it is outside if most of its lines tell of our own world."""
     named = [path_role(part.path) for part in parts]
@@ -198,6 +212,7 @@ def read_article(parts: Sequence[Part], source: Source) -> Document:
     parts = [
         replace(part, lines=[_READING_IN_A_WORD.sub("", x) if "。" in x else x for x in part.lines]) for part in parts
     ]
+    parts = [piece for part in parts for piece in _under_terms(part)]
     placed = [
         (_with_headed_episodes(part) if part.path and role in (None, "plot", "episodes") else part, role)
         for part, role in zip(parts, _roles(parts), strict=True)
