@@ -188,7 +188,9 @@ def _with_passing(
         # What others are said to be is a kind of people: 「太郎は鬼人で、」, 「鬼人の太郎」.
         uses = re.findall(f"{re.escape(draft.forms[0])}(.{{0,12}})", text) if not draft.listed else []
         of_others = sum(use.startswith(("で", "。")) or use.startswith(of_people) for use in uses)
-        if (draft.kind == "person" and of_others > max(2, len(uses) / 5)) or (draft.kind == "person" and not draft.listed and re.fullmatch("[A-Z]{3,}", draft.forms[0])):
+        if (draft.kind == "person" and of_others > max(2, len(uses) / 5)) or (
+            draft.kind == "person" and not draft.listed and re.fullmatch("[A-Z]{3,}", draft.forms[0])
+        ):
             draft.kind = "group"
     unlisted = {draft.forms[0]: draft for draft in drafts if draft.kind == "person" and not draft.listed}
     for part, bearers in full_names(documents).items():
