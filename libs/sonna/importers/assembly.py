@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import filterfalse, groupby
 
-from sonna.canon.work import Entity, Fact, Scene, Work
+from sonna.canon.work import Fact, Scene, Work
 from sonna.errors import Mistake
+from sonna.importers.characters import story_characters
 from sonna.importers.document import Document, Progress, Step
 from sonna.importers.entities import entry_name, find_entities, real_people
 from sonna.importers.facts import read_facts
@@ -16,6 +17,7 @@ from sonna.importers.labels import label_moments
 from sonna.importers.parts import place_in_parts
 from sonna.importers.profiles import introducing_facts, with_profiles
 from sonna.importers.scenes import Stretch, name_scenes, stretches
+from sonna.importers.story_labels import label_story
 from sonna.importers.words import LISTS
 from sonna.japanese.names import Names
 
@@ -28,12 +30,6 @@ def title_of(document: Document) -> str:
 def _with_subject(scene: Scene, stretch: Stretch, names: Names) -> Scene:
     about = names.resolve(entry_name(stretch.section.title)) if stretch.section.role == "entry" else None
     return scene.model_copy(update={"about": about})
-
-
-def speakers(documents: Sequence[Document]) -> list[Entity]:
-    return joined_entities(
-        [], [one.model_copy(update={"source": d.source.id}) for d in documents for one in d.speakers]
-    )
 
 
 def _is_subtitles(document: Document) -> bool:
@@ -89,11 +85,11 @@ def _assembled(documents: Sequence[Document], work_id: str, progress: Progress, 
     if not found:
         raise Mistake(f"{first.source.title} holds no story, characters or episodes: choose a source that does")
     progress(Step(stage="entities", text=f"Read {title_of(first)}: finding who is in its {len(found):,} scenes"))
-    entities, pronoun = find_entities(documents, found)
-    entities = joined_entities(speakers(documents), entities)
+    entities, pronouns = story_characters(*find_entities(documents, found), documents, found)
     if beside:
         entities = joined_entities(beside.entities, [one for one in entities if one.name not in beside.real_people])
     names = Names({alias: entity.name for entity in entities for alias in (*entity.aliases, entity.name)})
+    pronouns = [one and replace(one, name=names.resolve(one.name) or one.name) for one in pronouns]
     parts, scenes = place_in_parts(name_scenes(found, names), found)
     work = Work(
         id=work_id,
@@ -108,7 +104,8 @@ def _assembled(documents: Sequence[Document], work_id: str, progress: Progress, 
         scenes=tuple(_with_subject(scene, stretch, names) for scene, stretch in zip(scenes, found, strict=True)),
     )
     work = _with(work, scenes=label_moments(work, found))
-    work = with_facts(work, facts := read_facts(work, found, pronoun, progress))
+    work = _with(work, scenes=label_story(work, found))
+    work = with_facts(work, facts := read_facts(work, found, pronouns, progress))
     stated = {fact.text for fact in facts}
     facts += [fact for fact in introducing_facts(work, found) if fact.text not in stated]
     # The first fact that says what someone is answers 「誰？」, which 「花子は女性だ。」 would not.

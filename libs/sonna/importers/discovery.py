@@ -168,10 +168,15 @@ def _kind(name: str, tally: _Tally, *, is_marked: bool, scale: int) -> EntityKin
     return "thing" if (foreign and tally.mentions > scale) or (is_marked and tally.mentions > 2) else None
 
 
+def scale_of(found: Sequence[Stretch]) -> int:
+    """How many mentions a name needs in a text of this length."""
+    size = sum(len(text) for one in found for text in (one.passages if one.section.script else one.told))
+    return 1 if size < 15_000 else 2 if size < 60_000 else 4
+
+
 def discover(found: Sequence[Stretch], marked: Collection[str]) -> list[tuple[str, EntityKind, str]]:
     """Names with their kinds and sources, the most central first."""
-    size = sum(len(told) for stretch in found for told in stretch.told)
-    scale = 1 if size < 15_000 else 2 if size < 60_000 else 4
+    scale = scale_of(found)
     marked = {name for name in marked if 1 < len(name) <= 14 and is_proper(name)}
     tallies = _tally(found, Names({name: name for name in marked}))
     room = Counter(_MAX_FOUND)

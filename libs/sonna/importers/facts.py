@@ -9,10 +9,13 @@ from sonna.canon.work import Fact, Relation, Work
 from sonna.importers.clauses import STAND_IN, Clause, read_clauses
 from sonna.importers.document import Progress, Step
 from sonna.importers.entities import Pronoun
+from sonna.importers.namings import introductions
 from sonna.importers.narration import SPEECH
 from sonna.importers.passages import sentences
+from sonna.importers.quotations import quotations
 from sonna.importers.scenes import Stretch
 from sonna.importers.senses import sense_of
+from sonna.importers.slurs import has_slur
 from sonna.importers.subjects import Predication, owner_of, predications
 from sonna.importers.words import LISTS, PATTERNS
 from sonna.japanese.parsing import parse
@@ -122,11 +125,13 @@ def _attributes(passage: str, told: str, name: str) -> Iterator[Fact]:
             yield Fact(subject=subject, relation="is", object=found[2], text=f"{subject}は{found[2]}だ。", quote=quote)
 
 
-def read_facts(work: Work, found: Sequence[Stretch], pronoun: Pronoun | None, progress: Progress) -> list[Fact]:
+def read_facts(
+    work: Work, found: Sequence[Stretch], pronouns: Sequence[Pronoun | None], progress: Progress
+) -> list[Fact]:
     """The facts of each scene, in the order of the text. A passage costs a bounded number of parses."""
     short = sum(len(stretch.passages) for stretch in found) <= _SHORT_WORK_PASSAGES
     facts: dict[str, Fact] = {}
-    for index, (scene, stretch) in enumerate(zip(work.scenes, found, strict=True)):
+    for index, (scene, stretch, pronoun) in enumerate(zip(work.scenes, found, pronouns, strict=True)):
         if index % max(len(found) // 5, 25) == 0:
             text = f"Reading facts: scene {index + 1:,} of {len(found):,}"
             progress(Step(stage="facts", text=text, done=index, total=len(found)))
@@ -136,6 +141,14 @@ def read_facts(work: Work, found: Sequence[Stretch], pronoun: Pronoun | None, pr
             own = list(_stated(passage, told, stretch, work, pronoun, room))
             if owner and owner.kind == "person":
                 own += _attributes(passage, told, owner.name)
+            if stretch.section.role == "story":
+                speaker = None if stretch.in_letter else pronoun
+                introduced = [] if stretch.section.script else introductions(told, work)
+                own[:0] = (
+                    one.model_copy(update={"quote": _as_written(one.quote or "", passage)}) for one in introduced
+                )
+                own += quotations(passage, work, speaker, is_script=stretch.section.script)
+                own = [fact for fact in own if not has_slur(fact.text + (fact.because or ""))]
             for fact in own:
                 facts.setdefault(fact.text, fact.model_copy(update={"scene": scene.id, "source": stretch.source}))
     return list(facts.values())

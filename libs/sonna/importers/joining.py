@@ -15,7 +15,7 @@ _Place = tuple[int, int, _Episode, int]
 """Sorts scenes: a position of the work's, before or after it, and an order among the new ones."""
 
 
-def _short_names(entity: Entity) -> set[str]:
+def short_names(entity: Entity) -> set[str]:
     """The parts of a person's full name: リリカ of リリカ・ベルモンド, 太郎 of 山田太郎."""
     if entity.kind != "person":
         return set()
@@ -26,7 +26,7 @@ def _short_names(entity: Entity) -> set[str]:
 
 def _by_short_name(entities: Sequence[Entity]) -> dict[str, int]:
     """The short names that mean one of the entities alone."""
-    pairs = [(name, at) for at, entity in enumerate(entities) for name in _short_names(entity)]
+    pairs = [(name, at) for at, entity in enumerate(entities) for name in short_names(entity)]
     bearers = Counter(name for name, _ in pairs)
     return {name: at for name, at in pairs if bearers[name] == 1 and name not in LISTS["honorifics"] | LISTS["people"]}
 

@@ -70,12 +70,12 @@ def stretches(documents: Sequence[Document]) -> list[Stretch]:
     ]
 
 
-def _nouns(text: str, names: Names) -> Counter[str]:
+def _nouns(text: str, names: Names, *, names_only: bool) -> Counter[str]:
     """The names, and the nouns that could name a scene."""
     mentions = names.find(text)
     counts = Counter(mention.name for mention in mentions)
     named = {at for mention in mentions for at in range(mention.start, mention.end)}
-    words = morphemes(text)
+    words = [] if names_only else morphemes(text)
     for before, word, after in zip([None, *words], words, [*words[1:], None], strict=False):
         plain = word.pos[1] == "固有名詞" or word.pos[1:3] in (("普通名詞", "一般"), ("普通名詞", "サ変可能"))
         alone = not (before and before.pos[0] in ("名詞", "接頭辞")) and after and after.pos[0] == "助詞"
@@ -92,8 +92,8 @@ def _vividness(noun: str) -> float:
 
 
 def name_scenes(found: Sequence[Stretch], names: Names) -> list[Scene]:
-    """A scene that its source does not name is called after the nouns that set it apart from the others."""
-    nouns = [_nouns("\n".join(stretch.passages), names) for stretch in found]
+    """A summary's scene that its source does not name is called after the nouns that set it apart from the others."""
+    nouns = [_nouns("\n".join(s.passages), names, names_only=s.section.role == "story") for s in found]
     spread = Counter(noun for counts in nouns for noun in counts)
     scenes: list[Scene] = []
     used: set[str] = set()
@@ -109,12 +109,9 @@ def name_scenes(found: Sequence[Stretch], names: Names) -> list[Scene]:
         telling = sorted(weights, key=weights.__getitem__, reverse=True)[:2]
         title, label = section.title, section.label
         numbered = not re.sub(r"[\s第章話0-9０-９一二三四五六七八九十百]", "", title.rpartition(" ")[2])
-        if section.role in ("story", "plot") and (stretch.number or numbered) and telling:
+        if section.role == "plot" and (stretch.number or numbered) and telling:
             title, label = f"{title} {'と'.join(telling)}".strip(), telling[0]
             used.add(label)
-        elif section.role == "story" and title:
-            label = re.sub(r"^第?[0-9０-９一二三四五六七八九十百]+[章話、.．\s]+", "", title) or title
-            label = f"「{label}」" if PATTERNS["chapter"].match(title) or re.search("[ぁ-ん ]", label) else label
         present = [noun for noun, _ in counts.most_common() if names.resolve(noun) == noun]
         if section.role == "entry":
             present.sort(key=lambda name: name not in {mention.name for mention in names.find(section.title)})

@@ -8,6 +8,7 @@ from sonna.canon.work import Entity, Work
 from sonna.importers.clauses import has_other_subject
 from sonna.importers.discovery import is_proper
 from sonna.importers.entities import Pronoun, entry_name
+from sonna.importers.honorifics import without_honorifics
 from sonna.importers.narration import SPEECH, awake
 from sonna.importers.passages import sentences
 from sonna.importers.scenes import Stretch
@@ -86,6 +87,7 @@ def _in_narrative(paragraph: str, pronoun: Pronoun | None, work: Work, *, first_
         sentence = (
             re.sub(f"(?<![一-龥]){pronoun.word}(?=[はがをにのとへ])", pronoun.name, written) if pronoun else written
         )
+        sentence = without_honorifics(sentence)
         named = list(_named(sentence, work)) if len(sentence) <= MAX_SENTENCE_CHARS else []
         if carried and not named and (going_on := PATTERNS["going_on"].match(sentence)):
             named = [replace(carried, rest=sentence[going_on.end() :])]

@@ -5,20 +5,15 @@ import unicodedata
 from collections.abc import Container, Iterable, Sequence
 
 from sonna.importers.document import Division, Section
-from sonna.japanese.morphemes import morphemes
+from sonna.japanese.numerals import NUMERAL, value_of
 
-_NUMBERED = re.compile(
-    r"(?:第|その|其の?)?([0-9〇一二三四五六七八九十百]{1,5})(?:([章話幕場回部節夜巻編])|(?=[、.\s])|$)[、.:\s]*(.*)"
-)
+_NUMBERED = re.compile(rf"(?:第|その|其の?)?({NUMERAL})(?:[章話幕場回部節夜巻編]|(?=[、.\s])|$)[、.:\s]*(.*)")
 
 
 def split_heading(heading: str) -> tuple[int | None, str]:
     """A heading's number and its name, either of which may be missing: 第三章 嵐の夜 gives 3 and 嵐の夜."""
     found = _NUMBERED.fullmatch(unicodedata.normalize("NFKC", heading))
-    number = found and morphemes(found[1])[0].normal
-    if not found or not number or not number.isdecimal():
-        return None, heading
-    return int(number), found[3]
+    return (value_of(found[1]), found[2]) if found else (None, heading)
 
 
 def _division(heading: str, *, holds_others: bool) -> Division:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from sonna.importers.formats.chapters import split_heading
+from sonna.japanese.numerals import NUMERAL, value_of
 
 _ENDING = re.compile(r"(\.(ja|jp|jpn|ja-jp|sdh|cc|forced)(\[\w+\])?)*\.[a-z]{3}$", re.IGNORECASE)
 _TAGS = re.compile(r"\[[^\]]*\]|\([^)]*\)|\b(\d{3,4}[pi]|[xh]\.?26[45]|web-?(dl|rip)|bd(rip)?|blu-?ray)\b.*", re.I)
@@ -12,7 +12,7 @@ _SEASON = re.compile(
     r"(?<![a-z])(?:s|season ?|シーズン ?)(\d{1,2})(?!\d)|第?(\d{1,2})期|(\d)(?:st|nd|rd|th) season", re.I
 )
 _EPISODES = (
-    re.compile(r"第? ?([0-9〇一二三四五六七八九十百]{1,5}) ?[話回]"),
+    re.compile(f"第? ?({NUMERAL}) ?[話回]"),
     re.compile(r"(?:(?<![a-z])(?:e|ep|episode)[. ]?|#)(\d{1,4})(?!\d)", re.IGNORECASE),
     re.compile(r"(?:^|- ?)(\d{1,3})(?:v\d)?(?= |$)"),
     re.compile(r"(?:(?<= )|(?<=\D)(?=0))(\d{2,3})(?:v\d)?(?= |$)"),
@@ -38,6 +38,7 @@ def episode_name(file_name: str) -> EpisodeName:
         season, name = int(found[found.lastindex or 0]), f"{name[: found.start()]} {name[found.end() :]}"
     name = " ".join(name.split())
     for pattern in _EPISODES:
-        if (found := pattern.search(name)) and (number := split_heading(found[1])[0]) is not None:
+        if found := pattern.search(name):
+            number = value_of(found[1])
             return EpisodeName(name[: found.start()].strip(_EDGES), season, number, name[found.end() :].strip(_EDGES))
     return EpisodeName(name.strip(_EDGES), season, None, "")

@@ -7,6 +7,7 @@ from sonna.canon.work import Source
 from sonna.importers.document import Document
 from sonna.importers.formats.blocks import Part, heading_role
 from sonna.importers.formats.outline import read_outline
+from sonna.importers.formats.play import speaker_labels
 from sonna.importers.words import PATTERNS
 
 _DECORATED = re.compile(r"【([^】]{1,40})】|[■◆●□◇]\s*([^。]{1,40})")
@@ -58,8 +59,10 @@ def read_plain(text: str, source: Source) -> Document:
     if head:
         source = source.model_copy(update={"title": head[0].strip(), "author": head[-1].strip() if head[1:] else None})
     parts = [Part(())]
-    for line in unwrap(lines):
-        if heading := _heading(line):
+    # No heading ends a play's cast list, which `as_play` reads by itself.
+    is_play = bool(speaker_labels(filled := [line.strip() for line in lines if line.strip()]))
+    for line in filled if is_play else unwrap(lines):
+        if (heading := _heading(line)) and (not is_play or is_chapter(heading)):
             within = parts[-1].path[:1] if is_chapter(heading) and parts[-1].path else ()
             parts.append(Part((*(outer for outer in within if heading_role(outer)), heading)))
         else:

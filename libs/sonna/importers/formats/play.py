@@ -31,14 +31,17 @@ class _Member:
     age: str
 
 
-def _labels(lines: Sequence[str]) -> Counter[str]:
+def speaker_labels(lines: Sequence[str]) -> Counter[str]:
     """The speakers' labels, with their counts. It is empty unless the lines are a script's."""
     counts = Counter(found[1] for line in lines if (found := _LINE.fullmatch(line)))
     # Prose opens lines alike too, but with a particle: 太郎は「…」と言った。
     names = Counter(
-        {name: n for name, n in counts.items() if morphemes(name)[-1].pos[0] != "助詞" or n > len(lines) / 8}
+        {
+            name: count
+            for name, count in counts.most_common(10 * _MAX_CAST)
+            if not name.endswith(("は", "が")) and (morphemes(name)[-1].pos[0] != "助詞" or count > len(lines) / 8)
+        }
     )
-    names = Counter({name: n for name, n in names.items() if not name.endswith(("は", "が"))})
     regular = [count for count in names.values() if count > 2]
     return names if regular[1:] and sum(regular) >= max(_MIN_SPEECHES, 0.4 * len(lines)) else Counter()
 
@@ -93,14 +96,14 @@ def _profiles(cast: Sequence[_Member], names: Sequence[str]) -> Iterator[Section
 def as_play(document: Document) -> Document:
     """The document with its speeches, directions and cast list told apart; or unchanged, if it is no play."""
     chapters = [list(section.paragraphs) if section.role == "story" else [] for section in document.sections]
-    labels = _labels([line for lines in chapters for line in lines])
+    labels = speaker_labels([line for lines in chapters for line in lines])
     if not labels:
         return document
     for section, lines in zip(document.sections[:3], chapters, strict=False):
         if lines and _CAST_HEADING.fullmatch(section.title):
             lines.insert(0, section.title)
     cast = next(filter(None, (_take_cast(lines, labels) for lines in chapters[:3])), [])
-    labels = _labels([line for lines in chapters for line in lines]) or labels
+    labels = speaker_labels([line for lines in chapters for line in lines]) or labels
     names = _names(cast, labels)
     canonical = {other: name for name, others in names.items() for other in (name, *others)}
     spoke: list[str] = []
