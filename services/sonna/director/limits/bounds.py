@@ -67,6 +67,10 @@ def _by_part(said: Statement, places: Places) -> Bound | None:
     if said.kind in _AHEAD:
         return _unseen(part, words)
     described = places.content(without(beside, "over", "filler", *_POSITIONS))
+    topical = described or has("contents", beside) or has("ending", beside)
+    if said.force == "possible" and topical and not _points_at_a_scene(beside):
+        # 「2期のあらすじ」 is what the viewer wants to be told.
+        return None
     if has("short_of", beside) and not has("ending", beside) and not described:
         return Bound("reached", part.first - 1, f"{part.label}の手前")
     if described:
@@ -108,10 +112,13 @@ def _by_description(said: Statement, places: Places, *, expected: bool) -> Bound
     named = bool(places.names(words))
     if not (expected or named or (points and (plain or bounded or "が" in words)) or (plain and "まで" in words)):
         return Bound("unknown") if plain and "しか" in words else None
-    place = places.described(words)
-    if said.force == "possible" and not has("spot", words):
+    # A verb alone, as in 「追ってるところ」, describes no scene.
+    has_a_noun = any(token.pos[0] == "名詞" for token in morphemes(without(words, "filler", "spot")))
+    place = places.described(words) if named or has_a_noun else None
+    if said.force == "possible" and not points:
         # Bare nouns may as well be what the viewer wants to be told.
-        return _reached(place, said) if place and place.exact and not has("outcome", words) else None
+        known = place and place.exact and places.is_heading(words) and not has("outcome", words)
+        return _reached(place, said) if place and known else None
     if place:
         return _reached(place, said)
     return Bound("lost") if (named and (plain or points or bounded)) or (points and (plain or bounded)) else None
@@ -163,7 +170,7 @@ def _by_position(said: Statement, places: Places) -> Bound | None:
     if said.kind == "finished" and not has("here", words) and not has("opening", words.replace("最初から", "")):
         return Bound("unknown" if said.hedged or re.search("ほぼ|ほとんど", words) else "all")
     if said.kind == "seen" and has("whole", words):
-        return Bound("all") if plain or said.force == "possible" else None
+        return Bound("all") if said.force != "likely" and not has("contents", words) else None
     hinted = (
         said.stops or "まで" in words or any(has(name, words) for name in ("onward", "now", "midway", "half", "share"))
     )

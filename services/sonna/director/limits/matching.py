@@ -19,6 +19,7 @@ _AS_GOOD_SCORE = 0.75
 _NEAR_SCORE = 0.6
 _RIVAL_SCORE = 0.4
 """Each as a share of the best score."""
+_REALLY_THERE = 0.8
 _RIVALS = 3
 _LONG_SCENE = 20
 _SURE_LIKENESS = 0.6
@@ -47,7 +48,7 @@ def earliest_match(index: Index, scenes: Sequence[Scene], text: str) -> Match | 
         score = float(ranking.scores[place] / ranking.scores[best[0]])
         if score >= _RIVAL_SCORE and _is_a_rival(ranking, place):
             rivals.append(numbers[place])
-        if score >= _NEAR_SCORE and coverage(ranking, place) >= _LEAST_COVERAGE:
+        if score >= _NEAR_SCORE and _fits(ranking, place):
             scores.setdefault(numbers[place], score)
     likeness = _Likeness(index, ranking.query)
     near = sorted(scores)
@@ -68,6 +69,11 @@ def earliest_match(index: Index, scenes: Sequence[Scene], text: str) -> Match | 
             return Match(min(earlier), None)
     told = sentences(scenes[number])
     return Match(number, likeness.left_after(told) if alike[number] >= _SURE_LIKENESS else None)
+
+
+def _fits(ranking: Ranking, place: int) -> bool:
+    """Likeness of meaning alone finds a place for any words at all, so one of them must really be there."""
+    return coverage(ranking, place) >= _LEAST_COVERAGE and bool(ranking.held[:, place].max() >= _REALLY_THERE)
 
 
 def _is_a_rival(ranking: Ranking, place: int) -> bool:

@@ -56,21 +56,26 @@ def fears_spoilers(text: str) -> bool:
 def _bounds(text: str, said: Sequence[Statement], places: Places, *, waiting: bool, asks: bool) -> list[Bound]:
     told = [each for each in said if each.kind != "other"][:MAX_STATEMENTS]
     bounds = [bound for each in told if (bound := bound_of(each, places, expected=waiting and not asks))]
-    if not (waiting or asks) and any(bound.kind in ("unknown", "guarded", "ending") for bound in bounds):
+    if not bounds and _wants_something_kept(text, said, places):
+        bounds = [Bound("guarded")]
+    midway = has("put_off", text) or any(each.kind == "amid" for each in said[:-1])
+    if not (waiting or asks) and (midway or any(bound.kind in ("unknown", "guarded", "ending") for bound in bounds)):
         # 「まだ途中。山賊のところ」: beside such words, a bare place is the viewer's.
         bare = [each for each in told if has("spot", each.words) or places.names_a_part(each.words)]
-        bounds += [
-            bound
-            for each in bare
-            if each.force in ("likely", "possible") and (bound := bound_of(each, places, expected=True))
-        ]
-    bare_wish = any(each.kind == "withheld" and not without(each.words, "filler").strip("、 ") for each in said)
-    if bare_wish and not bounds and (places.names(text) or places.names_a_part(text)):
-        # What 「言わないで」 means is in another clause.
-        bounds = [Bound("guarded")]
+        unsure = [each for each in bare if each.force in ("likely", "possible")]
+        bounds += [bound for each in unsure if (bound := bound_of(each, places, expected=True))]
     # Leave to spoil that comes with a question may be for that question alone.
     allowed = any(each.kind == "allowed" for each in said) and not asks
     return bounds or ([Bound("all")] if allowed else [])
+
+
+def _wants_something_kept(text: str, said: Sequence[Statement], places: Places) -> bool:
+    """Whether a 「言わないで」 whose own words name no place is about the story, by the rest of the message."""
+    wishes = [without(each.words, "filler").strip("、 ") for each in said if each.kind == "withheld"]
+    ahead = (
+        "まだ" in text or any(has(name, text) for name in ("midway", "onward", "ending")) or places.names_a_part(text)
+    )
+    return bool(wishes) and (ahead or ("" in wishes and bool(places.names(text))))
 
 
 def _decide(

@@ -20,6 +20,7 @@ SHARE_TRUSTED = 0.7
 _FINE_STORY = 10
 """In a story of so many scenes, whoever has begun knows the first."""
 _SHORTEST_TITLE = 4
+_NEARBY_SCENES = 3
 _KINDS = {
     "話": "episode",
     "回": "episode",
@@ -131,7 +132,23 @@ class Places:
             # Nobody does anything before they appear.
             span = span[max(entrance.first - span.start, 0) :]
         found = earliest_match(self._index(), [self.story[at] for at in span], text)
-        return found and self._moment(span[found.number], found.sentences_left, label)
+        if found is None:
+            return None
+        at = span[found.number]
+        # A match that lacks someone who was named yields to a scene shortly before it that has them all.
+        together = [
+            each
+            for each in range(max(span.start, at - _NEARBY_SCENES), at + 1)
+            if all(self._has(self.story[each], name) for name in named)
+        ]
+        if together and together[-1] != at:
+            return self._moment(together[-1], None, label)
+        return self._moment(at, found.sentences_left, label)
+
+    def is_heading(self, words: str) -> bool:
+        """Whether the words are a name, or stand in what some scene is called."""
+        content = [word.removeprefix("お") for word in self.content(without(words, "filler", "spot"), names=False)]
+        return any(all(word in f"{scene.title} {scene.label or ''}" for word in content) for scene in self.story)
 
     def content(self, words: str, *, names: bool = True) -> list[str]:
         """The words that could describe a scene."""
@@ -150,16 +167,13 @@ class Places:
 
     def _label(self, words: str) -> str:
         """The viewer's own words, which can tell them nothing."""
-        own = re.sub(
-            r"^(?:[ぁ-んー]{1,4}、|まだ|今|いま|ちょうど|やっと|たぶん|たしか|[ので]、|、)+|[「」『』]", "", words
-        )
-        ends = (pattern(name).search(own) for name in ("spot", "short_of", "after", "onward"))
-        own = own[
-            : min(
-                (end.start() + bool(re.match("[うくぐすつぬぶむる]", end[0])) for end in ends if end), default=len(own)
-            )
-        ]
-        own = re.sub("(?:まだ|まで|しか|だけ|くらい|ぐらい|から|より|途中|真っ|最中|只中|[はをものに、])+$", "", own)
+        own = re.sub(r"^.*(?:のは|[^はがをに]、)(?=...)|[「」『』]", "", words)
+        own = re.sub(r"^(?:まだ|今|いま|ちょうど|やっと|たぶん|たしか|、)+", "", own)
+        ends = [end.start() for name in ("after", "onward") if (end := pattern(name).search(own))]
+        ends += [end.start() for end in pattern("spot").finditer(own)][-1:]
+        # The first letter of 「る前」 is the verb's.
+        ends += [end.start() + 1 for end in pattern("short_of").finditer(own) if end[0].endswith("前")]
+        own = without(own[: min(ends, default=len(own))], "trailing")
         last = morphemes(own)[-1] if own else None
         if last is None or len(own) > MAX_LABEL_CHARS or last.normal in ("ない", "ず"):
             return "教えてくれたところ"

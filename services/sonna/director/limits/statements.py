@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from sonna.director.limits.words import classes, has, pattern, without
@@ -75,9 +75,12 @@ def _read(clause: str, *, question: bool) -> list[Statement]:
     if wish := _wish(clause):
         return [Statement("other", asks=True)] if question and wish[0].kind == "allowed" else wish
     musing = question and has("hedge", clause[-3:]) and not re.search("何|なん[話章]|どこ|いつ|誰", clause)
-    if (question and not musing) or (has("asks", clause) and not re.search("んだよね$|っけ$", clause)):
+    if (question and not musing) or (has("asks", clause) and not re.search("ん(?:だ|です)よね$|っけ$", clause)):
         return [Statement("other", asks=True)]
-    return [_verbless(clause)]
+    said = _verbless(clause)
+    if has("spoiler", clause) or has("request", clause[len(said.words) :]):
+        return [replace(said, force="loose") if "まで" in said.words else Statement("other", asks=True)]
+    return [said]
 
 
 def _of_viewing(clause: str, tokens: Sequence[Morpheme], *, question: bool) -> tuple[Statement, str] | None:
@@ -87,7 +90,7 @@ def _of_viewing(clause: str, tokens: Sequence[Morpheme], *, question: bool) -> t
     kinds = [classes("verbs")[verb.normal], *(classes("auxiliaries").get(token.normal) for token in chain[1:])]
     ending = clause[verb.start : chain[-1].end]
     goes_on = any(token.start >= chain[-1].end and token.surface.strip("w笑") for token in tokens)
-    joined = ending.endswith(("て", "で", "ず")) and not has("urging", rest)
+    joined = ending.endswith(("て", "で", "ず")) and not has("urging", rest) and chain[-1].normal != "って"
     joined = joined and (len(chain) > 2 or any(has(name, words) for name in ("bounding", "whole", "midway")))
     if goes_on and not (joined or (has("own_noun", rest) and has("bounding", words) and not has("whole", words))):
         return None
@@ -110,6 +113,7 @@ def _of_viewing(clause: str, tokens: Sequence[Morpheme], *, question: bool) -> t
         return None
     force = "plain" if verb.normal.startswith("未") else force
     force = "likely" if verb.normal == "知る" and negative else force
+    force = "loose" if has("second_hand", words) and kind != "unseen" else force
     statement = Statement(kind, words, force, has("hedge", words + ending), reads="読" in verb.normal)
     return statement, rest if goes_on else ""
 
@@ -176,8 +180,8 @@ def _bounds(words: str) -> list[Statement]:
 
 def _verbless(clause: str) -> Statement:
     hedged, words = has("hedge", clause), without(clause, "copula")
-    # The copula's で is also the last letter of まで.
-    words += "で" if clause[len(words) - 1 :].startswith("まで") else ""
+    # The copula's で and だ are also the last letters of まで and まだ.
+    words += clause[len(words)] if clause[len(words) - 1 :].startswith(("まで", "まだ")) and words else ""
     if (cleft := pattern("cleft").match(words)) and not has("judging", words):
         under_way = re.search("[てで]い?るの", cleft[0]) and not has("bounding", words)
         return Statement("amid" if under_way else "seen", words[cleft.end() :], "likely", hedged, stops=True)
@@ -198,9 +202,13 @@ def _verbless(clause: str) -> Statement:
         return Statement("amid", "途中", "loose")
     last = next((token for token in reversed(morphemes(words)) if token.pos[0] != "補助記号"), None)
     if last is None or not (last.pos[0] in ("名詞", "接尾辞") or last.pos[1] == "副助詞"):
-        return Statement("other")
+        return Statement("other", clause)
     if has("next", words) and (has("numbered", words) or "次" not in words):
         return Statement("unseen", words, "likely")
-    if has("now", words) or words.endswith(("途中", "とちゅう")) or (hedged and has("half", words) and "の" in words):
+    if (
+        has("now", words)
+        or words.endswith(("途中", "とちゅう"))
+        or re.search("[編期章話]の(?:序盤|中盤|終盤|前半|後半|半分|真ん中)", words)
+    ):
         return Statement("amid", words, "likely", hedged)
     return Statement("seen", words, "possible", hedged)
