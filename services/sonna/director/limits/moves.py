@@ -45,6 +45,9 @@ def move(text: str, places: Places, limit: Limit | None) -> Move | None:
 
 def fears_spoilers(text: str) -> bool:
     """Whether a comment in a show asks for a limit. There, 「見てる」 is mostly about the show itself."""
+    if not any(has(name, fold(text)) for name in ("spoiler", "withholds", "numbered")):
+        # Most of a flood of comments ends here, unparsed.
+        return False
     return any(
         each.kind == "secret"
         or (each.kind == "withheld" and (has("ending", each.words) or has("onward", each.words)))

@@ -12,6 +12,8 @@ from sonna.japanese.morphemes import Morpheme, morphemes
 Kind = Literal["seen", "amid", "unseen", "finished", "withheld", "secret", "allowed", "other"]
 Force = Literal["plain", "likely", "possible", "loose"]
 
+MAX_CLAUSE_CHARS = 120
+"""Of a longer clause the end is read, where its predicate is."""
 _SENTENCE = re.compile(r"[^。!?\n…♪]+[。!?\n…♪]*")
 _JOINING = ("けど", "けれど", "けれども", "から", "が", "し", "のに")
 _LEADS_ON = re.compile(r"(?:[はがをにともの]|(?<!ない)(?<![んの])(?<!ま)で|て|今|いま|まだ|[0-9])$")
@@ -41,7 +43,7 @@ def statements(text: str) -> list[Statement]:
     for sentence in _SENTENCE.findall(re.sub("(?<![0-9])[〜~]+", " ", unicodedata.normalize("NFKC", text))):
         clauses = list(_clauses(sentence.rstrip("。!?\n…♪ ")))
         for number, clause in enumerate(clauses, 1):
-            found += _read(clause, question="?" in sentence and number == len(clauses))
+            found += _read(clause[-MAX_CLAUSE_CHARS:], question="?" in sentence and number == len(clauses))
     return found
 
 
