@@ -45,7 +45,7 @@ def test_the_shelf_asks_until_it_is_answered_and_a_running_server_takes_two_clic
     expect(page.get_by_role("status")).to_contain_text("AI モデルを使わず")
 
 
-def test_a_typed_server_writes_and_its_going_down_is_explained_in_the_chat_and_on_the_shelf(page, viewer, monkeypatch):
+def test_a_typed_server_writes_and_its_going_down_is_explained_on_every_page(page, viewer, monkeypatch):
     monkeypatch.setenv("SONNA_CHECKER_MODEL", "offline")
     with ModelServer(reply(ANSWER)) as server:
         viewer.press("ほかのサーバー")
@@ -64,6 +64,13 @@ def test_a_typed_server_writes_and_its_going_down_is_explained_in_the_chat_and_o
         viewer.say("王様に捕まるとこは？")
         expect(page.get_by_role("alert")).to_contain_text("サーバーが動いているか確かめてください")
         assert not violations(page)
+        console = page.context.new_page()
+        console.goto(f"{viewer.url}/console#session={viewer.session}")
+        expect(console.get_by_role("log", name="警告")).to_contain_text("モデルのサーバーにつながりません")
+        console.close()
+        page.get_by_role("alert").get_by_role("button", name="閉じる").click()
+        expect(page.get_by_role("alert")).to_have_count(0)
+        page.reload()
         page.get_by_role("link", name="本棚で書き手を選ぶ").click()
         expect(headings(page).first).to_have_text("だれが台詞を書きますか")
         expect(page.get_by_role("status")).to_have_count(0)
