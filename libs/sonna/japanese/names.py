@@ -20,9 +20,10 @@ class Names:
 
     def __init__(self, canonical: Mapping[str, str]) -> None:
         self._canonical = {alias: name for alias, name in canonical.items() if alias}
-        self._by_initial: dict[str, list[str]] = {}
-        for alias in sorted(self._canonical, key=len, reverse=True):
-            self._by_initial.setdefault(alias[0], []).append(alias)
+        lengths: dict[str, set[int]] = {}
+        for alias in self._canonical:
+            lengths.setdefault(alias[0], set()).add(len(alias))
+        self._lengths = {initial: sorted(own, reverse=True) for initial, own in lengths.items()}
 
     def resolve(self, alias: str) -> str | None:
         return self._canonical.get(alias)
@@ -36,8 +37,8 @@ class Names:
         at = 0
         while at < len(text):
             step = 1
-            for alias in self._by_initial.get(text[at], ()):
-                if not text.startswith(alias, at):
+            for length in self._lengths.get(text[at], ()):
+                if (alias := text[at : at + length]) not in self._canonical:
                     continue
                 if edges is None:
                     edges = {0} | {m.end for m in morphemes(text, "A")}
