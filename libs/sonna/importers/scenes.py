@@ -1,6 +1,5 @@
 """Cuts sections into scenes and passages, places them in the story, and names them."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,15 +10,11 @@ from sonna.importers.breaks import cut_story
 from sonna.importers.document import Document, Section
 from sonna.importers.narration import is_letter, narrate
 from sonna.importers.passages import pack, split
-from sonna.importers.senses import sense_of
 from sonna.importers.timeline import in_story_order
-from sonna.importers.words import LISTS, PATTERNS
-from sonna.japanese.morphemes import morphemes
 from sonna.japanese.names import Names
 
 _PASSAGES_IN_A_SCENE = 2
 _MAX_ENTITIES_IN_A_SCENE = 8
-_VIVIDNESS: dict[str | None, float] = {"abstract": 0.15, "body": 0.2, None: 0.5, "event": 1.2}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +26,6 @@ class Stretch:
     passages: tuple[str, ...]
     told: tuple[str, ...]
     """Each passage without its dialogue."""
-    number: int = 0
-    """Its place among its section's scenes, from 1; 0 when it is the only one."""
     in_letter: bool = False
     positioned: bool = False
 
@@ -55,11 +48,9 @@ def _cut(section: Section, document: Document) -> Iterator[Stretch]:
     starts = list(range(0, len(passages), max(size, 1)))
     if size > 1 and len(starts) > 1 and sum(map(len, passages[starts[-1] :])) < 300:
         starts.pop()
-    for number, (start, end) in enumerate(zip(starts, [*starts[1:], len(passages)], strict=False), 1):
+    for start, end in zip(starts, [*starts[1:], len(passages)], strict=False):
         own = slice(start, end)
-        yield Stretch(
-            section, document.source.id, tuple(passages[own]), tuple(told[own]), number * (len(starts) > 1), letter
-        )
+        yield Stretch(section, document.source.id, tuple(passages[own]), tuple(told[own]), letter)
 
 
 def stretches(documents: Sequence[Document]) -> list[Stretch]:
@@ -70,57 +61,21 @@ def stretches(documents: Sequence[Document]) -> list[Stretch]:
     ]
 
 
-def _nouns(text: str, names: Names, *, names_only: bool) -> Counter[str]:
-    """The names, and the nouns that could name a scene."""
-    mentions = names.find(text)
-    counts = Counter(mention.name for mention in mentions)
-    named = {at for mention in mentions for at in range(mention.start, mention.end)}
-    words = [] if names_only else morphemes(text)
-    for before, word, after in zip([None, *words], words, [*words[1:], None], strict=False):
-        plain = word.pos[1] == "固有名詞" or word.pos[1:3] in (("普通名詞", "一般"), ("普通名詞", "サ変可能"))
-        alone = not (before and before.pos[0] in ("名詞", "接頭辞")) and after and after.pos[0] == "助詞"
-        spelt = not re.fullmatch("[ぁ-ん]{1,2}", word.surface) and not PATTERNS["not_a_name"].search(word.surface)
-        if plain and alone and spelt and word.start not in named and not {word.normal, word.surface} & LISTS["vague"]:
-            counts[word.surface] += 1
-    return counts
-
-
-def _vividness(noun: str) -> float:
-    """How well a noun calls a scene to mind."""
-    sense = sense_of(morphemes(noun)[-1].normal)
-    return _VIVIDNESS.get(sense, 1.0) * (0.4 if len(noun) == 1 else 1)
-
-
 def name_scenes(found: Sequence[Stretch], names: Names) -> list[Scene]:
-    """A summary's scene that its source does not name is called after the nouns that set it apart from the others."""
-    nouns = [_nouns("\n".join(s.passages), names, names_only=s.section.role == "story") for s in found]
-    spread = Counter(noun for counts in nouns for noun in counts)
+    """Each scene with who is in it, and with the title and the label that its source gives."""
     scenes: list[Scene] = []
-    used: set[str] = set()
-    for index, (stretch, counts) in enumerate(zip(found, nouns, strict=True), 1):
+    for index, stretch in enumerate(found, 1):
         section = stretch.section
-        weights = {
-            noun: (count - 0.5)
-            * math.log((len(found) + 1) / spread[noun])
-            * _vividness(noun)
-            / (1 + 2 * (noun in used))
-            for noun, count in counts.items()
-        }
-        telling = sorted(weights, key=weights.__getitem__, reverse=True)[:2]
-        title, label = section.title, section.label
-        numbered = not re.sub(r"[\s第章話0-9０-９一二三四五六七八九十百]", "", title.rpartition(" ")[2])
-        if section.role == "plot" and (stretch.number or numbered) and telling:
-            title, label = f"{title} {'と'.join(telling)}".strip(), telling[0]
-            used.add(label)
-        present = [noun for noun, _ in counts.most_common() if names.resolve(noun) == noun]
+        counts = Counter(mention.name for mention in names.find("\n".join(stretch.passages)))
+        present = [name for name, _ in counts.most_common()]
         if section.role == "entry":
             present.sort(key=lambda name: name not in {mention.name for mention in names.find(section.title)})
         scenes.append(
             Scene(
                 id=f"s{index}",
-                title=title or f"場面{index}",
+                title=section.title or f"場面{index}",
                 position=index if stretch.positioned else None,
-                label=label,
+                label=section.label,
                 entities=tuple(present[:_MAX_ENTITIES_IN_A_SCENE]),
                 passages=tuple(Passage(text=text, source=stretch.source) for text in stretch.passages),
             )
