@@ -14,6 +14,9 @@ from sonna.importers.formats.detection import read_file
 from sonna.japanese.files import read_text
 from tests.support.shared import DATA
 
+Files = list[tuple[str, str]]
+"""Each file's text and name."""
+
 ARTICLES = ("dragon_ball.extract.txt", "aa_megamisama.wikitext")
 TIMES = 10
 NOISE = 1.3
@@ -30,17 +33,17 @@ def copies(text: str, first: int, count: int) -> str:
     return "\n".join(lines)
 
 
-def _import(text: str, name: str) -> tuple[float, float]:
+def import_here(files: Files) -> tuple[float, float]:
     began = time.process_time()
-    assemble([read_file(text, name)], "measured", lambda step: None)
+    assemble([read_file(text, name) for text, name in files], "measured", lambda step: None)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return time.process_time() - began, peak / (1024**2 if sys.platform == "darwin" else 1024)
 
 
-def cost(text: str, name: str) -> tuple[float, float]:
+def cost(files: Files) -> tuple[float, float]:
     """Seconds of CPU, and megabytes at most, in a fork that has the parser loaded."""
     with multiprocessing.get_context("fork").Pool(1) as pool:
-        return pool.apply(_import, (text, name))
+        return pool.apply(import_here, (files,))
 
 
 def main() -> int:
@@ -49,10 +52,10 @@ def main() -> int:
     worst = 0.0
     for name in ARTICLES:
         text = read_text(DATA / "wikipedia" / name)
-        _import(text, name)
-        usual = [cost(copies(text, shift, 1), name) for shift in (1, 2, 3)]
+        import_here([(text, name)])
+        usual = [cost([(copies(text, shift, 1), name)]) for shift in (1, 2, 3)]
         usual_s, usual_mb = (sum(figures) / len(usual) for figures in zip(*usual, strict=True))
-        long_s, long_mb = cost(copies(text, 1, TIMES), name)
+        long_s, long_mb = cost([(copies(text, 1, TIMES), name)])
         print(
             f"{name}, {len(text):,} characters, and ×{TIMES}: {usual_s:.1f} s and {long_s:.1f} s of CPU"
             f" (×{long_s / usual_s:.1f}), {usual_mb:.0f} MB and {long_mb:.0f} MB (×{long_mb / usual_mb:.1f})"

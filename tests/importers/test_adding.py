@@ -56,6 +56,7 @@ async def test_a_file_saved_on_windows_gives_the_same_work(home, encoding):
         ("a.txt", b" \n", "empty"),
         ("a.txt", b"\x89PNG\x00\x01", "not a text file"),
         ("a.txt", b"<!DOCTYPE html><p>a</p>", "HTML"),
+        ("a.json", b'{"id": "a", "title": "a\\u001b[2J", "scenes": [{"id": "a", "title": "a"}]}', "control"),
         ("a.pdf", b"%PDF-1.7 text", "a PDF"),
         ("a.epub", b"PK\x03\x04", "ZIP"),
         ("a.txt", b"Once upon a time there was a fox.\nIt ran away.\n", "not in Japanese"),
@@ -112,7 +113,7 @@ def test_a_folder_of_subtitles_is_one_work_that_is_reported_extended_and_renamed
     assert works("add", tmp_path / "cast.wikitext", "--to", "hoshi")[:2] == (0, "hoshi\n")
     assert works("rename", "hoshi", "星渡")[0] == 0
     shown = works("show", "hoshi")[1]
-    assert (shown.splitlines()[0], "list of its characters" in shown) == ("星渡", False)
+    assert (shown.splitlines()[0], "黒潮剛" in shown, "This is thin" in shown) == ("星渡", True, True)
     assert len(json.loads(works("show", "hoshi", "--json")[1])["sources"]) == 3
 
 

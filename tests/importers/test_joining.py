@@ -1,3 +1,5 @@
+from dataclasses import astuple
+
 import pytest
 
 from sonna.canon.spoilers import cut
@@ -75,7 +77,7 @@ async def test_a_cast_page_gives_its_facts_to_the_names_that_the_work_has(ports)
     work = (await add_upload(CAST.encode(), "cast.wikitext", ports, to=first.id)).work
     assert work.names.resolve("リリカ・ベルモンド") == "リリカ"
     assert "ミナトは港町の渡し守だ。" in [fact.text for fact in work.facts]
-    assert ("characters" in report_on(first).would_help, "characters" in report_on(work).would_help) == (True, False)
+    assert "characters" in report_on(first).would_help
 
 
 async def test_a_source_is_joined_once_and_adding_the_first_again_undoes_nothing(ports):
@@ -102,6 +104,15 @@ async def test_a_shipped_work_is_copied_to_take_a_source_and_keeps_its_story(por
     work = (await add_upload(AOZORA.encode(), "a.txt", ports, to="gongitsune")).work
     assert (ports.library.is_added("gongitsune"), work.lies) == (True, shipped.lies)
     assert [s for s in work.scenes if s.position] == [s for s in shipped.scenes if s.position]
+
+
+def test_the_report_names_what_was_left_unread_and_what_is_missing(ports):
+    report = report_on(work_from(("a.wikitext", ARTICLE)))
+    assert ("section", "評価", "outside") in [astuple(one) for one in report.sources[0].unread]
+    assert (report.episodes, report.is_thin) == (2, True)
+    assert {"characters", "subtitles", "model"} <= set(report.would_help)
+    full = report_on(ports.library.get("dragon-ball"))
+    assert (full.is_thin, full.would_help) == (False, ["episodes", "subtitles"])
 
 
 def test_renaming_changes_the_title_alone(ports, home):

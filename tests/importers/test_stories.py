@@ -56,6 +56,7 @@ def test_a_narrator_with_a_name_is_one_person(text, name):
         ("峠には黒雲丸という、名高い山賊がいる。", "黒雲丸"),
         ("「娘の名は小夜、年は十九です」", "小夜"),
         ("「待って、ゾルグ！」\n「ゾルグ、こっちだ」", "ゾルグ"),
+        ("母が鍋を置いた。太郎は母親の顔を見た。\n「お母さん」", "母"),
         ("山賊たちが道をふさいだ。太郎は山賊を殴った。山賊の頭は逃げた。", "山賊"),
     ],
 )
@@ -65,6 +66,7 @@ def test_one_who_is_only_introduced_or_called_is_a_character(text, name):
 
 def test_a_simile_and_a_shout_make_no_character():
     text = "太郎は山賊のように笑い、山賊みたいに食べ、山賊のごとく眠った。\n「あ、ボート！」\n「ボート、ボート！」\n"
+    text += "「ワハハハ、来たな」\n「ワハハハ！」\n"
     assert characters(story(OPENING + text)) == {"太郎", "花子"}
 
 

@@ -16,11 +16,12 @@ from sonna.japanese.names import Names
 
 _CLAUSE = re.compile(r"[^。！？!?「」『』\n（）]+[。！？!?」]?")
 _KATAKANA = re.compile("[ァ-ヶ][ァ-ヶー・]+")
+_CRY = re.compile(r"(.)ー?\1ー?\1|ッ$")
 _CALLED = re.compile("(?:と|って)(?:いう|云う|言う|申す|呼ぶ|名乗る)")
 _NAME_IS = re.compile("名前?[はを]、?$")
 _NICKNAME = re.compile(f"{_CALLED.pattern}(?:渾名|綽名|あだ名|名前|名の)")
 _SAME = re.compile(f"{_CALLED.pattern}のは、?$")
-_POLITE = re.compile("(?<=.)(さん|さま|様|君|くん|ちゃん|先生|先輩|殿)$")
+_POLITE = re.compile("(?<=.)(さん|さま|様|君|くん|ちゃん|先生|先輩)$")
 _BEFORE_A_CALL = re.compile(
     "^(?:[…―　 ]*|(?:おい|ねえ|ねぇ|なあ|やあ|こら|おお|ああ)、?)$|(?:[ぁ-ん]、|[よぞわなねかれてだ])$"
 )
@@ -63,7 +64,7 @@ def _is_spelt_as_a_name(chunk: Chunk) -> bool:
     """Whether it can hardly be anything else."""
     if chunk.words[-1].pos[2] in ("地名", "サ変可能") or len(chunk.text) < 2:
         return False
-    if any(pos[1] == "普通名詞" for pos in homographs(chunk.text)):
+    if any(pos[1] == "普通名詞" for pos in homographs(chunk.text)) or _CRY.search(chunk.text):
         return False
     bare = chunk.words[: len(chunk.words) - bool(_POLITE.search(chunk.text) and chunk.words[1:])]
     return bool(_KATAKANA.fullmatch(chunk.text)) or (bare[-1].pos[2] == "人名" and len(bare) < 3)
@@ -124,6 +125,10 @@ def read_namings(found: Sequence[Stretch], known: Names) -> dict[str, Named]:
                         if (bare := _POLITE.sub("", name)) != name and bare in namings:
                             namings[bare].is_personal = True
                         _read(parts, at, namings.setdefault(name, Named(chunk, stretch.source)), is_spoken=is_spoken)
+    # 母, 母親 and お母さん are counted together.
+    for kin in LISTS["kin"]:
+        if forms := [namings[form] for form in (kin, f"{kin}親", f"お{kin}さん") if form in namings]:
+            forms[0].mentions, forms[0].acts = sum(one.mentions for one in forms), sum(one.acts for one in forms)
     return namings
 
 

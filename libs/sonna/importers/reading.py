@@ -62,7 +62,10 @@ def _read(file: File) -> Document | Work:
     if not text.strip():
         raise Mistake(f"{name} is empty: give a file that holds the work's text", code="empty")
     if name.lower().endswith(".json") or re.match(r'\s*\{\s*"', text):
-        return parse_work(text, name)
+        work = parse_work(text, name)
+        if re.search(r"[\x00-\x1f\x7f]", work.title):
+            raise Mistake(f"{name}: title: it holds a line break or another control character: take that out")
+        return work
     document = read_file(text, name)
     refuse_no_story(document, text, name, as_notes=name.lower().endswith(_FOR_NOTES) or text.lstrip()[:2] == "# ")
     return document

@@ -9,7 +9,9 @@ from sonna.canon.work import Frozen, Unread, Work
 Help = Literal["characters", "plot", "episodes", "subtitles", "speakers", "model"]
 
 _MAIN = 8
-_FEW_MOMENTS = 5
+_FEW_MOMENTS = 8
+_FEW_FACTS = 20
+_FACTS_EACH = 3
 
 
 class ReadSource(Frozen):
@@ -29,6 +31,8 @@ class ImportReport(Frozen):
     main_characters: list[str]
     facts: int
     lies: int
+    is_thin: bool
+    """Whether it has so few facts that most questions will find no answer."""
     sources: list[ReadSource]
     would_help: list[Help]
     """A page on the characters; a plot summary; a list of episodes; subtitles; subtitles that name their speakers;
@@ -39,7 +43,8 @@ def _would_help(work: Work, main: list[str]) -> Iterator[Help]:
     kinds = {source.kind for source in work.sources}
     told = [s for s in work.scenes if s.position is not None and any("。" in passage.text for passage in s.passages)]
     described = {scene.about for scene in work.scenes} | {fact.subject for fact in work.facts if fact.relation == "is"}
-    if not main or 2 * len(described.intersection(main)) < len(main):
+    on_them = sum(fact.subject in main for fact in work.facts)
+    if not main or 2 * len(described.intersection(main)) < len(main) or on_them < _FACTS_EACH * len(main):
         yield "characters"
     if len(told) < _FEW_MOMENTS and not kinds & {"story", "subtitles"}:
         yield "plot"
@@ -67,6 +72,7 @@ def report_on(work: Work) -> ImportReport:
         main_characters=characters[:_MAIN],
         facts=len(work.facts),
         lies=len(work.lies),
+        is_thin=len(work.facts) < _FEW_FACTS,
         sources=[ReadSource(title=source.title, unread=list(source.unread)) for source in work.sources],
         would_help=list(_would_help(work, characters[:_MAIN])),
     )

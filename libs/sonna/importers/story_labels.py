@@ -38,6 +38,8 @@ class _Seen:
     owners: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     """What stands before a noun, with の."""
     speeches: int = 0
+    is_script: bool = False
+    """A script's moment is short, and has no narration to repeat its nouns."""
 
 
 def _sense(chunk: Chunk, work: Work) -> str | None:
@@ -48,7 +50,8 @@ def _sense(chunk: Chunk, work: Work) -> str | None:
         kind = work.entity_by_name[name].kind
         return kind if kind in ("place", "thing") else None
     first, last = chunk.words[0], chunk.words[-1]
-    unfit = any(word.pos[1] == "数詞" or word.pos[2] == "副詞可能" for word in chunk.words)
+    unfit = any(word.pos[1] == "数詞" or word.pos[2] in ("副詞可能", "助数詞可能") for word in chunk.words)
+    unfit = unfit or (last.pos[0] == "接尾辞" and len(last.surface) == 1 and "ぁ" <= last.surface <= "ん")
     unfit = unfit or first.pos[0] == "接尾辞" or (first.normal in LISTS["vague"] and len(first.surface) > 1)
     if unfit or {last.normal, last.surface} & LISTS["vague"] or re.fullmatch("[ぁ-ん]{1,2}", chunk.text) or chunk.name:
         return None
@@ -70,7 +73,7 @@ def _being(chunk: Chunk, work: Work) -> str | None:
 
 def _seen(stretch: Stretch, work: Work, senses: dict[str, str]) -> _Seen:
     narration = "".join(stretch.told)
-    seen = _Seen(speeches=narration.count(SPEECH))
+    seen = _Seen(speeches=narration.count(SPEECH), is_script=stretch.section.script)
     for clause in _CLAUSE.findall("\n".join(stretch.passages)):
         parts, is_told = chunks(clause, work.names), clause in narration
         for at, chunk in enumerate(parts):
@@ -107,6 +110,8 @@ def _candidates(
         if count >= (1 if is_owned and senses[noun] == "event" else 2 if is_owned or len(noun) > 1 else 4):
             worth = (count + 0.5 * seen.told[noun]) ** 0.7 * rarity[noun] * _VIVIDNESS[senses[noun]]
             yield worth * (1.2 if is_owned else 1) * (0.7 if len(noun) == 1 else 1), _phrase(noun, seen)
+        elif seen.is_script and len(noun) > 1 and senses[noun] != "other":
+            yield _LEAST_WORTH + rarity[noun] / 10, _phrase(noun, seen)
     for being, count in seen.beings.items():
         if met and being not in met and seen.told[being] > 1 and being not in LISTS["animals"]:
             yield 2 + min(count, 8) * 0.5, f"{being}の登場"

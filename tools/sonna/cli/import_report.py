@@ -43,7 +43,7 @@ def lines(report: ImportReport, work_id: str) -> Iterator[str]:
         unread = (one for source in report.sources for one in source.unread if one.reason == reason)
         if titles := list(dict.fromkeys(one.title + " (a table)" * (one.kind == "table") for one in unread)):
             yield f"{words}: {_listed(titles, len(titles))}"
-    if not report.facts:
-        yield "With no facts, the characters have little to say about it"
+    if report.is_thin:
+        yield "This is thin: with so few facts, most questions about it will find no answer"
     for wanted in report.would_help:
         yield f"It would help to have {_HELP[wanted].format(id=work_id)}"

@@ -16,7 +16,7 @@ _NOTE = re.compile(r"［＃[^］\n]{0,400}］")
 _RUBY = re.compile(r"(?:[｜|]([^｜|《\n]{1,40})|([㐀-鿿豈-﫿\U00020000-\U0002ffff々〆ヶ※]{1,20}))?《([^》\n]{0,60})》")
 _HEADING = re.compile(r"［＃[^\n＃]{0,200}([大中小])見出し］")
 _TRANSLATOR = re.compile(r"(?<=..)[ 　]?(訳|編|編訳)$")
-_CREDIT = re.compile(r"^(?:入力|校正)：.+", re.MULTILINE)
+_CREDIT = re.compile(r"^(?:入力|校正)：.*\S", re.MULTILINE)
 
 
 def _rare_character(note: re.Match[str]) -> str:

@@ -59,7 +59,7 @@ function contents(report) {
       {},
       counts.map(([name, count]) => h("div", {}, h("dt", {}, name), h("dd", {}, count.toLocaleString("ja")))),
     ),
-    facts === 0 && h("p", { class: "alert" }, "事実をひとつも読み取れませんでした。このままでは、話せることがほとんどありません。"),
+    report.is_thin && h("p", { class: "alert" }, "読み取れた事実が少なく、このままでは多くの質問に答えられません。"),
     characters > 0 && part("おもな登場人物", h("p", {}, listed(report.main_characters, characters))),
     report.would_help.length > 0 &&
       part(
