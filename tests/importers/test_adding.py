@@ -1,5 +1,6 @@
 import json
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -115,6 +116,12 @@ def test_a_folder_of_subtitles_is_one_work_that_is_reported_extended_and_renamed
     shown = works("show", "hoshi")[1]
     assert (shown.splitlines()[0], "黒潮剛" in shown, "This is thin" in shown) == ("星渡", True, True)
     assert len(json.loads(works("show", "hoshi", "--json")[1])["sources"]) == 3
+
+
+def test_the_manual_s_example_is_a_work_without_problems(works, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/works.md").read_text(encoding="utf-8")
+    (tmp_path / "work.json").write_text(manual.partition("```json")[2].partition("```")[0], encoding="utf-8")
+    assert works("check", tmp_path / "work.json")[0] == 0
 
 
 def test_an_id_cannot_leave_the_works_folder(works, tale):

@@ -15,7 +15,7 @@ from sonna.importers.joining import joined_entities
 from sonna.importers.reading import File
 from sonna.importers.report import report_on
 from sonna.runtime.service import Ports
-from tests.support.sources import AOZORA, CAST, all_text, episode_srt, work_from
+from tests.support.sources import AOZORA, ARTICLE, CAST, all_text, episode_srt, work_from
 
 
 def subtitles(*numbers):

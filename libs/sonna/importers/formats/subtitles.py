@@ -33,6 +33,7 @@ _SENTENCE_GAP_MS = 1500
 _NOT_DIALOGUE = re.compile(
     r"(?i)(?<![a-z])(op|ed|song|lyrics?|kara(oke)?|staff|credits?|signs?|ruby|rubi|furigana)(?![a-z])|歌|ルビ"
 )
+_SONG_OR_CREDIT = re.compile(r"[♪♫♬]|^\W{0,3}(日本語)?(字幕|翻訳|校正)(翻訳|制作|監修)?[\s：:]")
 _KARAOKE = re.compile(r"\\[kK][fo]?\d")
 _VOICE = re.compile(r"<v(?:\.[^\s>]*)? ([^>]{1,40})>")
 _MARKUP = re.compile(r"<rt>[^<]*(</rt>)?|<rp>[^<]*|</?[A-Za-z0-9][^<>]{0,200}>|\[外:[0-9A-F]+\]")
@@ -102,7 +103,7 @@ def _lines(events: Sequence[pysubs2.SSAEvent], kind: str, readings: dict[str, st
     for event in events:
         # pysubs2 leaves a WebVTT cue the notes, and the next cue's name, that follow its blank line.
         text = event.plaintext.partition("\n\n")[0] if kind == "vtt" else event.plaintext
-        if (event.start, text) == shown or re.search("[♪♫♬]", text):
+        if (event.start, text) == shown or _SONG_OR_CREDIT.search(text):
             continue
         shown, speaker, opens = (event.start, text), event.name.strip()[:MAX_SPEAKER_CHARS], True
         for row in text.split("\n"):
