@@ -19,7 +19,7 @@ from contextlib import asynccontextmanager
 from itertools import pairwise
 from pathlib import Path
 
-import httpx
+import httpx2
 
 from sonna.rehearsal.crowd import postings
 from sonna.rehearsal.scenario import Crowd
@@ -44,7 +44,7 @@ async def running(environment: dict[str, str]) -> AsyncIterator[str]:
         await process.wait()
 
 
-async def play(http: httpx.AsyncClient, plays: list[tuple[float, float]]) -> None:
+async def play(http: httpx2.AsyncClient, plays: list[tuple[float, float]]) -> None:
     async with http.stream("GET", "stream") as stream:
         event = ""
         async for row in stream.aiter_lines():
@@ -64,7 +64,7 @@ async def flood(base_url: str, crowd: Crowd) -> dict[str, float]:
     due, accepted, began = iter(postings(crowd, random.Random(1))), {}, time.monotonic()
 
     async def post_each() -> None:
-        async with httpx.AsyncClient(base_url=base_url, timeout=60) as http:
+        async with httpx2.AsyncClient(base_url=base_url, timeout=60) as http:
             for second, message in due:
                 await asyncio.sleep(began + second - time.monotonic())
                 response = await http.post("messages", json=message.model_dump(mode="json"))
@@ -75,7 +75,7 @@ async def flood(base_url: str, crowd: Crowd) -> dict[str, float]:
     return accepted
 
 
-async def whole_log(http: httpx.AsyncClient) -> list[dict]:
+async def whole_log(http: httpx2.AsyncClient) -> list[dict]:
     records: list[dict] = []
     while more := (await http.get("events", params={"after": len(records)})).json()["events"]:
         records += more
@@ -85,7 +85,7 @@ async def whole_log(http: httpx.AsyncClient) -> list[dict]:
 async def measure(rate: int, seconds: int, environment: dict[str, str]) -> bool:
     gifts = max(1, GIFTS_PER_MINUTE * seconds // 60)
     crowd, plays = Crowd(comments=rate * seconds, gifts=gifts, over_s=seconds), []
-    async with running(environment) as url, httpx.AsyncClient(timeout=120) as http:
+    async with running(environment) as url, httpx2.AsyncClient(timeout=120) as http:
         wanted = {"mode": "live", "voice": True, "work": "hashire-merosu", "seed": 1}
         session = (await http.post(f"{url}/v1/sessions", json=wanted)).json()["id"]
         http.base_url = f"{url}/v1/sessions/{session}/"

@@ -17,7 +17,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-import httpx
+import httpx2
 import psutil
 
 from sonna.events.messages import MessagePosted
@@ -59,7 +59,7 @@ def sonna_up(home: Path) -> Iterator[tuple[str, psutil.Process]]:
             up.terminate()
 
 
-def follow(http: httpx.Client, session: str, records: Sequence[Record]) -> None:
+def follow(http: httpx2.Client, session: str, records: Sequence[Record]) -> None:
     """As the page does: reads the stream from its beginning to the last message."""
     last = next(record.seq for record in reversed(records) if isinstance(record.event, MessagePosted))
     with http.stream("GET", f"/v1/sessions/{session}/stream") as stream:
@@ -68,7 +68,7 @@ def follow(http: httpx.Client, session: str, records: Sequence[Record]) -> None:
 
 def reopening(home: Path, records: Sequence[Record]) -> None:
     session = asyncio.run(memory_store(home).add(LogFile(list(records))))
-    with sonna_up(home) as (url, _), httpx.Client(base_url=url, timeout=600) as http:
+    with sonna_up(home) as (url, _), httpx2.Client(base_url=url, timeout=600) as http:
         other = http.post("/v1/sessions", json={"work": "hashire-merosu"}).json()["id"]
         opening = threading.Thread(target=follow, args=(http, session, records))
         waits_s, began = [], time.monotonic()
@@ -99,7 +99,7 @@ async def listing(home: Path, records: Sequence[Record]) -> None:
         with sonna_up(home) as (url, up):
             for before, size in itertools.pairwise((0, *STORES)):
                 await fill(store, records, range(before, size))
-                async with httpx.AsyncClient(base_url=url, timeout=600) as http:
+                async with httpx2.AsyncClient(base_url=url, timeout=600) as http:
                     await http.get("/v1/sessions?limit=10")
                     began = sum(up.cpu_times()[:2])
                     for _ in range(LISTINGS):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-import httpx
+import httpx2
 
 from sonna.runtime.tasks import cancel
 
@@ -35,7 +35,7 @@ class Client:
     """Spreads requests over the gateways that are running, as a load balancer does."""
 
     def __init__(self, gateways: Callable[[], Sequence[str]]) -> None:
-        self.http = httpx.AsyncClient(timeout=HANG_S, trust_env=False, limits=httpx.Limits(max_connections=None))
+        self.http = httpx2.AsyncClient(timeout=HANG_S, trust_env=False, limits=httpx2.Limits(max_connections=None))
         self.retries = 0
         self._gateways, self._turn = gateways, itertools.count()
 
@@ -44,19 +44,19 @@ class Client:
             await asyncio.sleep(_RETRY_S)
         return running[next(self._turn) % len(running)]
 
-    async def send(self, method: str, path: str, **options: Any) -> httpx.Response:
+    async def send(self, method: str, path: str, **options: Any) -> httpx2.Response:
         while True:
             try:
                 response = await self.http.request(method, await self.gateway() + path, **options)
                 if await is_accepted(response):
                     return response
-            except httpx.TransportError:
+            except httpx2.TransportError:
                 pass
             self.retries += 1
             await asyncio.sleep(_RETRY_S)
 
 
-async def is_accepted(response: httpx.Response) -> bool:
+async def is_accepted(response: httpx2.Response) -> bool:
     """False for the one refusal that a failure excuses."""
     if response.is_success:
         return True
@@ -148,7 +148,7 @@ class Viewer:
         async with self._news:
             await self._news.wait_for(lambda: set(ids) <= set(self.visit.ids(event)))
 
-    async def _post(self, route: str, body: object, **options: Any) -> httpx.Response:
+    async def _post(self, route: str, body: object, **options: Any) -> httpx2.Response:
         return await self._client.send("POST", f"/v1/sessions/{self.visit.session}/{route}", json=body, **options)
 
     async def _listen(self) -> None:
@@ -162,12 +162,12 @@ class Viewer:
                     if await is_accepted(response):
                         await self._read(response)
                         continue
-            except httpx.TransportError:
+            except httpx2.TransportError:
                 pass
             await asyncio.sleep(_RETRY_S)
         self._lines.put_nowait(None)
 
-    async def _read(self, response: httpx.Response) -> None:
+    async def _read(self, response: httpx2.Response) -> None:
         fields: dict[str, str] = {}
         async for line in response.aiter_lines():
             name, _, value = line.partition(": ")

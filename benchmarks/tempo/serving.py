@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from statistics import median
 
-import httpx
+import httpx2
 
 from benchmarks.fleet.viewers import TEXTS, WORK, Client, Viewer
 from benchmarks.tempo.figures import Figure, Findings, Spoilt, p95, ratio
@@ -23,7 +23,7 @@ EARLY_TURN, LATE_TURN, WINDOW_TURNS = 200, 2000, 100
 class Chat:
     """A text session. Each message ends in a number, so that no cache has seen it."""
 
-    def __init__(self, http: httpx.AsyncClient, id_: str, seed: int) -> None:
+    def __init__(self, http: httpx2.AsyncClient, id_: str, seed: int) -> None:
         self.id, self.turns = id_, 0
         self._http, self._chance = http, random.Random(seed)
 
@@ -41,7 +41,7 @@ class Chat:
 
 @asynccontextmanager
 async def _chat(up: Running, seed: int) -> AsyncIterator[Chat]:
-    async with httpx.AsyncClient(base_url=up.url, trust_env=False, verify=False, timeout=None) as http:
+    async with httpx2.AsyncClient(base_url=up.url, trust_env=False, verify=False, timeout=None) as http:
         created = await http.post("/v1/sessions", json={"work": WORK, "seed": seed})
         yield Chat(http, created.raise_for_status().json()["id"], seed)
 

@@ -12,7 +12,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import httpx
+import httpx2
 import numpy as np
 import openai
 import platformdirs
@@ -124,7 +124,7 @@ async def pipecat(model: Loopback, *, instant: bool) -> AsyncIterator[Speaker]:
         yield speak
 
 
-async def _events(response: httpx.Response) -> AsyncIterator[tuple[str, dict]]:
+async def _events(response: httpx2.Response) -> AsyncIterator[tuple[str, dict]]:
     event = ""
     async for row in response.aiter_lines():
         name, _, value = row.partition(": ")
@@ -160,7 +160,7 @@ async def sonna(model: Loopback, *, instant: bool, keep: Path | None, checks: bo
         settings |= {"SONNA_VOICE_ENGINE": "voicevox", "SONNA_VOICEVOX_URL": model.url}
     async with (
         sonna_up(settings) as up,
-        httpx.AsyncClient(base_url=up.url, trust_env=False, timeout=None) as http,
+        httpx2.AsyncClient(base_url=up.url, trust_env=False, timeout=None) as http,
     ):
         wanted = {"work": WORK, "voice": True, "cast": [HOST.id], "seed": 1}
         id_ = (await http.post("/v1/sessions", json=wanted)).raise_for_status().json()["id"]

@@ -1,4 +1,4 @@
-import httpx
+import httpx2
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -18,7 +18,7 @@ def ask(recording):
     system, user = PROMPT.split("\n\n")
     body = {"model": "m", "messages": [{"role": "system", "content": system}, {"role": "user", "content": user}]}
     with ModelServer(lambda request: recording.answer(request.prompt), key=None) as server:
-        return httpx.post(f"{server.url}/v1/chat/completions", json=body)
+        return httpx2.post(f"{server.url}/v1/chat/completions", json=body)
 
 
 def test_a_missing_prompt_is_written_out_and_its_reply_is_kept_without_the_words_that_it_copies(tmp_path):

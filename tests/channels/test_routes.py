@@ -1,7 +1,7 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-import httpx
+import httpx2
 import pytest
 
 from sonna.connectors.feeding import keep_fed
@@ -25,7 +25,7 @@ def gateway(tmp_path_factory):
 
 @pytest.fixture
 def http(gateway):
-    with httpx.Client(base_url=f"{gateway.url}/v1", headers={"Authorization": f"Bearer {TOKEN}"}) as client:
+    with httpx2.Client(base_url=f"{gateway.url}/v1", headers={"Authorization": f"Bearer {TOKEN}"}) as client:
         yield client
         for channel in client.get("/channels").json()["channels"]:
             if channel["show"]:
@@ -82,7 +82,7 @@ def test_a_show_has_its_channels_set_up_and_a_voice_changes_only_as_far_as_it_is
 
 def test_one_address_and_token_follow_the_channel_from_show_to_show(http, gateway):
     token = http.put("/channels/night", json={}).json()["stage"].removeprefix("/stage/night?token=")
-    with httpx.Client(base_url=http.base_url, params={"token": token}) as stage:
+    with httpx2.Client(base_url=http.base_url, params={"token": token}) as stage:
         assert stage.get("/channels/night/show").json()["session"] is None
         first = start(http, {"name": "夜"})
         assert http.post("/channels/night/shows").status_code == http.delete("/channels/night").status_code == 409
@@ -96,7 +96,7 @@ def test_one_address_and_token_follow_the_channel_from_show_to_show(http, gatewa
 
 def test_a_stranger_cannot_tell_which_channels_exist(http):
     http.put("/channels/day", json={})
-    with httpx.Client(base_url=http.base_url, params={"token": "a-strangers"}) as stranger:
+    with httpx2.Client(base_url=http.base_url, params={"token": "a-strangers"}) as stranger:
         assert stranger.get("/channels/day/show").json() == stranger.get("/channels/none/show").json()
 
 

@@ -4,7 +4,7 @@ import socket
 import subprocess
 from collections import Counter
 
-import httpx
+import httpx2
 from playwright.sync_api import expect
 
 from sonna.cli.commands import serve
@@ -14,7 +14,7 @@ from tests.support.commands import SONNA, sonna, sonna_up
 
 def test_after_everything_is_killed_a_restart_answers_each_accepted_message_once(tmp_path):
     texts = ["川を泳いで渡るとこ、好き", "本当に？", "山賊のとこは？", "王様って何が好き？"] * 3
-    with sonna_up() as up, httpx.Client(base_url=up.url, timeout=120) as http:
+    with sonna_up() as up, httpx2.Client(base_url=up.url, timeout=120) as http:
         second = sonna("up", "--port", "0")
         assert (second.returncode, "already running" in second.stderr) == (2, True)
         elsewhere = os.environ | {"SONNA_HOME": str(tmp_path / "elsewhere")}
@@ -26,7 +26,7 @@ def test_after_everything_is_killed_a_restart_answers_each_accepted_message_once
         accepted = [http.post(f"{path}/messages", json={"text": text}).json()["id"] for text in texts]
         up.kill_everything()
 
-    with sonna_up() as up, httpx.Client(base_url=up.url, timeout=120) as http:
+    with sonna_up() as up, httpx2.Client(base_url=up.url, timeout=120) as http:
         assert http.post(f"{path}/messages?wait=true", json={"text": "ただいま"}).status_code == 200
         events = http.get(f"{path}/events").json()["events"]
         assert sonna("replay", session, "--verify").returncode == 0

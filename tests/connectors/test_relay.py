@@ -2,7 +2,7 @@ import asyncio
 from contextlib import asynccontextmanager, suppress
 from urllib.parse import urlsplit
 
-import httpx
+import httpx2
 import pytest
 
 from sonna.connectors import outlet, relay
@@ -110,7 +110,7 @@ async def test_the_command_feeds_a_session_and_the_console_sees_it(sockets, show
     finally:
         process.terminate()
     assert await process.wait() == 0
-    async with httpx.AsyncClient() as http:
+    async with httpx2.AsyncClient() as http:
         [status] = (await http.get(f"{gateway.url}/v1/sessions/{show.id}/connectors")).json()["connectors"]
     assert (status["platform"], status["state"], status["taken"]) == ("onecomme", "stopped", 1)
 

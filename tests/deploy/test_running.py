@@ -3,7 +3,7 @@
 import json
 from types import SimpleNamespace
 
-import httpx
+import httpx2
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -51,7 +51,7 @@ def token(compose):
 @pytest.fixture(scope="module")
 def http(compose, token):
     headers = {"Host": PUBLIC, "Authorization": f"Bearer {token}"}
-    with httpx.Client(base_url=compose.url, headers=headers, timeout=120) as client:
+    with httpx2.Client(base_url=compose.url, headers=headers, timeout=120) as client:
         yield client
 
 
@@ -87,7 +87,7 @@ def trace(jaeger, heard):
     written = {record["traceparent"][36:52] for record in heard.records if heard.trace in record.get("traceparent", "")}
 
     def whole():
-        [found] = httpx.get(f"{jaeger.url}/api/traces/{heard.trace}").json()["data"] or [{"spans": []}]
+        [found] = httpx2.get(f"{jaeger.url}/api/traces/{heard.trace}").json()["data"] or [{"spans": []}]
         names = {span["operationName"] for span in found["spans"]}
         last = {"message answered", "line heard", "chat test-writer"}
         return found if written <= {span["spanID"] for span in found["spans"]} and last <= names else None
@@ -114,7 +114,7 @@ def scraped(compose, token):
     """Each metric summed over all processes, by its name and its labels' values."""
     sums = {}
     for name in NAMES:
-        page = httpx.get(
+        page = httpx2.get(
             f"http://127.0.0.1:{compose.ports[name]}/metrics", headers={"Authorization": f"Bearer {token}"}
         ).text
         assert token not in page

@@ -4,7 +4,7 @@ import json
 import shutil
 import signal
 
-import httpx
+import httpx2
 import pytest
 
 pytest.importorskip("peft", reason="needs ./run setup-extractor")
@@ -135,7 +135,7 @@ async def test_llama_cpp_serves_the_export_with_the_prompt_and_the_weights_of_tr
     exported = sonna("export", "--run", bench.run.folder, "--precision", "f32").stdout.strip()
     request, trained_on = await sent_by_the_verifiers_client(EXAMPLES[0]), Encoder(bench.base)(EXAMPLES[0]).prompt
     with served(exported, threads=1) as url:
-        async with httpx.AsyncClient(base_url=url.removesuffix("/v1"), timeout=120, trust_env=False) as server:
+        async with httpx2.AsyncClient(base_url=url.removesuffix("/v1"), timeout=120, trust_env=False) as server:
             text = (await server.post("/apply-template", json=request)).json()["prompt"]
             tokens = (await server.post("/tokenize", json={"content": text, "add_special": True})).json()["tokens"]
             short = {"stream": False, "stream_options": None, "max_tokens": 1, "response_format": {"type": "text"}}

@@ -1,6 +1,6 @@
 import json
 
-import httpx
+import httpx2
 import pytest
 
 from tests.support.gateway import running_gateway
@@ -14,7 +14,7 @@ def gateway(tmp_path_factory):
 
 @pytest.fixture
 def http(gateway):
-    with httpx.Client(base_url=gateway.url, timeout=120) as client:
+    with httpx2.Client(base_url=gateway.url, timeout=120) as client:
         yield client
 
 

@@ -1,6 +1,6 @@
 from contextlib import contextmanager
 
-import httpx
+import httpx2
 import pytest
 from redis import Redis
 
@@ -16,7 +16,7 @@ OPERATOR = {"Authorization": "Bearer the-operators-token"}
 def client_of(home, **options):
     with (
         running_gateway(home, names=["gateway"], **options) as running,
-        httpx.Client(base_url=running.url, timeout=60) as http,
+        httpx2.Client(base_url=running.url, timeout=60) as http,
     ):
         yield http
 
@@ -44,7 +44,7 @@ def test_with_no_token_set_a_forwarded_request_is_refused(http, header):
 
 def test_with_no_token_set_nothing_passes_nginx_although_it_adds_no_header(gateway, tmp_path):
     with nginx(tmp_path, gateway.url, "proxy_http_version 1.0;") as url:
-        for refusal in (httpx.get(f"{url}/v1/sessions"), httpx.delete(f"{url}/v1/setup/gemini-key")):
+        for refusal in (httpx2.get(f"{url}/v1/sessions"), httpx2.delete(f"{url}/v1/setup/gemini-key")):
             assert (refusal.status_code, "set SONNA_TOKEN" in refusal.json()["detail"]) == (403, True)
 
 

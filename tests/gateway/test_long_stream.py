@@ -1,6 +1,6 @@
 import asyncio
 
-import httpx
+import httpx2
 
 from sonna.gateway.routes import sessions
 from sonna.runtime.log import PAGE
@@ -22,6 +22,6 @@ def test_other_work_goes_on_while_a_long_sessions_past_is_streamed(home, monkeyp
     monkeypatch.setattr(sessions, "ServerSentEvent", counted)
     with running_gateway(home, names=["gateway"], warm=()) as gateway:
         session = gateway.call(gateway.studio.store.add(LogFile(records)))
-        with httpx.stream("GET", f"{gateway.url}/v1/sessions/{session}/stream", timeout=60) as stream:
+        with httpx2.stream("GET", f"{gateway.url}/v1/sessions/{session}/stream", timeout=60) as stream:
             assert f"id: {len(records)}" in stream.iter_lines()
     assert max(sent_in_a_turn) <= PAGE

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from types import SimpleNamespace
 
-import httpx
+import httpx2
 import pytest
 from fastapi import APIRouter
 from websockets.sync.client import connect
@@ -103,7 +103,7 @@ def bearing(token):
 def site_with(home, access):
     with (
         running_gateway(home, names=["gateway", "director", "delivery"], warm=(), access=access) as running,
-        httpx.Client(base_url=running.url, headers=bearing(TOKEN), timeout=60) as operator,
+        httpx2.Client(base_url=running.url, headers=bearing(TOKEN), timeout=60) as operator,
     ):
         yield SimpleNamespace(url=running.url, operator=operator)
 
@@ -141,7 +141,7 @@ def admitted_at(site, url):
     paths = site.operator.get("/openapi.json").json()["paths"]
     routes = [f"{method.upper()} {path}" for path, methods in paths.items() for method in methods]
     admitted = {route: set() for route in sorted(routes, key=lambda route: route.startswith("DELETE"))}
-    with httpx.Client(base_url=url, timeout=60) as http:
+    with httpx2.Client(base_url=url, timeout=60) as http:
         for route, callers_admitted in admitted.items():
             for caller, (token, session) in callers.items():
                 own = route.replace("sessions/{id}", f"sessions/{session['id']}").replace(
@@ -183,7 +183,7 @@ def test_the_stages_token_neither_ends_the_show_nor_reaches_a_viewers_private_ta
     path, public = f"/v1/sessions/{show['id']}", {"text": "さっきの話の続き", "viewer": {"id": "u1", "name": "たぬき"}}
     private, key = public | {"private": True}, {"Idempotency-Key": "1"}
     assert site.operator.post(f"{path}/messages", json=private, headers=key).status_code == 202
-    with httpx.Client(base_url=site.url + path, params={"token": show["token"]}) as stage:
+    with httpx2.Client(base_url=site.url + path, params={"token": show["token"]}) as stage:
         assert stage.post("/reveal", json={}).status_code == 403
         assert stage.post("/messages", json=private).status_code == 403
         assert stage.post("/messages", params={"wait": True}, json=public, headers=key).status_code == 409
@@ -203,4 +203,4 @@ def test_the_manuals_nginx_block_passes_a_page_on_its_public_origin_and_a_socket
     public = {"Host": "sonna.example", "Origin": "https://sonna.example"} | bearing(TOKEN)
     with nginx(tmp_path, site.url, directives) as url, connect(f"ws{url[4:]}/ws?token={TOKEN}", proxy=None) as socket:
         assert "session.ready" in socket.recv(60)
-        assert httpx.post(f"{url}/v1/sessions", json={"mode": "live"}, headers=public).status_code == 201
+        assert httpx2.post(f"{url}/v1/sessions", json={"mode": "live"}, headers=public).status_code == 201

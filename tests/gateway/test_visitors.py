@@ -2,7 +2,7 @@ import sys
 from contextlib import contextmanager
 from datetime import timedelta
 
-import httpx
+import httpx2
 import pytest
 from websockets.sync.client import connect
 
@@ -21,7 +21,7 @@ def public(home, **access):
     access = Access(token="the-operators-token", public=True, **access)
     with (
         running_gateway(home, names=["gateway"], warm=(), access=access) as running,
-        httpx.Client(base_url=running.url, timeout=60) as http,
+        httpx2.Client(base_url=running.url, timeout=60) as http,
     ):
         yield http
 

@@ -3,7 +3,7 @@
 import asyncio
 import json
 
-import httpx
+import httpx2
 import pytest
 
 from sonna.llm import trial
@@ -64,7 +64,7 @@ async def test_a_prompt_longer_than_ollamas_default_context_is_read_whole(ollama
 
 def test_a_slowly_loading_ollama_is_found_and_chosen_and_then_writes_and_checks_a_chat(ollama, home, monkeypatch):
     monkeypatch.setenv("SONNA_MODEL_SERVERS", f"{ollama.url}/v1")
-    with running_gateway(home) as gateway, httpx.Client(base_url=f"{gateway.url}/v1", timeout=120) as http:
+    with running_gateway(home) as gateway, httpx2.Client(base_url=f"{gateway.url}/v1", timeout=120) as http:
         [found] = http.get("/setup/servers").json()["servers"]
         assert (found["name"], found["models"]) == ("Ollama", [MODEL])
 

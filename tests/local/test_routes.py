@@ -1,6 +1,6 @@
 """What the page may ask of `/v1/setup/local`. tests/pages/test_local_model.py has the whole way."""
 
-import httpx
+import httpx2
 import pytest
 from huggingface_hub import constants
 
@@ -19,7 +19,7 @@ def http(hub, home, monkeypatch):
     monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
     with (
         running_gateway(home, names=["gateway"], warm=()) as gateway,
-        httpx.Client(base_url=gateway.url, timeout=60) as client,
+        httpx2.Client(base_url=gateway.url, timeout=60) as client,
     ):
         yield client
         client.delete(ROUTE)

@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 
-import httpx
+import httpx2
 import numpy as np
 import pytest
 
@@ -43,7 +43,7 @@ def test_it_listens_on_loopback_alone_and_answers_only_its_own_key(tiny, tmp_pat
 
         def status(key):
             headers = {"Authorization": f"Bearer {key}"}
-            return httpx.post(f"{address.url}/tokenize", json={"content": "猫"}, headers=headers).status_code
+            return httpx2.post(f"{address.url}/tokenize", json={"content": "猫"}, headers=headers).status_code
 
         assert (status(address.key), status("the-users-own")) == (200, 401)
         keeper, llama = llama_processes(tmp_path)

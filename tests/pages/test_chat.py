@@ -2,7 +2,7 @@ import re
 from contextlib import closing
 from urllib.parse import urlsplit
 
-import httpx
+import httpx2
 import pytest
 from playwright.sync_api import expect
 
@@ -214,7 +214,7 @@ def test_a_message_that_is_refused_goes_back_into_the_box(page, viewer):
 
 
 def test_a_spoiler_limit_takes_one_tap_and_later_scenes_stay_covered(page, viewer):
-    scenes = httpx.get(f"{viewer.url}/v1/works/gongitsune").json()["scenes"]
+    scenes = httpx2.get(f"{viewer.url}/v1/works/gongitsune").json()["scenes"]
     page.goto(viewer.url)
     viewer.press("ごん狐")
     page.get_by_text("まだ途中").click()
@@ -264,7 +264,7 @@ def test_markup_stays_text_and_spans_are_right_after_an_emoji(page, gateway, vie
         model.configure(monkeypatch, "openai")
         viewer.start(work="tale")
         message = {"text": f"市場のところ {MARKUP}", "viewer": {"id": "v", "name": MARKUP}}
-        httpx.post(f"{viewer.url}/v1/sessions/{viewer.session}/messages", json=message)
+        httpx2.post(f"{viewer.url}/v1/sessions/{viewer.session}/messages", json=message)
         viewer.await_answers(1)
     expect(page.locator(".viewer")).to_have_text(f"{MARKUP}市場のところ {MARKUP}")
     expect(page.locator(".sign")).to_have_count(0)
@@ -308,7 +308,7 @@ def test_a_line_is_heard_by_its_voice_and_by_its_text_once_the_voice_is_off(page
 
 
 def test_the_page_neither_hears_nor_ends_a_live_show(page, viewer):
-    show = httpx.post(f"{viewer.url}/v1/sessions", json={"mode": "live"}).json()["id"]
+    show = httpx2.post(f"{viewer.url}/v1/sessions", json={"mode": "live"}).json()["id"]
     page.goto(f"{viewer.url}/#session={show}")
     expect(page.get_by_role("link", name="ステージを見る")).to_be_visible()
     viewer.go("答え合わせ")

@@ -2,7 +2,7 @@
 
 import re
 
-import httpx
+import httpx2
 import pytest
 from playwright.sync_api import expect
 
@@ -35,8 +35,8 @@ def gateway(home):
 
 @pytest.fixture(scope="module")
 def http(gateway):
-    with httpx.Client(
-        base_url=gateway.url, timeout=120, event_hooks={"response": [httpx.Response.raise_for_status]}
+    with httpx2.Client(
+        base_url=gateway.url, timeout=120, event_hooks={"response": [httpx2.Response.raise_for_status]}
     ) as client:
         yield client
 

@@ -1,6 +1,6 @@
 """From the first page to a chat that a real llama.cpp writes and checks, with `sonna up` as a user runs it."""
 
-import httpx
+import httpx2
 import pytest
 from playwright.sync_api import expect
 
@@ -59,7 +59,7 @@ def test_one_click_leads_to_a_local_models_chat_through_an_outage_and_two_kills(
         shelf(page, up)
         expect(local).to_contain_text("返事には約")
         assert (hub.starts, downloads()[0].read_bytes() == hub.data) == ([0, CHUNK], True)
-        model = httpx.get(f"{up.url}/v1/setup").json()["writer"]
+        model = httpx2.get(f"{up.url}/v1/setup").json()["writer"]
         assert model.startswith("local:")
         for _ in range(2):
             viewer, writers = writers_of_a_new_chat(page, up)

@@ -3,7 +3,7 @@
 import base64
 from contextlib import closing
 
-import httpx
+import httpx2
 import pytest
 from playwright.sync_api import expect
 
@@ -28,7 +28,7 @@ def home(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def http(home):
-    with running_gateway(home) as gateway, httpx.Client(base_url=gateway.url, timeout=120) as client:
+    with running_gateway(home) as gateway, httpx2.Client(base_url=gateway.url, timeout=120) as client:
         yield client
 
 
@@ -367,7 +367,7 @@ def test_an_address_that_names_nothing_says_so(http, page, name):
 def test_the_token_in_the_address_is_enough_to_play(tmp_path, stage):
     with (
         running_gateway(tmp_path, access=Access(token=OPERATOR)) as gateway,
-        httpx.Client(base_url=gateway.url, headers={"Authorization": f"Bearer {OPERATOR}"}, timeout=120) as http,
+        httpx2.Client(base_url=gateway.url, headers={"Authorization": f"Bearer {OPERATOR}"}, timeout=120) as http,
     ):
         show = Show(http, SHORT)
         stage.goto(f"{gateway.url}/stage/{show.id}")

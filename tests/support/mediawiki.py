@@ -17,7 +17,7 @@ from pathlib import Path
 from urllib.parse import quote
 from xml.sax.saxutils import escape
 
-import httpx
+import httpx2
 import pytest
 
 INSTALLED = Path(os.environ.get("SONNA_TEST_MEDIAWIKI", "/usr/share/mediawiki"))
@@ -99,7 +99,7 @@ async def rate_limited(wiki, clock, *, used=0, per_minute=10):
         if len(recent) >= per_minute:
             status, head, body = 429, f"Retry-After: {math.ceil(recent[0] + 60 - clock())}\r\n", b"Too many requests"
         else:
-            async with httpx.AsyncClient(trust_env=False, timeout=None) as client:
+            async with httpx2.AsyncClient(trust_env=False, timeout=None) as client:
                 response = await client.get(wiki.origin + path)
             status, head, body = response.status_code, "", response.content
         answered.append((status, clock()))

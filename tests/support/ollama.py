@@ -7,7 +7,7 @@ import threading
 import time
 from contextlib import contextmanager, suppress
 
-import httpx
+import httpx2
 import psutil
 
 from sonna.runtime.programs import fetch
@@ -66,6 +66,6 @@ def running_ollama(folder, gguf):
 
 def _answers(url):
     try:
-        return httpx.get(url, timeout=60).is_success
-    except httpx.TransportError:
+        return httpx2.get(url, timeout=60).is_success
+    except httpx2.TransportError:
         return False

@@ -1,6 +1,6 @@
 """What a viewer does on the chat page."""
 
-import httpx
+import httpx2
 from playwright.sync_api import expect
 
 from tests.support.browser import until
@@ -17,7 +17,9 @@ class Viewer:
 
     def start(self, **wanted):
         """Opens a seeded conversation by its address."""
-        created = httpx.post(f"{self.url}/v1/sessions", json={"work": "hashire-merosu", "seed": 3} | wanted, timeout=60)
+        created = httpx2.post(
+            f"{self.url}/v1/sessions", json={"work": "hashire-merosu", "seed": 3} | wanted, timeout=60
+        )
         self.page.goto(f"{self.url}/#session={created.json()['id']}&token={created.json()['token']}")
         expect(self.box).to_be_visible()
         return self
@@ -27,7 +29,7 @@ class Viewer:
         return self.page.evaluate("new URLSearchParams(location.hash.slice(1)).get('session')")
 
     def api(self, route=""):
-        return httpx.get(f"{self.url}/v1/sessions/{self.session}{route}", timeout=60).json()
+        return httpx2.get(f"{self.url}/v1/sessions/{self.session}{route}", timeout=60).json()
 
     def logged(self, kind):
         return [event["data"] for event in self.api("/events")["events"] if event["type"] == kind]

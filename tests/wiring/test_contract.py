@@ -9,7 +9,7 @@ import socket
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
-import httpx
+import httpx2
 import pytest
 import schemathesis
 from hypothesis import Phase, settings
@@ -126,7 +126,7 @@ def site(tmp_path_factory):
         ).items():
             patch.setenv(name, str(value))
         gateway = stack.enter_context(running_gateway(home))
-        http = stack.enter_context(httpx.Client(base_url=gateway.url, timeout=120))
+        http = stack.enter_context(httpx2.Client(base_url=gateway.url, timeout=120))
         yield Site(gateway, http, confine(patch, gateway.url, models.url), models.url)
 
 

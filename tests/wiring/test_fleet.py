@@ -6,7 +6,7 @@ import random
 import signal
 from typing import get_args
 
-import httpx
+import httpx2
 import pytest
 
 from benchmarks import faults
@@ -60,7 +60,7 @@ def test_a_frontends_history_finds_its_session_at_another_gateway(fleet):
     history, sessions = [], set()
     for gateway in fleet.gateways():
         history.append({"role": "user", "content": TEXTS[len(history)]})
-        reply = httpx.post(f"{gateway}/v1/chat/completions", json={"model": WORK, "messages": history}, timeout=HANG_S)
+        reply = httpx2.post(f"{gateway}/v1/chat/completions", json={"model": WORK, "messages": history}, timeout=HANG_S)
         history.append(reply.json()["choices"][0]["message"])
         sessions.add(reply.headers["sonna-session"])
     assert (len(history), len(sessions)) == (4, 1)

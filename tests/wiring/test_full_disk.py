@@ -4,7 +4,7 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
-import httpx
+import httpx2
 import pytest
 
 from benchmarks.fleet.servers import wait_until
@@ -30,7 +30,7 @@ def up(home):
 
 def test_a_full_disk_is_named_and_sonna_comes_back_by_itself_once_it_has_room(up, home, tmp_path):
     filler = Path(f"/proc/{up.process.pid}/root{home}/filler")
-    with httpx.Client(base_url=up.url, timeout=120) as http:
+    with httpx2.Client(base_url=up.url, timeout=120) as http:
         session = http.post("/v1/sessions", json={"work": "hashire-merosu", "seed": 1}).json()["id"]
 
         def post(text, wait=False):

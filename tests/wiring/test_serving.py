@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from itertools import islice
 from urllib.parse import urlsplit
 
-import httpx
+import httpx2
 import pytest
 
 from benchmarks.fleet.servers import redis_nodes, wait_until
@@ -53,7 +53,7 @@ def test_a_process_whose_output_nobody_reads_still_serves_and_stops(node):
     with running("delivery", stdout=writing) as process:
         os.close(writing)
         warning = json.loads(process.stderr.readline())["message"]
-        assert httpx.get(warning.split()[2].rstrip(",") + "/healthz").status_code == 200
+        assert httpx2.get(warning.split()[2].rstrip(",") + "/healthz").status_code == 200
         process.terminate()
         assert (process.wait(), process.stderr.read()) == (0, "")
 
@@ -61,7 +61,7 @@ def test_a_process_whose_output_nobody_reads_still_serves_and_stops(node):
 def test_a_stopping_gateway_answers_every_request_that_is_under_way(node):
     with (
         running("gateway") as process,
-        httpx.Client(base_url=(url := Up(process).url), timeout=120) as client,
+        httpx2.Client(base_url=(url := Up(process).url), timeout=120) as client,
         connection_to(url) as unfinished,
         ThreadPoolExecutor() as threads,
     ):
@@ -80,7 +80,7 @@ def test_a_stopping_gateway_answers_every_request_that_is_under_way(node):
 
 
 def test_while_redis_is_down_requests_get_a_503_and_afterwards_all_goes_on(node):
-    with running("gateway") as process, httpx.Client(base_url=Up(process).url, timeout=120) as client:
+    with running("gateway") as process, httpx2.Client(base_url=Up(process).url, timeout=120) as client:
         path = start(client)
         message = {"url": f"{path}/messages", "json": {"text": "ただいま"}, "headers": {"Idempotency-Key": "1"}}
         with client.stream("GET", f"{path}/stream") as stream:
@@ -108,7 +108,7 @@ def stalled_listener(home, **options):
 
     with (
         running_gateway(home, names=["gateway"], **options) as gateway,
-        httpx.Client(base_url=gateway.url, timeout=120) as client,
+        httpx2.Client(base_url=gateway.url, timeout=120) as client,
         connection_to(gateway.url) as slow,
     ):
         path = start(client, mode="live")

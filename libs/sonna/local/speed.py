@@ -56,7 +56,7 @@ def known(model: LocalModel) -> Speed | None:
 
 def measure(model: LocalModel, address: Address) -> Speed:
     """By the server's own clock, which leaves out any wait behind another request."""
-    import httpx
+    import httpx2
 
     # Enough to fill a GPU's batch.
     prompt = _PASSAGE * 5
@@ -64,7 +64,7 @@ def measure(model: LocalModel, address: Address) -> Speed:
     # A reply that ends in half a character would be refused.
     asked |= {"grammar": "root ::= [a-z ]+"}
     try:
-        with httpx.Client(headers={"Authorization": f"Bearer {address.key}"}, trust_env=False) as client:
+        with httpx2.Client(headers={"Authorization": f"Bearer {address.key}"}, trust_env=False) as client:
             # The first request also pays for what a GPU compiles on first use.
             for body in (asked | {"prompt": _PASSAGE[:60], "n_predict": 2}, asked):
                 answer = client.post(f"{address.url}/completion", json=body, timeout=_TIMEOUT_S)
@@ -73,7 +73,7 @@ def measure(model: LocalModel, address: Address) -> Speed:
             read_chars_per_s=1000 * len(prompt) / timings["prompt_ms"],
             written_tokens_per_s=timings["predicted_per_second"],
         )
-    except (httpx.HTTPError, LookupError, ValueError, ZeroDivisionError) as error:
+    except (httpx2.HTTPError, LookupError, ValueError, ZeroDivisionError) as error:
         cause = f"{model.title} did not answer its trial ({type(error).__name__})"
         raise Problem("server", f"{cause}: check that it is a chat model, or try a smaller one") from None
     write_atomically(_path(model), speed.model_dump_json().encode(), durable=False)

@@ -13,7 +13,7 @@ from types import TracebackType
 from typing import Self
 from urllib.parse import parse_qs, quote, unquote, urljoin, urlsplit
 
-import httpx
+import httpx2
 from pydantic import BaseModel, Field, ValidationError
 
 from sonna.errors import Mistake, NotFound, TooLarge, Unavailable
@@ -126,7 +126,7 @@ def _batches(titles: Sequence[str]) -> list[str]:
     return ["|".join(batch) for batch in batches]
 
 
-def _wait_s(response: httpx.Response, failures: int) -> float:
+def _wait_s(response: httpx2.Response, failures: int) -> float:
     """The wait that the wiki names, in seconds or as a date. Where it names none, each is twice the last."""
     named = response.headers.get("Retry-After", "")
     if named.isdecimal():
@@ -148,8 +148,8 @@ class Wiki:
         self._timeout_s = settings.wiki_timeout_s
         self._attempts = attempts
         self._has_contact = settings.wiki_contact is not None
-        agent = f"Sonna/{version('sonna')} ({settings.wiki_contact or 'self-hosted story importer'}) httpx"
-        self._http = httpx.AsyncClient(headers={"User-Agent": agent}, follow_redirects=True, timeout=None)
+        agent = f"Sonna/{version('sonna')} ({settings.wiki_contact or 'self-hosted story importer'}) httpx2"
+        self._http = httpx2.AsyncClient(headers={"User-Agent": agent}, follow_redirects=True, timeout=None)
 
     async def __aenter__(self) -> Self:
         return self
@@ -259,7 +259,7 @@ class Wiki:
         mend = "set SONNA_WIKI_CONTACT, or try again later" if limited else "try again later"
         raise Unavailable(f"the wiki at {self.host} {trouble}: {mend}")
 
-    def _parse(self, response: httpx.Response, body: bytes) -> _Answer:
+    def _parse(self, response: httpx2.Response, body: bytes) -> _Answer:
         try:
             answer = _Answer.model_validate_json(body)
         except ValidationError:
@@ -271,7 +271,7 @@ class Wiki:
             )
         return answer
 
-    async def _get(self, url: str, parameters: dict[str, str] | None) -> tuple[httpx.Response, bytes]:
+    async def _get(self, url: str, parameters: dict[str, str] | None) -> tuple[httpx2.Response, bytes]:
         body = bytearray()
         try:
             with real_time():
@@ -288,7 +288,7 @@ class Wiki:
                 f"the wiki at {self.host} did not answer within {self._timeout_s:g} s:"
                 " try again later, or raise SONNA_WIKI_TIMEOUT_S"
             ) from None
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
+        except (httpx2.HTTPError, httpx2.InvalidURL) as error:
             raise Unavailable(
                 f"the wiki at {self.host} cannot be reached ({type(error).__name__}):"
                 " check the address and the network, or add a file"

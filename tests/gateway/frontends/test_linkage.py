@@ -6,7 +6,7 @@ from queue import Queue
 from types import SimpleNamespace
 from unittest.mock import AsyncMock
 
-import httpx
+import httpx2
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
@@ -264,7 +264,7 @@ def test_another_sites_page_cannot_connect(link):
 def test_a_token_opens_only_what_is_its_own(home, link, start):
     with (
         running_gateway(home, names=["gateway"], access=Access(token="the-token")) as running,
-        httpx.Client(base_url=running.url, params={"token": "the-token"}) as http,
+        httpx2.Client(base_url=running.url, params={"token": "the-token"}) as http,
     ):
         mine, other = start(http), start(http)
         show = start(http, mode="live")

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple, Protocol
 from urllib.parse import quote
 
-import httpx
+import httpx2
 from pydantic import BaseModel
 
 from sonna.channels.status import ConnectorStatus, publish
@@ -62,7 +62,7 @@ class LocalGateway:
 
 
 class RemoteGateway:
-    def __init__(self, http: httpx.AsyncClient) -> None:
+    def __init__(self, http: httpx2.AsyncClient) -> None:
         self._http = http
 
     async def send(self, session: str, item: Posting | Removal) -> None:
@@ -95,7 +95,7 @@ class RemoteGateway:
         try:
             response = await self._http.request(method, path, json=content, headers=headers)
             answer = response.json() if response.content else {}
-        except httpx.HTTPError as error:
+        except httpx2.HTTPError as error:
             raise self._away(type(error).__name__) from None
         except ValueError:
             answer = None
@@ -119,7 +119,7 @@ class RemoteGateway:
 @asynccontextmanager
 async def remote_gateway(url: str, token: str | None) -> AsyncIterator[RemoteGateway]:
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    async with httpx.AsyncClient(base_url=url, headers=headers, timeout=15, trust_env=is_proxied(url)) as http:
+    async with httpx2.AsyncClient(base_url=url, headers=headers, timeout=15, trust_env=is_proxied(url)) as http:
         yield RemoteGateway(http)
 
 

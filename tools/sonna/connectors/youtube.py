@@ -4,7 +4,7 @@ import asyncio
 from datetime import timedelta
 from pathlib import Path
 
-import httpx
+import httpx2
 
 from sonna.connectors.cursor import Combo
 from sonna.connectors.items import Interrupted, Posting, key_of, removal
@@ -41,7 +41,7 @@ class YouTube:
         self._settle_combos(growing=set())
         outlet.advance(chat=None, page_token=None, combos=dict(self._combos))
 
-    async def _next_page(self, http: httpx.AsyncClient, chat: str) -> Page | None:
+    async def _next_page(self, http: httpx2.AsyncClient, chat: str) -> Page | None:
         """None when the chat is over."""
         loop = asyncio.get_running_loop()
         await asyncio.sleep(max(self._due - loop.time(), 0))

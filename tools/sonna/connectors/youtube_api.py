@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-import httpx
+import httpx2
 
 from sonna.channels.sources import VIDEO
 from sonna.connectors import youtube_quota as quota
@@ -37,11 +37,11 @@ class Api:
         self._key, self._settings, self._home = settings.youtube_api_key, settings, home
         self.units_left = settings.youtube_daily_units
 
-    def client(self) -> httpx.AsyncClient:
+    def client(self) -> httpx2.AsyncClient:
         url, headers = self._settings.youtube_url, {"X-Goog-Api-Key": self._key.get_secret_value()}
-        return httpx.AsyncClient(base_url=f"{url}/youtube/v3", headers=headers, timeout=20, trust_env=is_proxied(url))
+        return httpx2.AsyncClient(base_url=f"{url}/youtube/v3", headers=headers, timeout=20, trust_env=is_proxied(url))
 
-    async def chat_of(self, http: httpx.AsyncClient, target: str) -> str:
+    async def chat_of(self, http: httpx2.AsyncClient, target: str) -> str:
         """The id of a video's live chat, or of that of the stream which a channel has on now."""
         if not VIDEO.fullmatch(target):
             return await self._chat_of_channel(http, target)
@@ -54,13 +54,13 @@ class Api:
             raise Interrupted(f"the video {target} has no live chat yet: switch its chat on", _NOT_LIVE_WAIT_S)
         return streaming.active_live_chat_id
 
-    async def page(self, http: httpx.AsyncClient, chat: str, token: str | None) -> Page:
+    async def page(self, http: httpx2.AsyncClient, chat: str, token: str | None) -> Page:
         asked = {"liveChatId": chat, "part": "id,snippet,authorDetails", "maxResults": "2000"}
         return await self._get(
             http, "liveChat/messages", asked | ({"pageToken": token} if token else {}), Page, quota.CHAT_UNITS
         )
 
-    async def _chat_of_channel(self, http: httpx.AsyncClient, target: str) -> str:
+    async def _chat_of_channel(self, http: httpx2.AsyncClient, target: str) -> str:
         """Through its uploads, for three units, where a search would cost a hundred."""
         named = {"forHandle" if target.startswith("@") else "id": target}
         if not (found := await self._look_up(http, "channels", part="contentDetails", **named)):
@@ -77,13 +77,13 @@ class Api:
                 return streaming.active_live_chat_id
         raise Interrupted(f"{target} has no public stream on yet: go live, or name the video", _NOT_LIVE_WAIT_S)
 
-    async def _look_up(self, http: httpx.AsyncClient, path: str, **asked: str) -> list[Resource]:
+    async def _look_up(self, http: httpx2.AsyncClient, path: str, **asked: str) -> list[Resource]:
         return (await self._get(http, path, asked, Resources, quota.LOOKUP_UNITS)).items
 
-    async def _get(self, http: httpx.AsyncClient, path: str, asked: dict[str, str], shape: type[W], units: int) -> W:
+    async def _get(self, http: httpx2.AsyncClient, path: str, asked: dict[str, str], shape: type[W], units: int) -> W:
         try:
             response = await http.get(path, params=asked)
-        except httpx.HTTPError as error:
+        except httpx2.HTTPError as error:
             raise Interrupted(f"no connection to YouTube ({type(error).__name__}): check the network") from None
         self.units_left = self._settings.youtube_daily_units - quota.spend(self._home, units, now())
         if not response.is_success:
@@ -94,7 +94,7 @@ class Api:
             raise Interrupted("YouTube's reply cannot be read: check SONNA_YOUTUBE_URL and any proxy") from None
 
 
-def _failure(response: httpx.Response) -> Exception:
+def _failure(response: httpx2.Response) -> Exception:
     status, reason, retry_after = response.status_code, "", response.headers.get("retry-after", "")
     with suppress(ValueError, LookupError, TypeError):
         reason = str(response.json()["error"]["errors"][0]["reason"])

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import httpx
+import httpx2
 
 from sonna.errors import Unavailable
 from sonna.local.program import llama_server
@@ -45,9 +45,9 @@ def served(model: Path, *, threads: int | None = None, context: int = 2048) -> I
 
 def _comes_up(server: subprocess.Popen[bytes], health: str) -> bool:
     deadline = time.monotonic() + _STARTING_S
-    with httpx.Client(trust_env=False) as client:
+    with httpx2.Client(trust_env=False) as client:
         while server.poll() is None and time.monotonic() < deadline:
-            with suppress(httpx.TransportError):
+            with suppress(httpx2.TransportError):
                 if client.get(health).is_success:
                     return True
             time.sleep(0.05)

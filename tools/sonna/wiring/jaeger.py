@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
-import httpx
+import httpx2
 
 from sonna.errors import Unavailable
 from sonna.runtime import programs
@@ -78,6 +78,6 @@ def local_jaeger(port: int = 0) -> Iterator[Jaeger]:
 
 def _answers(url: str) -> bool:
     try:
-        return not httpx.get(url, trust_env=False).is_server_error
-    except httpx.TransportError:
+        return not httpx2.get(url, trust_env=False).is_server_error
+    except httpx2.TransportError:
         return False

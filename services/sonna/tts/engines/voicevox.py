@@ -3,7 +3,7 @@
 from difflib import SequenceMatcher
 from typing import Any
 
-import httpx
+import httpx2
 import numpy as np
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
@@ -56,7 +56,7 @@ class Voicevox:
         self.name = name
         self._title = TITLES[name]
         self._setting = f"SONNA_{name.upper()}_URL"
-        self._http = httpx.AsyncClient(base_url=url, timeout=None, trust_env=False)
+        self._http = httpx2.AsyncClient(base_url=url, timeout=None, trust_env=False)
         self._speakers: dict[int, str] = {}
 
     async def synthesise(self, utterance: Utterance) -> Take:
@@ -99,11 +99,11 @@ class Voicevox:
             raise EngineDown(f"the server is not {self._title}: check {self._setting}") from None
         return {style.id: speaker.name for speaker in speakers for style in speaker.styles if style.type == "talk"}
 
-    async def _ask(self, method: str, path: str, params: dict[str, Any], body: Any = None) -> httpx.Response:
+    async def _ask(self, method: str, path: str, params: dict[str, Any], body: Any = None) -> httpx2.Response:
         try:
             with real_time():
                 answer = await self._http.request(method, path, params=params, json=body)
-        except httpx.HTTPError as error:
+        except httpx2.HTTPError as error:
             problem = f"{self._title} cannot be reached ({type(error).__name__})"
             raise EngineDown(f"{problem}: start it, or check {self._setting}") from None
         if not answer.is_success:
