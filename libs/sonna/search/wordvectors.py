@@ -5,33 +5,31 @@ Going through spaCy would cost ten seconds and 450 MB, which a process that only
 
 import threading
 from collections.abc import Sequence
+from ctypes import PYFUNCTYPE, c_char_p, c_int, c_uint64, c_void_p, py_object, pythonapi
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
+from murmurhash import mrmr
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int64]
 
-_MULTIPLIER = 0xC6A4A7935BD1E995
-_MASK = 2**64 - 1
 _lock = threading.Lock()
+
+# murmurhash exports its 64-bit hash as a C function only. A signature other than this one is refused on import.
+_address_in = PYFUNCTYPE(c_void_p, py_object, c_char_p)(("PyCapsule_GetPointer", pythonapi))
+_hash64 = PYFUNCTYPE(c_uint64, c_char_p, c_int, c_uint64)(
+    _address_in(mrmr.__pyx_capi__["hash64"], b"uint64_t (void *, int, uint64_t)")
+)
 
 
 def spacy_key(word: str) -> int:
-    """The key under which spaCy files a string: MurmurHash64A of its UTF-8, with the seed 1."""
+    """The key under which spaCy files a string, from the function that spaCy calls."""
     data = word.encode(errors="replace")
-    whole = len(data) // 8 * 8
-    state = 1 ^ (len(data) * _MULTIPLIER & _MASK)
-    for at in range(0, whole, 8):
-        block = int.from_bytes(data[at : at + 8], "little") * _MULTIPLIER & _MASK
-        state = (state ^ ((block ^ block >> 47) * _MULTIPLIER & _MASK)) * _MULTIPLIER & _MASK
-    if whole < len(data):
-        state = (state ^ int.from_bytes(data[whole:], "little")) * _MULTIPLIER & _MASK
-    state = (state ^ state >> 47) * _MULTIPLIER & _MASK
-    return state ^ state >> 47
+    return int(_hash64(data, len(data), 1))
 
 
 def unit(vectors: Floats) -> Floats:
