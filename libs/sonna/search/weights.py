@@ -57,7 +57,7 @@ class Blend:
     glossary: float
     """The share that a place outside the story loses, when the message points at a scene."""
     embeddings: float = 1.0
-    """Not tuned: no embedding model was measured."""
+    """Not tuned. It is too much for a small model: see `benchmarks/embeddings.py`."""
 
 
 WEIGHTS = Weights()
