@@ -8,8 +8,8 @@ from sonna.errors import Mistake
 from sonna.events.event import Event
 from sonna.events.limits import LimitChosen
 from sonna.gateway import inputs
-from sonna.gateway.sessions import Sessions, require_open
-from sonna.gateway.view import View
+from sonna.gateway.sessions import Sessions
+from sonna.gateway.view import View, require_open
 from sonna.runtime.clock import offload
 
 

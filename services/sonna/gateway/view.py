@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from sonna.errors import NotFound
+from sonna.errors import Conflict, NotFound
 from sonna.events.conversation import Line
 from sonna.events.messages import MessagePosted
 from sonna.events.playback import LineReleased, PlaybackReported
@@ -55,6 +55,17 @@ class View:
             return True
         in_doubt = line.settled.state != "heard" or (self.show.lost is not None and self.show.lost.line == line.id)
         return in_doubt and line.released_at is not None and not (talk.closed or talk.fault)
+
+
+def ended(view: View) -> Conflict:
+    if fault := view.game.talk.fault:
+        return Conflict(f"this session was stopped by a defect in {fault.service}: open its reveal, or start another")
+    return Conflict("this session has had its reveal, and takes nothing more: start another")
+
+
+def require_open(view: View) -> None:
+    if not view.open:
+        raise ended(view)
 
 
 def _begin(record: Record) -> View:

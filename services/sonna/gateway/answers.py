@@ -1,0 +1,42 @@
+"""Taking the answer to a message from the log, a line at a time."""
+
+from collections.abc import AsyncGenerator
+
+from sonna.events.playback import PlaybackReported
+from sonna.gateway import inputs
+from sonna.gateway.replies import Accepted, Answer, AnswerLine
+from sonna.gateway.view import View, ended
+from sonna.runtime import tracing
+from sonna.runtime.desk import Desk
+
+_PLAYER = "gateway"
+
+
+async def lines(desk: Desk, view: View, message: str, confirm: bool) -> AsyncGenerator[AnswerLine]:
+    talk, taken = view.game.talk, set[str]()
+    asked = talk.messages[message]
+    while True:
+        seen = desk.seq
+        released = [line for turn in asked.turns for line in turn.said if line.released_at]
+        for line in released:
+            if line.id not in taken:
+                taken.add(line.id)
+                speaker, drafted = talk.character(line.turn.opened.speaker).name, line.drafted
+                yield AnswerLine(
+                    id=line.id, speaker=speaker, text=line.text, emotion=drafted.emotion, writer=drafted.writer
+                )
+                if confirm and (not view.started.voice or asked.posted.private):
+                    await inputs.report(desk, PlaybackReported(line=line.id, state="finished", player=_PLAYER))
+        if desk.seq > seen:
+            continue
+        if asked.settled and (desk.ended or not confirm or all(line.settled for line in released)):
+            return
+        if desk.ended:
+            raise ended(view)
+        await desk.grown(seen)
+
+
+def answer(view: View, accepted: Accepted, taken: list[AnswerLine]) -> Answer:
+    settled = view.game.talk.messages[accepted.id].settled
+    outcome, trace_id = settled.outcome if settled else None, tracing.trace_id(view.postings[accepted.id])
+    return Answer(id=accepted.id, seq=accepted.seq, outcome=outcome, trace_id=trace_id, lines=taken)

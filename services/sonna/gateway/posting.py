@@ -1,0 +1,52 @@
+"""Which messages and cues a session takes, and the events that they become."""
+
+import secrets
+
+from sonna.errors import Conflict, Mistake, TooMany
+from sonna.events.event import Event
+from sonna.events.messages import MessagePosted
+from sonna.events.show import MODERATING, CuePosted
+from sonna.gateway import inputs
+from sonna.gateway.replies import Accepted
+from sonna.gateway.requests import NewCue, NewMessage
+from sonna.gateway.settings import Limits
+from sonna.gateway.view import VIEW, View, require_open
+from sonna.runtime.desk import Desk
+from sonna.show.view import character_named
+
+
+async def message(desk: Desk, message: NewMessage, limits: Limits, key: str | None, collected: bool) -> Accepted:
+    def posting(view: View) -> list[Event]:
+        require_open(view)
+        if len(view.show.comments) >= limits.max_waiting_messages:
+            raise TooMany(f"{len(view.show.comments)} messages are waiting for an answer: try again in a moment", 5)
+        return [posted]
+
+    fields = {name: getattr(message, name) for name in NewMessage.model_fields} | {"viewer": message.sender}
+    posted = MessagePosted(message=f"m{secrets.token_hex(6)}", collected=collected, **fields)
+    key = f"message:{key}" if key else None
+    if desk.state(VIEW).show.live:
+        record = await inputs.append_together(desk, posted, require_open, key)
+    else:
+        [record] = await inputs.append(desk, posting, key)
+    assert isinstance(record.event, MessagePosted)
+    if record.event.private and not message.private:
+        raise Conflict("this Idempotency-Key belongs to a private message: choose another")
+    return Accepted(id=record.event.message, seq=record.seq)
+
+
+async def cue(desk: Desk, cue: NewCue, key: str | None) -> Accepted:
+    """One that moderates is taken after the reveal too, which is then on air with viewers' names."""
+
+    def posting(view: View) -> list[Event]:
+        if cue.kind not in MODERATING:
+            require_open(view)
+        if cue.kind == "character" and character_named(view.show, cue.text) is None:
+            cast = ", ".join(character.id for character in view.started.cast)
+            raise Mistake(f"this session has no such character: choose one of {cast}")
+        return [posted]
+
+    posted = CuePosted(cue=f"c{secrets.token_hex(6)}", kind=cue.kind, text=cue.text, name=cue.name)
+    [record] = await inputs.append(desk, posting, key and f"cue:{key}")
+    assert isinstance(record.event, CuePosted)
+    return Accepted(id=record.event.cue, seq=record.seq)
