@@ -1,4 +1,8 @@
-"""Settings, from the environment, then `.env`, then `sonna.toml`. Each part of Sonna declares its own `Section`."""
+"""Settings, from the environment, then `.env`, then `sonna.toml`. Each part of Sonna declares its own `Section`.
+
+pydantic-settings does not fit: it reads files in one fixed encoding, and merges its sources without keeping where each
+value came from, which `addresses` must know.
+"""
 
 import io
 import logging
