@@ -13,6 +13,23 @@ def test_every_encoding_gives_the_same_text(encoding):
     assert decode("太郎は走った。\r\n花子も。\r".encode(encoding), "a") == "太郎は走った。\n花子も。\n"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932", "euc_jp"])
+@pytest.mark.parametrize("text", ["\n", "♪\n", "誰？\n", "ｼｵﾘ\n", "a~\\\n", "そして、また、それから、\n"])
+def test_a_single_short_line_is_not_misread(text, encoding):
+    assert decode(text.encode(encoding), "a") == text
+
+
+@pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf"])
+def test_an_empty_file_is_empty_text_without_a_warning(data, caplog):
+    assert (decode(data, "a"), caplog.records) == ("", [])
+
+
+@pytest.mark.parametrize("data", ["あ".encode("utf-8-sig")[:-1], "猫".encode("utf-16")[:-1], b"caf\xe9 \xe9"])
+def test_a_file_that_is_cut_off_or_in_another_encoding_is_refused(data):
+    with pytest.raises(Mistake, match="not a text file"):
+        decode(data, "a")
+
+
 def test_binary_and_oversized_files_are_refused(tmp_path):
     (path := tmp_path / "a.png").write_bytes(b"\x89PNG\0\0\0")
     with pytest.raises(Mistake, match="not a text file"):

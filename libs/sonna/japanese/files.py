@@ -1,6 +1,6 @@
 """Text files as people really save them: UTF-8, UTF-16, Shift_JIS or EUC-JP, with any line ending."""
 
-import codecs
+import logging
 import re
 from pathlib import Path
 
@@ -8,22 +8,26 @@ from sonna.errors import Mistake, NotFound, TooLarge
 
 MAX_BYTES = 20 * 1024 * 1024
 
-_MARKS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+# EUC-JP comes before Shift_JIS because most EUC-JP text is also valid Shift_JIS, and hardly ever the reverse.
+_ENCODINGS = ("utf-8", "euc_jp", "cp932", "shift_jis_2004")
+# Control characters, and what cp932 makes of the bytes that it does not define.
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f\uf8f0-\uf8f3]")
+
+# It warns of every file that is empty, or that is refused here.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def decode(data: bytes, name: str) -> str:
     """The text of `data`, with `\\n` line endings. Binary data is refused, under `name`."""
-    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
-    # EUC-JP comes before Shift_JIS because most EUC-JP text is also valid Shift_JIS, and hardly ever the reverse.
-    for encoding in marked or ("utf-8", "euc_jp", "cp932", "shift_jis_2004"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if not _CONTROL.search(text):
-            return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    raise Mistake(f"{name} is not a text file in UTF-8, UTF-16, Shift_JIS or EUC-JP: save it as UTF-8 text")
+    # Statistical detectors, such as chardet and charset-normalizer, misread Japanese of a line or two.
+    from bs4 import UnicodeDammit
+
+    read = UnicodeDammit(data, user_encodings=_ENCODINGS)
+    text, marked = read.unicode_markup or "", read.detector.sniffed_encoding
+    is_expected = read.original_encoding in ([marked] if marked else _ENCODINGS)
+    if text and (not is_expected or read.contains_replacement_characters or _NOT_TEXT.search(text)):
+        raise Mistake(f"{name} is not a text file in UTF-8, UTF-16, Shift_JIS or EUC-JP: save it as UTF-8 text")
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
 def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
