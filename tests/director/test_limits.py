@@ -2,6 +2,7 @@
 
 import random
 from functools import cache
+from statistics import mean
 
 import pytest
 
@@ -11,6 +12,7 @@ from sonna.cast.character import Character
 from sonna.director.limits.lines import lines
 from sonna.director.limits.moves import fears_spoilers, move
 from sonna.director.limits.places import Places
+from sonna.director.limits.stance import Stances, examples
 from sonna.events.limits import LimitRead
 from sonna.search.settings import Search
 from sonna.search.shelf import index_of
@@ -92,10 +94,49 @@ def after(text, limit=None):
         ("ハルが宇宙船を買ったところまで見た", "asks"),
         ("1話の途中", "asks"),
         ("これから見る", "asks"),
+        ("北海編で挫折した", "e4"),
+        ("5話で止まってる", "e5"),
+        ("5話で寝落ちした", "e4"),
+        ("最後まで見てへん", "asks"),
+        ("最後まで行ってない", "asks"),
+        ("最終回だけ残してる", "e3"),
     ],
 )
 def test_a_limit_is_placed_no_later_than_the_viewer_has_come_or_is_asked_about(text, expected):
     assert after(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("6話でリタイアしたままなんだ", "e5"),
+        ("当方、北海編が現在地です", "e4"),
+        ("全9話のうち、まだ序盤をうろうろしてる", "asks"),
+        ("ガロンが逃げたところで昼休みが終わった。続きは帰ってから", "asks"),
+        ("バレは勘弁な", "asks"),
+        ("しおりは真ん中のまま。オチは言わないで", "asks"),
+        ("まだ半分も進められてへんねん", "asks"),
+    ],
+)
+def test_a_limit_that_no_rule_reads_stops_short_of_its_part_or_is_asked_about(text, expected):
+    assert after(text) == expected
+
+
+def test_a_limit_that_no_rule_reads_can_draw_one_in_but_never_loosen_it():
+    assert after("3話でリタイアしたままなんだ", "e5") == "e2"
+    assert after("8話でリタイアしたままなんだ", "e5") == "ordinary"
+
+
+def test_examples_that_were_left_out_are_mostly_told_apart():
+    rows = examples()
+    learnt = Stances(row for number, row in enumerate(rows) if number % 5)
+    taken = {
+        limit: [learnt.of(text) != "other" for stance, text in rows[::5] if (stance != "other") == limit]
+        for limit in (True, False)
+    }
+    assert {stance for stance, _ in rows} == {"at", "ahead", "other"}
+    assert mean(taken[True]) > 0.8
+    assert mean(taken[False]) < 0.1
 
 
 @pytest.mark.parametrize(

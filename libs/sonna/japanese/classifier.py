@@ -2,7 +2,7 @@
 
 import random
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -21,10 +21,15 @@ def _features(text: str) -> list[str]:
 class Classifier:
     """Multinomial logistic regression, by stochastic gradient descent in a fixed order."""
 
-    def __init__(self, texts: Sequence[str], labels: Sequence[str]) -> None:
+    def __init__(
+        self, texts: Sequence[str], labels: Sequence[str], cues: Callable[[str], Iterable[str]] = lambda _: ()
+    ) -> None:
+        """`cues` gives a text's features beyond its letters."""
+        self._cues = cues
         self._labels = sorted(set(labels))
         self._numbers: dict[str, int] = {}
-        rows = [np.array([self._numbers.setdefault(f, len(self._numbers)) for f in _features(text)]) for text in texts]
+        features = map(self._features, texts)
+        rows = [np.array([self._numbers.setdefault(each, len(self._numbers)) for each in row]) for row in features]
         self._weights = np.zeros((len(self._numbers), len(self._labels)))
         order = list(zip(rows, map(self._labels.index, labels), strict=True))
         for epoch in range(_EPOCHS):
@@ -35,9 +40,12 @@ class Classifier:
                 self._weights[row] -= _RATE * errors / len(row) ** 0.5
 
     def chances(self, text: str) -> dict[str, float]:
-        features = _features(text)
+        features = self._features(text)
         row = np.array([self._numbers[feature] for feature in features if feature in self._numbers], np.int64)
         return dict(zip(self._labels, self._chances(row, len(features)).tolist(), strict=True))
+
+    def _features(self, text: str) -> list[str]:
+        return [*_features(text), *sorted({f"\n{cue}" for cue in self._cues(text)})]
 
     def _chances(self, row: np.ndarray, size: int) -> np.ndarray:
         odds = np.exp(self._weights[row].sum(axis=0) / size**0.5)

@@ -60,6 +60,14 @@ def bound_of(said: Statement, places: Places, *, expected: bool) -> Bound | None
     return _by_position(said, places)
 
 
+def bound_at(text: str, places: Places) -> Bound:
+    """For a viewer who is at the place that `text` names, in words that no rule reads: short of its one part."""
+    named = [found for name in ("numbered", "labelled", "arc") for found in pattern(name).finditer(text)]
+    doubtful = any(has(name, text) for name in ("opening", "half", "share", "short_of", "in_all"))
+    part = places.part(text) if len(named) == 1 and not doubtful else None
+    return replace(_begun(part), loose=True) if part else Bound("lost")
+
+
 def _by_part(said: Statement, places: Places) -> Bound | None:
     words, beside = said.words, places.beside_parts(said.words)
     if (part := places.part(words, hedged=said.hedged and said.kind not in _AHEAD)) is None:
@@ -142,8 +150,8 @@ def _ahead(said: Statement, places: Places) -> Bound | None:
     # Without まだ, 「笑うシーンなんて見てない」 doubts that there is one.
     if said.kind == "unseen" and "まだ" not in words and not has("onward", words):
         return None
-    if not (named or has("onward", words) or _points_at_a_scene(words)):
-        return None
+    if not (named or _points_at_a_scene(words)):
+        return Bound("guarded") if has("onward", words) else None
     if said.force == "likely" and not (has("spot", words) or has("appears", words) or has("onward", words)):
         return Bound("guarded") if said.kind == "withheld" else None
     place = places.described(without(words, "onward"))
@@ -155,7 +163,9 @@ def _by_position(said: Statement, places: Places) -> Bound | None:
     words, plain = said.words, said.force == "plain"
     if said.kind in _AHEAD:
         if has("ending", words):
-            return _ending(places, words)
+            # Whoever has not come to the end may be anywhere, unless that is all they have left.
+            left = said.kind == "withheld" or re.search("だけ|以外|残", said.clause)
+            return _ending(places, words) if left else Bound("unknown")
         if has("onward", words) or has("contents", words):
             return Bound("guarded")
         if said.kind == "withheld":

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from sonna.canon.spoilers import Limit
-from sonna.director.limits.bounds import Bound, bound_of
+from sonna.director.limits.bounds import Bound, bound_at, bound_of
 from sonna.director.limits.places import Places
+from sonna.director.limits.stance import LIKELY, SURE, Stance, stances
 from sonna.director.limits.statements import Statement, statements
 from sonna.director.limits.words import has, without
 from sonna.events.limits import LimitOutcome, LimitRead
@@ -34,6 +35,8 @@ def move(text: str, places: Places, limit: Limit | None) -> Move | None:
     said = statements(text)
     asks = any(each.asks for each in said)
     bounds = _bounds(text, said, places, waiting=waiting, asks=asks)
+    if not waiting:
+        bounds = _with_unread(text, said, bounds, places, placed=limit is not None)
     if (moved := _decide(bounds, places, limit, asks=asks)) is None:
         return None
     outcome, new = moved
@@ -70,6 +73,33 @@ def _bounds(text: str, said: Sequence[Statement], places: Places, *, waiting: bo
     # Leave to spoil that comes with a question may be for that question alone.
     allowed = any(each.kind == "allowed" for each in said) and not asks
     return bounds or ([Bound("all")] if allowed else [])
+
+
+def _with_unread(
+    text: str, said: Sequence[Statement], bounds: list[Bound], places: Places, *, placed: bool
+) -> list[Bound]:
+    """With what the classifier finds where the grammar has not found the viewer's place. It can only stop earlier."""
+
+    def stance(words: str, least_chance: float = LIKELY) -> Stance:
+        return stances().of(places.masked(words), least_chance)
+
+    kinds = {bound.kind for bound in bounds}
+    if not bounds:
+        whole = stance(text)
+        if whole == "at" and not (placed and any(each.asks for each in said)):
+            return [bound_at(text, places)]
+        return [] if whole == "other" else [Bound("guarded")]
+    if "all" in kinds:
+        rest = "、".join(each.clause for each in said if each.kind not in ("finished", "allowed"))
+        return [*bounds, Bound("guarded")] if len(said) > 1 and stance(rest, SURE) != "other" else bounds
+    if kinds & {"before", "ending"} and not kinds & {"reached", "begun"} and not placed:
+        # What is still unseen may lie far beyond the place that another clause tells of.
+        for each in [each for each in said if each.kind not in ("withheld", "secret", "unseen")][:MAX_STATEMENTS]:
+            if (own := stance(each.clause)) == "at":
+                return [*bounds, bound_at(each.clause, places)]
+            if own == "ahead" and "before" not in kinds:
+                return [*bounds, Bound("unknown")]
+    return bounds
 
 
 def _wants_something_kept(text: str, said: Sequence[Statement], places: Places) -> bool:

@@ -8,6 +8,7 @@ from functools import cached_property
 from sonna.canon.spoilers import part_label, story
 from sonna.canon.work import Part, Scene, Work
 from sonna.director.limits.matching import LAST_QUARTER, earliest_match, sentences
+from sonna.director.limits.stance import NAME
 from sonna.director.limits.words import has, number, pattern, without
 from sonna.japanese.morphemes import morphemes
 from sonna.search.cues import fold
@@ -53,6 +54,15 @@ class Places:
 
     def names(self, words: str) -> list[str]:
         return [mention.name for mention in self._names.find(words)]
+
+    def masked(self, words: str) -> str:
+        """With the marks that the examples of stances have for the work's arcs and names."""
+        arcs = (title for title, part in self._titles if part.kind == "arc" and title.endswith("編"))
+        for title in arcs:
+            words = words.replace(title, f"{NAME}編")
+        for mention in reversed(self._names.find(words)):
+            words = words[: mention.start] + NAME + words[mention.end :]
+        return words
 
     def names_a_part(self, words: str) -> bool:
         """Whether or not the work has it."""

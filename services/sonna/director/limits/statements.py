@@ -35,6 +35,7 @@ class Statement:
     asks: bool = False
     stops: bool = False
     """Its verb says that the viewer got no further."""
+    clause: str = ""
 
 
 def statements(text: str) -> list[Statement]:
@@ -43,7 +44,8 @@ def statements(text: str) -> list[Statement]:
     for sentence in _SENTENCE.findall(re.sub("(?<![0-9])[〜~]+", " ", unicodedata.normalize("NFKC", text))):
         clauses = list(_clauses(sentence.rstrip("。!?\n…♪ ")))
         for number, clause in enumerate(clauses, 1):
-            found += _read(clause[-MAX_CLAUSE_CHARS:], question="?" in sentence and number == len(clauses))
+            end, question = clause[-MAX_CLAUSE_CHARS:], "?" in sentence and number == len(clauses)
+            found += [replace(each, clause=end) for each in _read(end, question=question)]
     return found
 
 
@@ -191,7 +193,9 @@ def _verbless(clause: str) -> Statement:
         return Statement("unseen", words[: left_over.start()], "likely")
     if reached := pattern("reached").search(words) or pattern("reached").search(clause):
         undone = re.search("ない|ません", reached[0]) and "しか" not in reached[0]
-        inside = has("midway", words) or words[: reached.start()].endswith("に")
+        # Whoever gave up at a part did so within it, unless it is as short as an episode.
+        gave_up = reached[0].startswith("で") and (not words[: reached.start()].endswith("話") or "寝" in reached[0])
+        inside = has("midway", words) or words[: reached.start()].endswith("に") or gave_up
         kind: Kind = "unseen" if undone else "amid" if inside else "seen"
         return Statement(kind, words[: reached.start()], "likely", hedged, stops=True)
     if words.endswith("まだ") or ("まだ" in words and has("appears", words) and words.endswith(("ない", "ません"))):
