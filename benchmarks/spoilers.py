@@ -25,6 +25,7 @@ from sonna.canon.spoilers import cut, story
 from sonna.canon.work import Work
 from sonna.director.limits.moves import move
 from sonna.director.limits.places import Places
+from sonna.director.limits.stance import Stances, examples
 from sonna.events.conversation import Conversation, Turn, fold
 from sonna.gateway.requests import NewMessage, NewSession
 from sonna.llm.settings import OFFLINE, ModelSettings
@@ -119,6 +120,17 @@ def ordinary_messages(work: Work) -> None:
         print(f"{name:34} {taken} of {len(texts)} taken for a limit")
 
 
+def left_out_examples(folds: int = 5) -> None:
+    """The classifier alone, by cross-validation."""
+    labelled = examples()
+    taken: Counter[bool] = Counter()
+    for left_out in range(folds):
+        learnt = Stances(row for number, row in enumerate(labelled) if number % folds != left_out)
+        taken.update(stance != "other" for stance, text in labelled[left_out::folds] if learnt.of(text) != "other")
+    for limit, count in Counter(stance != "other" for stance, _ in labelled).items():
+        print(f"{'limits' if limit else 'other examples':34} {taken[limit]} of {count} taken for one when left out")
+
+
 async def measure(home: Path, cases: list[Case]) -> list[Result]:
     results = []
     async with open_studio(memory_store(home)) as studio:
@@ -143,6 +155,7 @@ def main() -> int:
         # A real model needs the real clock.
         runner = run_virtually if load(ModelSettings).writer == OFFLINE else asyncio.run
         results = runner(measure(Path(home), cases))
+    left_out_examples()
     for name, count in sorted(Counter(result.placing for result in results).items()):
         print(f"{name:34} {count} of {len(results)}")
     spoilt = [result for result in results if result.spoilers]

@@ -158,6 +158,7 @@ def test_examples_that_were_left_out_are_mostly_told_apart():
         "今ご飯食べ終わったとこ",
         "宿題がまだ途中",
         "嘘は言わないで",
+        "ガロンはなぜ何も言わずに去ったんだろう",
         "ネタバレは気にしないタイプ？",
     ],
 )
@@ -207,10 +208,26 @@ def test_only_a_plain_word_of_the_viewers_own_progress_loosens_a_limit(text, exp
         ("一番の名場面", "asks"),
         ("全部見たって言ったら教えてくれる", "asks"),
         ("こんにちは", "asks"),
+        ("6話でリタイアしたままなんだ", "e5"),
+        ("ガロンの話しよ", "asks"),
+        ("ガロンってなんなん", "asks"),
+        ("私は断然ガロン派ですね", "asks"),
+        ("竜に歌うシーン号泣", "asks"),
     ],
 )
 def test_while_she_waits_a_bare_place_answers_her_and_prying_does_not(text, expected):
     assert after(text, WAITING) == expected
+
+
+def test_a_name_that_may_be_short_for_an_earlier_one_stops_at_the_earlier():
+    texts = ("ハルは旅に出た。", "ガロン大王が現れた。", "ハルは山で修行した。", "ガロンが現れた。", "ハルは帰った。")
+    scenes = [
+        {"id": f"s{n}", "title": f"場面{n}", "position": n, "passages": [{"text": text}]}
+        for n, text in enumerate(texts, 1)
+    ]
+    entities = [{"name": name, "kind": "person"} for name in ("ハル", "ガロン", "ガロン大王")]
+    work = Work(id="kings", title="二人の王", entities=entities, scenes=scenes)
+    assert move("ガロンが出てきたところまで見た", Places(work, lambda: index_of(work, Search())), None).limit.up_to == "s2"
 
 
 def test_a_label_holds_only_the_viewers_own_words_or_a_number():

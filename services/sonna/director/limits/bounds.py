@@ -46,7 +46,8 @@ def bound_of(said: Statement, places: Places, *, expected: bool) -> Bound | None
     if said.kind == "unseen" and said.reads and places.work.medium == "screen" and not has("onward", said.words):
         # 「原作はまだ読んでない」 says nothing of the anime.
         return None
-    if (said.force == "possible" and not expected) or (words := _own_words(said, places, expected=expected)) is None:
+    unasked = said.force == "possible" and not (expected and _is_an_answer(said, places))
+    if unasked or (words := _own_words(said, places, expected=expected)) is None:
         # In 「太郎が子どもの頃しか見てない」 it is the viewer who has seen no more.
         return Bound("unknown") if said.force == "plain" and "しか" in said.words and places.names(said.words) else None
     said = replace(said, words=words, force="plain" if expected and said.force == "likely" else said.force)
@@ -60,12 +61,30 @@ def bound_of(said: Statement, places: Places, *, expected: bool) -> Bound | None
     return _by_position(said, places)
 
 
-def bound_at(text: str, places: Places) -> Bound:
-    """For a viewer who is at the place that `text` names, in words that no rule reads: short of its one part."""
+def bound_at(text: str, places: Places, *, expected: bool = False) -> Bound:
+    """For a viewer who is at the place that `text` names, in words that no rule reads: short of its one part.
+
+    A scene is searched for only where it is `expected`, since asking once is safer than a guess.
+    """
     named = [found for name in ("numbered", "labelled", "arc") for found in pattern(name).finditer(text)]
     doubtful = any(has(name, text) for name in ("opening", "half", "share", "short_of", "in_all"))
+    spot = pattern("spot").search(text)
+    if expected and spot and not named and _points_at_a_scene(words := text[: spot.end()]):
+        scene = places.described(words)
+        return _reached(scene, Statement("seen", words)) if scene else Bound("lost")
     part = places.part(text) if len(named) == 1 and not doubtful else None
     return replace(_begun(part), loose=True) if part else Bound("lost")
+
+
+def _is_an_answer(said: Statement, places: Places) -> bool:
+    """Whether words without a verb of viewing are a place and no more, unlike 「太郎の話しよ」 or 「好きな場面は」."""
+    words, tail = said.words, said.clause.partition(said.words or said.clause)[2]
+    if has("judging", words) or has("which", words) or not pattern("answering").fullmatch(tail):
+        return False
+    if spots := list(pattern("spot").finditer(words)):
+        return not without(words[spots[-1].end() :], "filler", "midway", "short_of", "opening", "ending").strip("のら")
+    bare = all(token.pos[0] in ("名詞", "接頭辞") or token.surface in ("の", "と") for token in morphemes(words))
+    return bare or places.names_a_part(words) or not places.content(without(words, "filler", *_POSITIONS))
 
 
 def _by_part(said: Statement, places: Places) -> Bound | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from sonna.canon.spoilers import Limit
@@ -37,6 +38,8 @@ def move(text: str, places: Places, limit: Limit | None) -> Move | None:
     bounds = _bounds(text, said, places, waiting=waiting, asks=asks)
     if not waiting:
         bounds = _with_unread(text, said, bounds, places, placed=limit is not None)
+    elif not (bounds or asks) and stances().of(places.masked(text)) == "at":
+        bounds = [replace(bound_at(text, places, expected=True), loose=False)]
     if (moved := _decide(bounds, places, limit, asks=asks)) is None:
         return None
     outcome, new = moved

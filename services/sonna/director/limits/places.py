@@ -22,6 +22,7 @@ _FINE_STORY = 10
 """In a story of so many scenes, whoever has begun knows the first."""
 _SHORTEST_TITLE = 4
 _NEARBY_SCENES = 3
+_MOST_READINGS = 3
 _KINDS = {
     "話": "episode",
     "回": "episode",
@@ -133,6 +134,20 @@ class Places:
     def described(self, words: str, among: Place | None = None) -> Place | None:
         """The earliest scene that fits a description about as well as any does."""
         label = self._label(words)
+        found = [self._described(each, label, among) for each in self._readings(words)]
+        return found[0] and min(filter(None, found), key=lambda place: place.last)
+
+    def _readings(self, words: str) -> list[str]:
+        """The words, and again with each fuller name that one of theirs may be short for, as 太郎 is for 太郎大王."""
+        people = [fold(entity.name) for entity in self.work.entities if entity.kind == "person"]
+        return [words] + [
+            words[: mention.start] + name + words[mention.end :]
+            for mention in self._names.find(words)
+            for name in people
+            if re.match(f"{re.escape(words[mention.start : mention.end])}[^の]", name) and name != fold(mention.name)
+        ][:_MOST_READINGS]
+
+    def _described(self, words: str, label: str, among: Place | None) -> Place | None:
         text = without(words, "over", "filler", "spot", "midway", "short_of", "after").strip("のはをもで、 ")
         span = range(among.first, among.last + 1) if among else range(len(self.story))
         named = self.names(text)
@@ -243,7 +258,9 @@ class Places:
     def _arc_of_someone(self, words: str) -> Place | None:
         """An arc that the work does not list begins no earlier than whoever it is named after appears."""
         arc = pattern("arc").search(words)
-        entrance = self._entrance(names, arc[0]) if arc and (names := self.names(arc["name"])) else None
+        named = [names for each in self._readings(arc["name"]) if (names := self.names(each))] if arc else []
+        entrances = filter(None, (self._entrance(names, arc[0]) for names in named if arc))
+        entrance = min(entrances, key=lambda place: place.first, default=None)
         return entrance and Place(entrance.first, entrance.first - 1, without(entrance.label, "filler"), exact=False)
 
     def _numbered(self, kind: str, wanted: int, arc: Part | None) -> Place | None:

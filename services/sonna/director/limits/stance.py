@@ -17,6 +17,7 @@ Stance = Literal["at", "ahead", "other"]
 NAME = "@"
 """Stands for each of the work's names, so that what is learnt holds for any work."""
 LIKELY, SURE = 0.4, 0.85
+_PLACE_CHANCE = 0.65
 _SHORTEST_SENTENCE = 7
 _MOST_SENTENCES = 12
 _COUNT = re.compile("第?(?:[0-9]+|[〇一二三四五六七八九十百]+(?=[話章巻期]))")
@@ -58,7 +59,7 @@ class Stances:
         chances = min(readings, key=lambda each: each["other"])
         if 1 - chances["other"] < least_chance:
             return "other"
-        return "at" if chances["at"] >= SURE else "ahead"
+        return "at" if chances["at"] >= _PLACE_CHANCE else "ahead"
 
     def _is_of_another_work(self, text: str) -> bool:
         """It opens with a name that is not this work's, and asks for nothing to be kept back."""
