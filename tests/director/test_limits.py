@@ -227,7 +227,9 @@ def test_a_name_that_may_be_short_for_an_earlier_one_stops_at_the_earlier():
     ]
     entities = [{"name": name, "kind": "person"} for name in ("ハル", "ガロン", "ガロン大王")]
     work = Work(id="kings", title="二人の王", entities=entities, scenes=scenes)
-    assert move("ガロンが出てきたところまで見た", Places(work, lambda: index_of(work, Search())), None).limit.up_to == "s2"
+    assert (
+        move("ガロンが出てきたところまで見た", Places(work, lambda: index_of(work, Search())), None).limit.up_to == "s2"
+    )
 
 
 def test_a_label_holds_only_the_viewers_own_words_or_a_number():
