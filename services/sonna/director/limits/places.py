@@ -140,12 +140,13 @@ class Places:
     def _readings(self, words: str) -> list[str]:
         """The words, and again with each fuller name that one of theirs may be short for, as 太郎 is for 太郎大王."""
         people = [fold(entity.name) for entity in self.work.entities if entity.kind == "person"]
-        return [words] + [
+        fuller = [
             words[: mention.start] + name + words[mention.end :]
             for mention in self._names.find(words)
             for name in people
             if re.match(f"{re.escape(words[mention.start : mention.end])}[^の]", name) and name != fold(mention.name)
-        ][:_MOST_READINGS]
+        ]
+        return [words, *fuller[:_MOST_READINGS]]
 
     def _described(self, words: str, label: str, among: Place | None) -> Place | None:
         text = without(words, "over", "filler", "spot", "midway", "short_of", "after").strip("のはをもで、 ")
