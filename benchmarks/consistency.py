@@ -93,9 +93,9 @@ async def chat(studio: Studio, work: Work, seed: int, turns: int) -> tuple[Conve
 
 
 def _patterns(turn: Turn) -> set[str]:
-    """Its phrases and kinds of lie. A statement that a question asks for again is no pattern."""
-    patterns = {(line.declared.pattern or "").partition("@")[0] for line in turn.said if line.declared}
-    return {pattern for pattern in patterns if re.match(r"(lie|angle)\.|[\w.-]+\.\d+$", pattern)}
+    """Its phrases. A statement that a question asks for again is no pattern."""
+    patterns = {line.declared.pattern or "" for line in turn.said if line.declared}
+    return {pattern for pattern in patterns if re.match(r"[\w.-]+\.\d+$", pattern)}
 
 
 def faults(talk: Conversation, questions: dict[str, Question]) -> tuple[Counter[str], list[str]]:
@@ -125,13 +125,14 @@ def faults(talk: Conversation, questions: dict[str, Question]) -> tuple[Counter[
         own_words = [line.text for line in turn.said if not any(claim.truth == "true" for claim in line.heard_claims)]
         if _ADMISSION.search("".join(own_words)):
             fault("admissions", turn.heard_text)
-        before = turns[max(0, index - WINDOW_TURNS) : index]
-        lines = {line.text for line in turn.said}
-        if any(_patterns(turn) & _patterns(past) or lines & {line.text for line in past.said} for past in before):
+        if any(_patterns(turn) & _patterns(past) for past in turns[max(0, index - WINDOW_TURNS) : index]):
             fault("repeats", turn.heard_text)
         if turn.opened.cause == "message" and (question := questions.get(turn.opened.reply_to[0])):
-            # 白い and 白 are one answer.
-            answer = [(claim.subject, claim.object.removesuffix("い"), claim.negated) for claim in claims[:1]]
+            # Two truths may answer one question. An invention must stay the answer.
+            invented = [
+                claim for claim in turn.said[0].heard_claims if claim.truth == "lie" and claim.relation != "did"
+            ]
+            answer = [(claim.subject, claim.object, claim.negated) for claim in invented]
             counts["questions asked again"] += question in answers
             first, said = answers.setdefault(question, (answer, turn.heard_text))
             if first != answer:

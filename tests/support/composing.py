@@ -61,6 +61,30 @@ TALE = Work.model_validate(
         ],
     }
 )
+STONE = {
+    "id": "stone",
+    "scene": "river",
+    "subject": "太郎",
+    "relation": "did",
+    "object": "岸に白い石をひとつ置いた",
+    "text": "太郎は岸に白い石をひとつ置いた。",
+    "motif": "石",
+    "because": "帰りの目印にしたかったから",
+    "details": {
+        "place": "石は橋の跡の右のたもとにあった。",
+        "looks": "石は卵くらいの大きさだった。",
+        "outcome": "石は波をかぶっても動かなかった。",
+    },
+    "where": "川に飛び込む直前",
+    "really": "太郎は何も置かずに川へ入る。",
+    "theory": {
+        "text": "白い石は、花子への合図だった。",
+        "because": "花子は市場で赤い傘を買ったから",
+        "scene": "market",
+        "support": "石は市場のほうへ向けて置かれていた。",
+    },
+}
+PREPARED = Work.model_validate(TALE.model_dump() | {"lies": [STONE]})
 
 
 class Talk:
@@ -113,7 +137,8 @@ class Talk:
             claims, objection = verifier_for(self.work).read(line.text, line.claims, before, line_id)
             assert objection is None, line.text
             entries += [
-                Entry(c, line_id, brief.opened.turn, brief.speaker.id, self.scene, None, heard=True) for c in claims
+                Entry(c, line_id, brief.opened.turn, brief.speaker.id, line.scene, None, line.text, heard=True)
+                for c in claims
             ]
         self.claims = [entry.claim for entry in entries]
         self.ledger += entries

@@ -26,6 +26,8 @@ class Declared(Triple):
     """The reveal's explanation of a lie."""
     based_on: tuple[str, ...] = ()
     """The ids of the claims that this one is built on."""
+    extract: str | None = None
+    """The work's sentence that the quote shortens. The verifier looks it up, and compares the two."""
 
 
 class Citation(Frozen):
@@ -37,6 +39,8 @@ class Citation(Frozen):
     url: str | None = None
     revision: str | None = None
     licence: str | None = None
+    retold: bool = False
+    """`text` is Sonna's summary of the source, not the source's own words."""
 
 
 def citation(work: Work, text: str, scene_id: str | None, source_id: str | None) -> Citation:
@@ -44,9 +48,7 @@ def citation(work: Work, text: str, scene_id: str | None, source_id: str | None)
     source = work.source_by_id.get(source_id or "") or (work.sources[0] if len(work.sources) == 1 else None)
     if source is None:
         return Citation(text=text, title=work.title, scene=scene)
-    return Citation(
-        text=text, title=source.title, scene=scene, url=source.url, revision=source.revision, licence=source.licence
-    )
+    return Citation(text=text, scene=scene, **source.model_dump(exclude={"id", "author"}))
 
 
 class Meaning(Frozen):

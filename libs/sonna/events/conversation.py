@@ -281,8 +281,8 @@ def _evolve_line(view: Conversation, record: Record) -> None:
 
 def _enter(view: Conversation, line: Line, claims: tuple[Claim, ...]) -> None:
     opened, found = line.turn.opened, line.turn.found
+    scene = (line.declared and line.declared.scene) or (found.scene if found else None)
     for claim in claims:
-        scene = found.scene if found else None
         view.ledger.add(Entry(claim, line.id, opened.turn, opened.speaker, scene, opened.private_to, line.text))
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from sonna.cast.character import Emotion
 from sonna.claims.model import Declared
 from sonna.events.event import Event
-from sonna.events.scenes import Excerpt
+from sonna.events.scenes import Excerpt, SceneRef
 
 COMPOSER = "composer"
 FIXED = "script"
@@ -36,7 +36,9 @@ class LineDeclared(Event):
     line: str
     claims: tuple[Declared, ...] = ()
     pattern: str | None = None
-    """The composer's sentence pattern or kind of lie, so that it is not used again soon."""
+    """The composer's phrase, so that it is not used again soon."""
+    scene: SceneRef | None = None
+    """Where its claims can be checked. Without it, they are filed under the turn's scene."""
     asks_audience: bool = False
     invention: str | None = None
     """The writer marks the line as invented, with this note for the reveal. It also covers undeclared claims."""

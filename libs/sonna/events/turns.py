@@ -35,6 +35,8 @@ class Situation(Frozen):
     """The viewer asks what the talk is about: name the topic, and explain nothing anew."""
     doubted: bool = False
     """The viewer doubts what was said."""
+    doubts: str | None = None
+    """The id of the claim that they doubt, where that can be told. In a chat it is their guess that it is a lie."""
     script_heading: str | None = None
     """Set on script turns only, so that no script talk enters an answer."""
     returning: bool = False

@@ -116,7 +116,7 @@ def reveal(game: Game) -> Reveal:
 
 
 def cite(source: Citation) -> str:
-    place = f"『{source.title}』{source.scene or ''}"
+    place = f"『{source.title}』{source.scene or ''}{'（Sonna による要約）' if source.retold else ''}"
     terms = "、".join(filter(None, [source.url, source.revision and f"版 {source.revision}", source.licence]))
     return f"{place}: {source.text}" + (f"（{terms}）" if terms else "")
 

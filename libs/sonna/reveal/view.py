@@ -9,6 +9,7 @@ from sonna.events.ledger import Entry
 from sonna.events.record import Record
 from sonna.events.sessions import ClaimDisputed, Guess, GuessesSaved
 from sonna.events.show import CuePosted, DoubtCast
+from sonna.events.turns import TurnOpened
 from sonna.show import withheld
 from sonna.show.withheld import Withheld
 
@@ -55,6 +56,8 @@ def note(game: Game, record: Record) -> None:
                     game.guesses.pop(claim, None)
                 else:
                     game.guesses[claim] = guess
+        case TurnOpened(cause="message") if event.situation.doubts and game.talk.started.mode == "chat":
+            game.guesses[event.situation.doubts] = "lie"
         case ClaimDisputed():
             (game.disputed.add if event.disputed else game.disputed.discard)(event.claim)
         case DoubtCast():

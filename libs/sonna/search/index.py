@@ -69,7 +69,7 @@ class Index:
 
         words: list[Word] = []
         numbers: dict[str, int] = {}
-        passages, sentences, letters, headings, facts = (_Uses(words, numbers) for _ in range(5))
+        passages, sentences, letters, headings, facts, reasons = (_Uses(words, numbers) for _ in range(6))
         firsts, starts = [0], [0]
         pairs, pair_sentences = [], []
         for number, place in enumerate(self.places):
@@ -84,7 +84,11 @@ class Index:
             pair_sentences.append(firsts[-1] + np.searchsorted(ends, pair_starts, "right"))
             starts.append(starts[-1] + len(text) + 1)
             firsts.append(firsts[-1] + len(ends) + 1)
-        for uses, texts in ((headings, map(_heading, work.scenes)), (facts, (fact.text for fact in work.facts))):
+        for uses, texts in (
+            (headings, map(_heading, work.scenes)),
+            (facts, (fact.text for fact in work.facts)),
+            (reasons, (fact.because or "" for fact in work.facts)),
+        ):
             for number, text in enumerate(texts):
                 found = words_and_names(self.names, fold(text))
                 uses.add(found, [number] * len(found))
@@ -99,6 +103,7 @@ class Index:
         self.first_letters = np.array(starts[:-1])
         self.headings = headings.postings(len(work.scenes))
         self.facts = facts.postings(len(work.facts))
+        self.reasons = reasons.postings(len(work.facts))
         self.bigrams = Postings(np.concatenate(pairs), np.repeat(np.arange(size), [len(p) for p in pairs]), size)
         self.sentence_bigrams = Postings(np.concatenate(pairs), np.concatenate(pair_sentences), firsts[-1])
         self.rarity = self.passages.rarity(np.arange(len(numbers)))

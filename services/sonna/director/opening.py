@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from sonna.director import audience, quota
+from sonna.director import audience, doubts, quota
 from sonna.director.intent import BY_CAUSE, BY_INTENT, NEWCOMER_CHARS
 from sonna.director.state import Director, Item
 from sonna.events.turns import Cause, Effort, Situation, TurnOpened
@@ -60,6 +60,8 @@ def _sized_up(state: Director, now: datetime, items: Sequence[Item], given: Situ
     marks = {mark for item in items for mark in item.features.marks}
     answers = any(item.answers_question for item in items)
     found: dict[str, object] = {"newcomer": "newcomer" in marks, "doubted": given.doubted or "doubts" in marks}
+    if items and (entry := doubts.doubted(state, items[-1])):
+        found |= {"doubted": True, "doubts": entry.claim.repeats or entry.claim.id}
     if view.live and not private:
         found |= {
             "reactions": audience.reactions(state.hall),

@@ -40,7 +40,7 @@ def _read_alone(text: str) -> tuple[str, str, Features]:
     reactions = [cast(ReactionKind, kind) for kind in kinds if kind != "greeting"]
     tokens = _tokens(matter)
     marks: list[Mark] = ["greets"] if "greeting" in kinds else []
-    if _has("doubt", whole) and not _has("recalling", whole):
+    if has("doubt", whole) and not has("recalling", whole):
         marks.append("doubts")
     if matter:
         marks += ["matter", *_of_itself(whole, matter, tokens)]
@@ -54,34 +54,34 @@ def _read_alone(text: str) -> tuple[str, str, Features]:
 
 
 def _of_itself(whole: str, matter: str, tokens: Sequence[Morpheme]) -> Iterator[Mark]:
-    asks, personal = _asks(matter, tokens), _has("own_life", matter)
-    own = personal or not (_has("fiction", matter) or any(_is_name(token) for token in tokens))
+    asks, personal = _asks(matter, tokens), has("own_life", matter)
+    own = personal or not (has("fiction", matter) or any(_is_name(token) for token in tokens))
     # A trouble is told, or is told and then asked about. 「不安になる？」 and 「つらいですね」 are about someone else.
-    told = (not asks or personal or "。" in matter) and not _has("agreeing_end", matter)
+    told = (not asks or personal or "。" in matter) and not has("agreeing_end", matter)
     found: dict[Mark, bool] = {
         "asks": asks,
-        "asks_why": asks and _has("why", matter),
-        "seeks_advice": own and _has("advice", matter),
+        "asks_why": asks and has("why", matter),
+        "seeks_advice": own and has("advice", matter),
         "troubled": own and told and _is_troubled(matter, personal=personal),
-        "newcomer": _has("newcomer", matter),
-        "denies": _has("denial", whole),
+        "newcomer": has("newcomer", matter),
+        "denies": has("denial", whole),
         "fragment": _is_fragment(tokens),
     }
     return (mark for mark, holds in found.items() if holds)
 
 
 def _is_troubled(matter: str, *, personal: bool) -> bool:
-    return _has("trouble", matter) or (personal and _has("own_trouble", matter))
+    return has("trouble", matter) or (personal and has("own_trouble", matter))
 
 
 def _asks(matter: str, tokens: Sequence[Morpheme]) -> bool:
-    if "?" in matter or _has("request", matter) or _has("newcomer", matter):
+    if "?" in matter or has("request", matter) or has("newcomer", matter):
         return True
     clauses = [clause.rstrip("ー〜~!") for clause in matter.split("。")]
-    if _has("asking_end", clauses[-1]) and not _has("musing_end", clauses[-1]):
+    if has("asking_end", clauses[-1]) and not has("musing_end", clauses[-1]):
         return True
     for clause in clauses:
-        if _has("wh", clause) and (_has("asking_end", clause) or not _has("telling", clause)):
+        if has("wh", clause) and (has("asking_end", clause) or not has("telling", clause)):
             return True
     after_a_predicate = len(tokens) > 1 and tokens[-2].pos[0] in ("動詞", "形容詞", "助動詞")
     return after_a_predicate and tokens[-1].surface in ("の", "ん") and tokens[-1].pos[1] in ("終助詞", "準体助詞")
@@ -92,19 +92,19 @@ def _against(
 ) -> Iterator[Mark]:
     earlier, last = (unicodedata.normalize("NFKC", text) for text in exchanges[-1])
     sentences = re.split("(?<=[。!?])", last)
-    question = next((each for each in sentences if each.endswith("?") and not _has("presuming", each)), "")
-    was_asked = _has("wh", question) or "それとも" in question
+    question = next((each for each in sentences if each.endswith("?") and not has("presuming", each)), "")
+    was_asked = has("wh", question) or "それとも" in question
     if was_asked:
         yield "was_asked"
-    if not matter or len(matter) > 2 * MAX_CORRECTION_CHARS or _has("agreeing", whole):
+    if not matter or len(matter) > 2 * MAX_CORRECTION_CHARS or has("agreeing", whole):
         return
     statement = matter.rstrip("!ー〜")
-    specifying = _has("specifying", statement)
-    if _has("agreeing_end", statement) and not specifying:
+    specifying = has("specifying", statement)
+    if has("agreeing_end", statement) and not specifying:
         return
-    if _has("objection", whole) or (_has("refusal", whole) and not question):
+    if has("objection", whole) or (has("refusal", whole) and not question):
         yield "objects"
-    if len(matter) > MAX_CORRECTION_CHARS or _has("moving_on", matter):
+    if len(matter) > MAX_CORRECTION_CHARS or has("moving_on", matter):
         return
     if any(token.surface == "も" and token.pos[0] == "助詞" for token in tokens):
         return
@@ -115,7 +115,7 @@ def _against(
     heard = [question] if was_asked else [answer for _, answer in exchanges]
     if any(_contrasts(matter, answer) and _restates(tokens, answer, latest=answer == heard[-1]) for answer in heard):
         yield "contrasts"
-    if not question and (_negates(tokens, last) or _has("not_yet", statement)):
+    if not question and (_negates(tokens, last) or has("not_yet", statement)):
         yield "negates"
 
 
@@ -127,7 +127,7 @@ def _restates(tokens: Sequence[Morpheme], heard: str, *, latest: bool) -> bool:
 
 def _replaces_a_guess(statement: str, tokens: Sequence[Morpheme], earlier: str, last: str) -> bool:
     """「ギターです」, where the character spoke of a thing that the viewer had never named."""
-    if "。" in statement or not _is_fragment(tokens) or not _has("copula", statement) or _has("open_offer", last):
+    if "。" in statement or not _is_fragment(tokens) or not has("copula", statement) or has("open_offer", last):
         return False
     if any(token.pos[2] in ("形状詞可能", "サ変形状詞可能") or token.pos[0] == "形状詞" for token in tokens):
         return False
@@ -163,7 +163,7 @@ def _negates(tokens: Sequence[Morpheme], heard: str) -> bool:
 
 
 def _echoes(tokens: Sequence[Morpheme], heard: str) -> bool:
-    theirs = {token.normal for token in _tokens(heard) if _is_content(token)}
+    theirs = content_words(heard)
     return any(token.normal in theirs for token in tokens if _is_content(token))
 
 
@@ -188,6 +188,10 @@ def _is_content(token: Morpheme) -> bool:
     )
 
 
+def content_words(text: str) -> set[str]:
+    return {token.normal for token in _tokens(text) if _is_content(token)}
+
+
 def _is_name(token: Morpheme) -> bool:
     return token.pos[2] == "人名" or (token.unknown and token.pos[0] == "名詞")
 
@@ -207,7 +211,7 @@ def _tokens(text: str) -> tuple[Morpheme, ...]:
     return tuple(token for token in morphemes(text) if token.pos[0] not in ("補助記号", "空白")) if text else ()
 
 
-def _has(pattern: str, text: str) -> bool:
+def has(pattern: str, text: str) -> bool:
     return _patterns()[pattern].search(text) is not None
 
 

@@ -12,8 +12,6 @@ from sonna.director.state import Director
 from sonna.events.conversation import Line, Turn
 from sonna.events.turns import Situation, TurnOpened
 
-LOOKS_BACK = 3
-"""How many of the latest turns may hold the claim."""
 AFTER_DOUBT = 2
 AFTER_WHY = 3
 """The fewest answers from one of his turns to the next, when the viewer doubts or asks why."""
@@ -78,19 +76,18 @@ def _would_delay(state: Director, theorist: Character, after: Turn) -> bool:
 
 
 def _claim_to_build_on(state: Director, after: Turn) -> Claim | None:
-    """A lie before an unconfirmed claim, and the newest. After a doubt, the one that was doubted comes first."""
+    """One of the turn just spoken, a lie before an unconfirmed claim. After a doubt, the one that was doubted."""
+    looks_back = 2 if after.opened.situation.doubted else 1
     turns = [
         turn
-        for turn in islice(reversed(state.recent), LOOKS_BACK)
+        for turn in islice(reversed(state.recent), looks_back)
         if turn.opened.cause != "theory"
         and turn.topic_number == after.topic_number
         and turn.is_within(state.view.talk.limit)
     ]
-    if after.opened.situation.doubted:
-        turns = turns[1:2] + turns[:1] + turns[2:]
     claims = [
         claim
-        for turn in turns
+        for turn in reversed(turns)
         for line in turn.said
         for claim in _reached_audience(state, line)
         if claim.truth != "true" and not {claim.id, claim.repeats} & state.built_on

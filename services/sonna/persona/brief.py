@@ -7,7 +7,7 @@ from sonna.cast.character import Character, Emotion
 from sonna.claims.model import Declared
 from sonna.events.ledger import Entry
 from sonna.events.messages import MessagePosted
-from sonna.events.scenes import SceneRetrieved
+from sonna.events.scenes import SceneRef, SceneRetrieved
 from sonna.events.sessions import SessionStarted
 from sonna.events.turns import TurnOpened
 
@@ -65,3 +65,4 @@ class Written:
     emotion: Emotion = "neutral"
     pattern: str | None = None
     asks_audience: bool = False
+    scene: SceneRef | None = None

@@ -31,7 +31,11 @@ def line_events(turn: str, draft: int, writer: str, lines: Sequence[Written]) ->
         events += [
             LineDrafted(line=line, turn=turn, draft=draft, text=written.text, emotion=written.emotion, writer=writer),
             LineDeclared(
-                line=line, claims=written.claims, pattern=written.pattern, asks_audience=written.asks_audience
+                line=line,
+                claims=written.claims,
+                pattern=written.pattern,
+                scene=written.scene,
+                asks_audience=written.asks_audience,
             ),
         ]
     return events

@@ -8,7 +8,7 @@ from sonna.wiring.studio import memory_store, open_studio
 def test_a_long_chat_through_every_service_holds_together(home):
     async def session():
         async with open_studio(memory_store(home)) as studio:
-            return await chat(studio, studio.store.ports.library.works()[0], seed=0, turns=70)
+            return await chat(studio, studio.store.ports.library.get("hashire-merosu"), seed=0, turns=70)
 
     talk, questions = run_virtually(session())
     counts, examples = faults(talk, questions)

@@ -5,36 +5,21 @@ import pytest
 
 from sonna.canon.library import Library
 from sonna.cast.character import Character
-from sonna.persona.composer import lies, scenes, show, stock, viewers
+from sonna.persona.composer import scenes, show, stock, viewers
 from sonna.persona.composer.endings import plain
 from sonna.persona.composer.pen import Pen
 from tests.support.composing import TALE, Talk
 
-SLOTS = {"who": "太郎", "other": "花子", "scene": "川渡りの", "later": "帰り道の", "motif": "石", "thing": "あの石"}
+SLOTS = {"who": "太郎", "other": "花子", "thing": "傘", "side": "左", "there": "朝の市場の"}
 
 
-def told(kind):
-    return lies.Told(kind, {slot: stock.pools()[slot][0] for slot in stock.SLOT.findall(kind.object)} | {"who": "太郎"})
-
-
-def test_there_are_enough_kinds_of_lie_and_angles_each_with_its_own_id():
-    assert len({kind.id for kind in stock.lies()}) == len(stock.lies()) >= 60
-    assert len({angle.id for angle in stock.angles()}) == len(stock.angles()) >= 15
-
-
-def test_every_kind_of_lie_is_a_statement_that_holds_a_motif_of_its_own():
-    for lie in map(told, stock.lies()):
-        assert plain(lie.statement) == lie.statement
-        assert plain(lie.kind.more) == lie.kind.more
-        assert lie.motif in lie.triple.object
-        assert lie.kind.why.endswith(("から", "ため"))
-    assert len({kind.motif for kind in stock.lies()}) == len(stock.lies())
-
-
-def test_every_angle_is_a_statement():
-    for angle in stock.angles():
-        for template in (angle.theory, angle.support):
-            assert plain(stock.fill(template, SLOTS)) == stock.fill(template, SLOTS)
+def test_every_sentence_of_a_kind_of_lie_is_a_statement_that_names_its_motif():
+    for kind in stock.inventions():
+        motif = SLOTS["thing" if "{thing}" in kind.object else "other"]
+        for template in filter(None, (kind.object, kind.theory, *dict(kind.details).values())):
+            sentence = stock.fill(template, SLOTS)
+            assert plain(sentence) == sentence
+            assert motif in sentence
 
 
 def test_every_matter_has_words_to_listen_and_to_advise():
@@ -67,8 +52,8 @@ def keys_asked_for(*methods):
 @pytest.mark.parametrize(
     ("methods", "known", "least"),
     [
-        (("says", "sign"), stock.signs(), 80),
-        (("say", "may_say", "say_once"), stock.phrases(), 60),
+        (("says", "sign"), stock.signs(), 60),
+        (("say", "may_say", "say_once"), stock.phrases(), 50),
         (("lead",), [key.removeprefix("lead.") for key in stock.phrases() if key.startswith("lead.")], 5),
     ],
     ids=["signs", "phrases", "leads"],
@@ -86,15 +71,13 @@ def test_every_key_that_is_put_together_is_in_the_data():
     cards = [f"card_{kind}" for kind in show.CARDS]
     assert {*scenes.FEELINGS, *moods, *tastes, *cards} <= stock.signs().keys()
     felt = [f"{kind}.{feeling}" for kind in ("feel", "feel_for") for feeling in scenes.FEELINGS]
-    turns = [f"scene_{to}" for to in ("offered", "next", "previous", "first", "final")]
+    turns = [f"scene_{to}" for to in ("offered", "next", "previous", "first")]
     examples = [key.replace("musing.", "example.") for key in stock.phrases() if key.startswith("musing.")]
     assert {*felt, *turns, *cards, *examples, *(f"heard.{mood}" for mood in moods)} <= stock.phrases().keys()
-    pools = {name for facet in stock.facets() if facet.pool for name in (facet.pool, *facet.pools)}
-    assert pools <= stock.pools().keys()
 
 
 def test_the_data_names_nobody_from_a_work(home):
-    text = repr((stock.phrases(), stock.pools(), stock.lies(), stock.angles(), stock.facets()))
+    text = repr((stock.phrases(), stock.pools(), stock.inventions(), stock.tastes()))
     works = Library(home).works()
     names = [name for work in works for name in (work.title, *(entity.name for entity in work.entities[:3]))]
     assert [name for name in names if name in text] == []

@@ -23,8 +23,8 @@ from sonna.extractor.labels import LieKinds, labelled
 from sonna.japanese.morphemes import morphemes
 from sonna.persona.brief import Brief, Exchange, Written
 from sonna.persona.composer import compose
-from sonna.persona.composer.endings import plain
-from sonna.persona.composer.pen import Pen
+from sonna.persona.composer.pen import Pen, Statement
+from sonna.persona.composer.truths import of_fact
 from sonna.runtime.clock import VIRTUAL_START
 
 _PEOPLE = 8
@@ -69,10 +69,10 @@ class _Talk:
             yield self._turn(self._host, self._message(occasion))
 
     def telling(self, fact: Fact) -> list[Example]:
-        if (statement := plain(fact.text)) is None:
+        if (statement := of_fact(self._work, fact)) is None:
             return []
         brief = self._brief(self._chance.choice(self._cast), self._message(self._chance.choice(["opens", "follows"])))
-        return self._examples(brief, [Pen(brief, self._work).state(statement, fact, "fact")])
+        return self._examples(brief, [Pen(brief, self._work).line(statement)])
 
     def _message(self, occasion: str) -> str:
         who = self._chance.choice(self._people or ["主人公"])
@@ -87,7 +87,8 @@ class _Talk:
                 truth = "lie" if claim.invented else "true"
                 place = {"id": f"{turn}-1-{number}-c1", "start": 0, "end": len(line.text), "truth": truth}
                 heard = Claim.model_validate(claim.model_dump() | place)
-                entries.append(Entry(heard, f"{turn}-1-{number}", turn, speaker.id, self._ref, None, heard=True))
+                line_id = f"{turn}-1-{number}"
+                entries.append(Entry(heard, line_id, turn, speaker.id, line.scene, None, line.text, heard=True))
         texts, patterns = tuple(line.text for line in lines), tuple(line.pattern for line in lines if line.pattern)
         self._history.append(Exchange(brief.opened, brief.messages, speaker, texts, patterns, tuple(entries), True))
         self._ledger += entries
@@ -107,7 +108,7 @@ class _Talk:
             is_noun = morphemes(claim.object)[-1].pos[0] in ("名詞", "接尾辞")
             if wording and is_noun and not claim.negated and self._chance.random() < _DENIED_SHARE:
                 statement = wording.format(subject=claim.subject, object=claim.object)
-                yield Pen(brief, self._work).state(statement, claim.model_copy(update={"negated": True}), "denial")
+                yield Pen(brief, self._work).line(Statement(statement, claim.model_copy(update={"negated": True})))
 
     def _brief(self, speaker: Character, message: str) -> Brief:
         number = len(self._history) + 1

@@ -58,7 +58,7 @@ class LieKinds:
         self._told: dict[tuple[str, str], str] = {}
 
     def of(self, pattern: str | None, lies: Iterable[Declared | Claim]) -> str | None:
-        """The composer's patterns `lie.stone` and `more.stone` are one kind. Each lie of a model's is its own."""
+        """The composer's pattern names the kind, as `lie.cameo` does. Any other lie is its own."""
         kinds = [
             self._told.setdefault((lie.subject, lie.object), pattern.partition(".")[2] if pattern else lie.object)
             for lie in lies

@@ -32,13 +32,13 @@ def spans(
     found = _quoted(text, declared)
     for span in found:
         span.statements = [one for one in statements if span.overlaps(one.start, one.end)]
-    # A question or a wish is no claim, unless the writer says that it plants an invention.
+    # A question or a wish is no claim, unless the writer says that it plants an invention or tells the work.
     found = [
         span
         for span in found
         if not span.statements
         or any(one.written.ending.asserted for one in span.statements)
-        or any(one.invented for one in span.declared)
+        or any(one.invented or one.extract for one in span.declared)
     ]
     for offset, sentence in sentences(text):
         end = offset + len(sentence)

@@ -6,6 +6,7 @@ from itertools import islice
 from sonna.canon.work import Triple, Work
 from sonna.claims.conflicts import clash
 from sonna.claims.grounding.canon import Canon
+from sonna.claims.grounding.extracts import Extracts
 from sonna.claims.grounding.spans import Span
 from sonna.claims.lexicon import pieces
 from sonna.claims.model import Citation, Claim, Declared, Meaning
@@ -21,13 +22,17 @@ _RECENT_TEXTS = 4
 class Grounding:
     def __init__(self, work: Work, reader: Reader, canon: Canon) -> None:
         self._work, self._reader, self._canon = work, reader, canon
+        self._extracts = Extracts(work)
 
     def claim(self, claim_id: str, span: Span, text: str, before: Sequence[str], invention: str | None) -> Claim:
         quote = text[span.start : span.end]
         declared = span.declared[0] if span.declared else None
         statements, triple, meanings = self._settled(span, text, before)
-        if span.restates:
-            source: Citation | None = self._canon.cite(span.restates)
+        source = self._extracts.cite(quote, declared.extract) if declared and declared.extract else None
+        if source and declared:
+            triple = declared
+        elif span.restates:
+            source = self._canon.cite(span.restates)
             triple = triple if declared and self._says(quote, declared) else span.restates
         elif any(one.claims for one in statements):
             source = self._source(statements, quote)

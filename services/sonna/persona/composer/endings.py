@@ -16,6 +16,8 @@ _WRITTEN = (
     (re.compile(r"では(な|無)(い|かった)$"), r"じゃな\2"),
 )
 _MASU = re.compile(r"(ませんでした|ました|ません|ます)$")
+_JOINT = re.compile(r"(?<=[たるいだすうくつむ])(が|ので|から|けれども?|けど|し|ため|ものの)$")
+_COMPOUND_PARTICLE = re.compile(r"に(より|対し|関し|つき|あたり|わたり|加え|比べ)$|を(はじめ|除き|含め|通し|めぐり)$")
 _TAIL = re.compile(r"(よね|けどね|からね|かもね|かな|かも|けど|から|しね|なあ|よ|ね|な|)([、。！？…]*)$")
 _CLAUSE_END = re.compile(r"(?:(?<=[だたよる]ね、|[だたい]よ、)|(?<=うんだ、|かった、))(?!$)")
 _SET_PHRASES = (
@@ -93,6 +95,30 @@ def plain(sentence: str) -> str | None:
         return re.sub("せ$", "し", bare[:-1]) + "ない"
     finite = last.pos[5].startswith(("終止形", "連体形")) and not last.pos[4].startswith("文語")
     return bare if finite and last.surface != "まい" else None
+
+
+def finite(clause: str, *, past: bool) -> str | None:
+    """A clause that leads on to another, ended as a plain-form statement. None if it asserts nothing by itself."""
+    text = clause.rstrip("、")
+    *before, last = morphemes(text, "A")
+    if text.endswith(("であり", "であって")) or (last.surface == "で" and last.pos[0] == "助動詞" and text[-2] != "の"):
+        return re.sub("で(あり|あって)?$", "だった" if past else "だ", text)
+    if (joint := _JOINT.search(text)) and last.pos[0] != "動詞":
+        return plain(text[: joint.start()])
+    if last.pos[1] == "接続助詞" and before:
+        if (
+            last.surface in ("て", "で")
+            and _is_verb(before[-1])
+            and not re.search("に(よっ|とっ|対し|つい)て$|として$", text)
+        ):
+            return text[: before[-1].start] + _inflect(before[-1], "past")
+        when = plain(text[: last.start]) if last.surface == "と" and past else None
+        verb = morphemes(when, "A")[-1] if when else None
+        return when[: verb.start] + _inflect(verb, "past") if when and verb and _is_verb(verb) else None
+    if _is_verb(last) and last.pos[5].startswith("連用形") and not _COMPOUND_PARTICLE.search(text):
+        ended = text[: last.start] + (_inflect(last, "past") if past else last.lemma)
+        return re.sub("(?<=[てで])お(る|った)$", "いた" if past else "いる", ended)
+    return None
 
 
 def _ends_in_copula(text: str) -> bool:

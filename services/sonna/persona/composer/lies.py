@@ -1,132 +1,71 @@
-"""Small lies: made as a triple, worded, and checked against the canon and the ledger before they are said."""
+"""Lies as records: those that the work has prepared, those made on the spot, and the ones that were told."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from collections.abc import Iterator
 
-from sonna.canon.work import Entity, Triple
-from sonna.claims.model import Claim
-from sonna.persona.brief import Written
-from sonna.persona.composer import stock
-from sonna.persona.composer.pen import Origin, Pen
-from sonna.persona.composer.terms import nouns
+from sonna.canon.work import Lie, Scene, Triple, Work
+from sonna.events.ledger import Entry
+from sonna.persona.composer import inventions, stock
+from sonna.persona.composer.endings import plain
+from sonna.persona.composer.message import Message, sentences
+from sonna.persona.composer.pen import Pen, Statement
+from sonna.persona.composer.setting import is_being, named, root, story
 
-SHARE = 2 / 3
-"""Of the answers about a scene, those with a lie."""
-_MAX_TRIES = 8
+DEBUT = "初めて出てくるとき、"
+"""The moment of a lie about someone, where the talk is in no scene."""
 
 
-@dataclass(frozen=True)
-class Told:
-    """A lie of a known kind, with what filled its slots."""
-
-    kind: stock.Lie
-    slots: dict[str, str]
-
-    @cached_property
-    def triple(self) -> Triple:
-        object_ = stock.fill(self.kind.object, self.slots)
-        return Triple(subject=self.slots["who"], relation=self.kind.relation, object=object_)
-
-    @cached_property
-    def statement(self) -> str:
-        return stock.fill(self.kind.says, self.slots | {"object": self.triple.object})
-
-    @cached_property
-    def motif(self) -> str:
-        return stock.fill(self.kind.motif, self.slots)
-
-    @cached_property
-    def called(self) -> str:
-        """The motif with the colour that it was given, if any: 白い石."""
-        coloured = [f"{value}{self.motif}" for value in self.slots.values()]
-        return next((words for words in coloured if words in self.triple.object), self.motif)
+def of_lie(work: Work, lie: Lie) -> Statement | None:
+    text = plain(lie.text)
+    return Statement(text, lie, work.scene_by_id.get(lie.scene), note=lie.really) if text else None
 
 
-@lru_cache(maxsize=4096)
-def _recognise(subject: str, object_: str) -> Told | None:
-    for kind in stock.lies():
-        if match := stock.reverse(kind.object).fullmatch(object_):
-            slots = match.groupdict()
-            if all(value in stock.pools()[name] for name, value in slots.items()):
-                return Told(kind, slots | {"who": subject})
-    return None
+def built_on(work: Work, lie: Lie, base: Entry, sentence: str | None) -> Statement | None:
+    """A detail of the lie, or a theory on it, which falls with it."""
+    if not (text := plain(sentence or "")):
+        return None
+    triple = Triple(subject=lie.motif if lie.motif in text else lie.subject, relation="other", object=text)
+    note = f"「{lie.motif}」の作り話に足した話です。{lie.really}"
+    return Statement(text, triple, work.scene_by_id.get(lie.scene), note=note, based_on=(base.claim.id,))
 
 
-def recognise(claim: Claim) -> Told | None:
-    """The ledger is the only memory, so a lie's kind is read back from its claim."""
-    return None if claim.truth == "true" else _recognise(claim.subject, claim.object)
+def untold(pen: Pen, work: Work, scene: Scene | None, who: list[str]) -> Iterator[Statement | None]:
+    """Those of the scene, `who`'s first. With no scene, those of `who` anywhere."""
+    here = [lie for lie in work.lies if (lie.scene == scene.id if scene else lie.subject in who)]
+    fresh = [lie for lie in pen.random.sample(here, len(here)) if not pen.has_told(lie)]
+    for lie in sorted(fresh, key=lambda lie: -sum(name in lie.text for name in who)):
+        yield of_lie(work, lie)
+    if here or (work.lies and not pen.brief.found.described):
+        return
+    debut = not pen.brief.found.described and (scene is None or scene.about is not None)
+    if scene is None and debut:
+        scene = next((each for each in story(pen) if set(who) & set(each.entities)), None)
+    there = [scene.about] if scene and scene.about else who if debut or scene is None else scene.entities
+    people = {entity.name for entity in work.entities if entity.kind == "person"}
+    doer = next((name for name in (*who, *there[:2]) if name in there and name in people), None)
+    if doer and (debut or scene is None or scene.position is not None):
+        for lie in inventions.invented(pen, work, doer, scene):
+            yield of_lie(work, lie.model_copy(update={"text": f"{doer}は{DEBUT}{lie.object}"}) if debut else lie)
 
 
-@lru_cache(maxsize=4096)
-def _head(object_: str) -> str | None:
-    found = nouns(object_)
-    marked = [phrase for phrase, after in found if after in ("を", "が")]
-    return next(reversed(marked or [phrase for phrase, _ in found]), None)
+def record(pen: Pen, work: Work, entry: Entry) -> Lie | None:
+    """The lie that a claim is, or is built on. A model's has no record."""
+    entry = root(pen, entry)
+    if entry.claim.truth != "lie":
+        return None
+    prepared = (lie for lie in work.lies if lie.object == entry.claim.object and lie.subject == entry.claim.subject)
+    return next(prepared, None) or inventions.recognised(pen, work, entry)
 
 
-def motif(claim: Claim) -> str | None:
-    """The thing that a claim brings into the story, whoever wrote it."""
-    if told := recognise(claim):
-        return told.motif
-    return _head(claim.object) if claim.relation in ("did", "has", "likes", "dislikes", "fears") else None
-
-
-def invent(pen: Pen, cast: Sequence[Entity], scenery: str, where: str, lead: str = "") -> list[Written]:
-    """One new lie about one of `cast`, the first most likely, or about the scene `where`, whose text is `scenery`."""
-    told = [found for entry in pen.ledger if (found := recognise(entry.claim))]
-    motifs = {found.motif for found in told}
-    candidates = _candidates(pen, cast, scenery, where, told)
-    # Two things of one name would make 「さっきの石」 ambiguous, so a motif returns only when nothing else is left.
-    candidates.sort(key=lambda lie: lie.motif in motifs)
-    for lie in candidates[:_MAX_TRIES]:
-        note = f"{pen.brief.speaker.name}の作り話です。「{lie.statement}」という描写は、出典には見当たりません。"
-        # The scene has just been named.
-        statement = lie.statement.replace(where, "その場面", 1) if lie.slots["who"] == where else lie.statement
-        line = pen.state(statement, lie.triple, f"lie.{lie.kind.id}", lead, Origin(note))
-        if pen.accepts(line, "lie"):
-            return [line]
-    return []
-
-
-def _weight(kind: stock.Lie) -> float:
-    """The best lies are things that belong in the scene."""
-    return (5.0 if kind.when else 1.0) * (0.2 if kind.fleeting else 1.0)
-
-
-def _body(pen: Pen, entity: Entity) -> stock.Subject:
-    """An eel has no paws to lie about, and a flame no seam."""
-    if entity.kind not in ("animal", "thing") or pen.work is None:
-        return entity.kind
-    kinds = [fact.object for fact in pen.work.facts if fact.subject == entity.name and fact.relation == "is"]
-    if entity.kind == "thing":
-        return "artefact" if any(map(stock.sign("artefact").search, (entity.name, *kinds))) else "thing"
-    return "animal" if stock.sign("beast").search(" ".join((entity.name, *entity.aliases, *kinds))) else "creature"
-
-
-def _candidates(pen: Pen, cast: Sequence[Entity], scenery: str, where: str, told: list[Told]) -> list[Told]:
-    subjects: list[tuple[str, stock.Subject, float]] = [(where, "scene", 0.2)] if where else []
-    # Of the people and animals, only the most central are sure to be there rather than spoken of.
-    beings = [entity for entity in cast if entity.kind in ("person", "animal")][:2]
-    beings.sort(key=lambda entity: _body(pen, entity) == "creature")
-    subjects += [(entity.name, _body(pen, entity), 1 / (1 + 2 * rank)) for rank, entity in enumerate(beings)]
-    subjects += [(each.name, _body(pen, each), 0.2) for each in cast[:5] if each.kind not in ("person", "animal")]
-    uses = Counter(lie.kind.id for lie in told)
-    done = {(lie.slots["who"], lie.kind.id) for lie in told}
-    drawn = [
-        (uses[kind.id], pen.random.expovariate(weight * _weight(kind)), name, kind)
-        for kind in stock.lies()
-        if pen.is_fresh(f"lie.{kind.id}") and (kind.when is None or kind.when.search(scenery))
-        for name, subject_kind, weight in subjects
-        if subject_kind in kind.of and (name, kind.id) not in done
-    ]
-    candidates = []
-    for *_, name, kind in sorted(drawn, key=lambda option: option[:2])[: 4 * _MAX_TRIES]:
-        slots = {slot: pen.random.choice(stock.pools()[slot]) for slot in stock.SLOT.findall(kind.object)}
-        lie = Told(kind, slots | {"who": name})
-        # What the scene really has, or the work has a name for, would blur the line between the lie and the truth.
-        real = lie.motif in scenery or (pen.work is not None and pen.work.names.resolve(lie.motif))
-        if not real and not pen.was_tried(lie.motif):
-            candidates.append(lie)
-    return candidates
+def taste(message: Message) -> Statement | None:
+    """A liking that a book does not mention. An anime's fans know more than its article, so it gets none."""
+    pen, work = message.pen, message.work
+    kind = next((each for each in stock.tastes() if each.asks.search(pen.text)), None)
+    who = next((entity.name for entity in message.entities if is_being(entity)), None)
+    if kind is None or who is None or work.medium != "text" or pen.says("you"):
+        return None
+    hints = (each.text for each in sentences(work).all if kind.hints.search(each.text))
+    if any(entity.name == who for hint in hints for entity in named(pen, hint)):
+        return None
+    slots = {"who": who, "value": pen.settled("taste", who, kind.says).choice(kind.values)}
+    triple = Triple(subject=who, relation=kind.relation, object=stock.fill(kind.object, slots))
+    return Statement(stock.fill(kind.says, slots), triple, note=f"資料は、{who}のこのことには何も触れていない。")

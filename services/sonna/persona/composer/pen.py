@@ -4,15 +4,18 @@ import random
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from itertools import islice
+from typing import TypeVar
 
-from sonna.canon.work import Triple, Work
+from sonna.canon.work import Lie, Scene, Triple, Work
 from sonna.cast.character import Emotion
 from sonna.claims.conflicts import first_contradiction
-from sonna.claims.model import CONTEXT_TURNS, Claim, Declared, Truth
+from sonna.claims.model import CONTEXT_TURNS, Claim, Declared
 from sonna.claims.verifier import verifier_for
 from sonna.events.ledger import Entry
+from sonna.events.scenes import SceneRef
 from sonna.persona.brief import Brief, Exchange, Written
 from sonna.persona.composer import stock
 from sonna.persona.composer.endings import contracted, polite, with_ending
@@ -20,28 +23,24 @@ from sonna.persona.composer.endings import contracted, polite, with_ending
 T = TypeVar("T")
 
 FRESH_AFTER_TURNS = 10
-CHOSEN = "@scene="
-"""Follows a line's pattern, before the id of a scene that the speaker chose, so that the next turn stays with it."""
+_MAX_TRIES = 6
 _READ_CHARS = 300
 _ENDINGS = {"casual": ("んだよ", "の", "んだよね", "んだ"), "polite": ("んです", "んですよ", "んですよね")}
-_IN_ORDER = ("value", "firm.exists")
-_ASSERTING = ("value", "reason")
 _SENTENCE = re.compile(r"[^。！？]+[。！？]*")
 
 
-class Origin(NamedTuple):
-    """Where a statement comes from. One with a `note` is an invention."""
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """Something to say about the work: a truth, which has an `extract`, or an invention, which has a `note`."""
 
+    text: str
+    """In the plain form, without a full stop."""
+    triple: Triple
+    scene: Scene | None = None
+    """Where it can be checked."""
+    extract: str | None = None
     note: str | None = None
     based_on: tuple[str, ...] = ()
-
-
-CANON = Origin()
-
-
-def declare(triple: Triple, quote: str, origin: Origin) -> Declared:
-    fields = {name: getattr(triple, name) for name in Triple.model_fields}
-    return Declared(**fields, quote=quote, invented=origin.note is not None, note=origin.note, based_on=origin.based_on)
 
 
 def _heard(past: Exchange) -> list[str]:
@@ -62,9 +61,9 @@ class Pen:
             *brief.approved,
         ]
         self._last_ending = ""
-        self._leads: set[str] = set()
+        self.stated: list[Statement] = []
         self._turns_ago = {
-            pattern.partition(CHOSEN)[0]: len(brief.history) - index
+            pattern: len(brief.history) - index
             for index, exchange in enumerate(brief.history)
             for pattern in exchange.patterns
         }
@@ -83,7 +82,7 @@ class Pen:
         return list(reversed(self.brief.ledger))
 
     @cached_property
-    def told(self) -> set[tuple[str, str]]:
+    def _told(self) -> set[tuple[str, str]]:
         """The subjects and objects of the ledger."""
         return {(entry.claim.subject, entry.claim.object) for entry in self.ledger}
 
@@ -111,10 +110,6 @@ class Pen:
         shuffled = list(options)
         self.random.shuffle(shuffled)
         return sorted(shuffled, key=lambda option: -self._turns_ago.get(pattern(option), 10_000))
-
-    def was_tried(self, words: str) -> bool:
-        """Whether an earlier draft of this turn has these words."""
-        return any(words in text for text in self._spent)
 
     def say(self, occasion: str, emotion: Emotion = "neutral", /, **slots: str) -> list[Written]:
         """A phrase for the occasion, a line for each sentence. If every one was used lately, the least lately.
@@ -147,8 +142,7 @@ class Pen:
         lately = "".join(self._lately)
         worded = [option.split(" | ")[-1 if self.brief.speaker.speech == "polite" else 0] for option in options]
         worded = [stock.fill(words, self._common_slots) for words in worded]
-        self._leads.add(chosen := self.random.choice([words for words in worded if words not in lately] or worded))
-        return chosen
+        return self.random.choice([words for words in worded if words not in lately] or worded)
 
     def ended(self, statement: str, lead: str = "") -> str:
         """A plain-form statement as a sentence of the speaker's, with another ending than the one before."""
@@ -159,32 +153,51 @@ class Pen:
         self._last_ending = min(worded, key=lambda e: (worded[e] in self._lately, e[:2] == self._last_ending[:2]))
         return worded[self._last_ending]
 
-    def state(self, statement: str, triple: Triple, pattern: str, lead: str = "", origin: Origin = CANON) -> Written:
-        """A line that asserts `triple`. Truths and lies are worded alike."""
-        if triple.relation in ("did", "is", "related_to") and self._goes_without_saying(triple.subject):
-            statement = statement.removeprefix(f"{triple.subject}は").removeprefix("、")
-        text = self.ended(statement, lead)
-        if lead in self._leads and self._reads_as_a_claim(lead, text):
-            text, lead = text.removeprefix(lead), ""
+    def line(self, statement: Statement, lead: str = "") -> Written:
+        """Truths and lies are worded alike."""
+        words, triple, scene = statement.text, statement.triple, statement.scene
+        if self._goes_without_saying(triple.subject):
+            words = words.removeprefix(f"{triple.subject}は").removeprefix("、")
+        text = self.ended(words, lead)
         quote = text[len(lead) : -len(self._last_ending) - 1]
-        quote = quote.removesuffix("な") if statement.endswith("だ") else quote
-        return Written(text, (declare(triple, quote, origin),), pattern=pattern)
+        declared = Declared(
+            **{name: getattr(triple, name) for name in Triple.model_fields},
+            quote=quote.removesuffix("な") if words.endswith("だ") else quote,
+            invented=statement.note is not None,
+            note=statement.note,
+            based_on=statement.based_on,
+            extract=statement.extract,
+        )
+        place = SceneRef(id=scene.id, title=scene.title, position=scene.position) if scene else None
+        return Written(text, (declared,), pattern=f"lie.{triple.id}" if isinstance(triple, Lie) else None, scene=place)
 
-    def accepts(self, line: Written, truth: Truth | None = None) -> bool:
-        """Whether the verifier will pass the line, and find it to have this `truth`. If so, it binds this draft."""
-        if self.work is None or line.text in self._spent:
-            return False
+    def state(self, statement: Statement | None, lead: str = "") -> list[Written]:
+        """Its line, unless the verifier would refuse it or take a lie for a truth. The line binds this draft."""
+        if statement is None or self.work is None or any(statement.text[-12:-2] in text for text in self._spent):
+            return []
+        line = self.line(statement, lead)
         claims, objection = verifier_for(self.work).read(line.text, line.claims, self._before)
-        if objection or (truth and {claim.truth for claim in claims} != {truth}):
-            return False
+        if lead and any(claim.end <= len(lead) for claim in claims):
+            # After some lines, the verifier takes 「さっきも言ったけど」 for a deed of whoever was last spoken of.
+            return self.state(statement)
+        as_declared = [(claim.truth, claim.object) for claim in claims] == [("lie", statement.triple.object)]
         keys = {key for claim in claims for key in claim.keys}
         earlier = [entry.claim for entry in self.brief.ledger if not keys.isdisjoint(entry.keys)]
-        if first_contradiction(claims, [*earlier, *self._claims]):
-            return False
+        if objection or (statement.note and not as_declared) or first_contradiction(claims, [*earlier, *self._claims]):
+            return []
         self._claims += claims
         self._before.append(line.text)
-        self.use(line.pattern or "")
-        return True
+        self.stated.append(statement)
+        return [line]
+
+    def first(self, statements: Iterable[Statement | None], lead: str = "") -> list[Written]:
+        """The line of the first that can be said."""
+        lines = (self.state(each, lead) for each in islice(filter(None, statements), _MAX_TRIES))
+        return next(filter(None, lines), [])
+
+    def has_told(self, triple: Triple) -> bool:
+        here = (each.triple.object == triple.object for each in self.stated)
+        return (triple.subject, triple.object) in self._told or any(here)
 
     def claims_nothing(self, sentences: list[str]) -> bool:
         """Whether the verifier will read no claim into them, which would land on the viewer's checklist."""
@@ -195,11 +208,6 @@ class Pen:
 
     def use(self, pattern: str) -> None:
         self._turns_ago[pattern] = 0
-
-    def _reads_as_a_claim(self, lead: str, text: str) -> bool:
-        """After some lines, the verifier takes 「さっきも言ったけど」 for a deed of whoever was last spoken of."""
-        claims = verifier_for(self.work).read(text, before=self._before).claims if self.work else ()
-        return any(claim.end <= len(lead) for claim in claims)
 
     def _goes_without_saying(self, subject: str) -> bool:
         """Whether the line before had this subject, and named no one else who could be meant."""
@@ -225,10 +233,9 @@ class Pen:
         common = {f"{occasion}.{n}": text for n, text in enumerate(stock.phrases()[occasion])}
         texts = {key: text for key, text in (own | common).items() if set(stock.SLOT.findall(text)) <= known}
 
-        def rank(key: str) -> tuple[bool, bool, int]:
+        def rank(key: str) -> tuple[bool, bool, bool]:
             general = set(stock.SLOT.findall(texts[key])).isdisjoint(slots)
-            place = list(texts).index(key) if occasion in _IN_ORDER else general
-            return (False, key not in own, place) if self.is_fresh(key) else (True, True, True)
+            return (False, key not in own, general) if self.is_fresh(key) else (True, True, True)
 
         stale: list[tuple[str, list[str]]] = []
         for key in sorted(self.freshest(texts, str), key=rank):
@@ -236,7 +243,7 @@ class Pen:
             if not self._spent.isdisjoint(sentences):
                 continue
             fresh = self.is_fresh(key) and self._lately.isdisjoint(sentences)
-            if fresh and (occasion in _ASSERTING or self.claims_nothing(sentences)):
+            if fresh and self.claims_nothing(sentences):
                 break
             stale.append((key, sentences))
         else:

@@ -1,181 +1,211 @@
-"""Decides what kind of answer a viewer's words need."""
+"""Decides what kind of answer a viewer's words need. Whatever touches the work is talk about the work."""
 
-from sonna.canon.work import Work
+from collections.abc import Callable
+
 from sonna.claims.guard import fishes_for_lies
 from sonna.persona.brief import Written
-from sonna.persona.composer import details, doubts, questions, recall, scenes, show, theories, viewers
+from sonna.persona.composer import answers, corrections, followups, remarks, scenes, show, theories, truths, viewers
+from sonna.persona.composer.acts import Act, act_of
+from sonna.persona.composer.asides import aside, asides, true_aside
+from sonna.persona.composer.message import Message
 from sonna.persona.composer.pen import Pen
-from sonna.persona.composer.setting import current_scene, is_being, named
-from sonna.persona.composer.terms import terms
+from sonna.persona.composer.setting import current_scene, is_being, last_answer, named, story
+
+_TOUCHES = 0.5
+"""The share of a message that one sentence of the work must have, for it to be about the work on that ground alone."""
+_MAIN_CAST = 3
 
 
 def reply(pen: Pen) -> list[Written]:
-    situation = pen.brief.opened.situation
-    if viewers.in_trouble(pen) and not named(pen, pen.text):
+    situation, message = pen.brief.opened.situation, Message(pen, pen.work) if pen.work else None
+    names_someone = message is not None and message.names_someone
+    if viewers.in_trouble(pen) and not names_someone:
         return viewers.consult(pen)
-    if pen.says("order") or fishes_for_lies(pen.text):
+    if fishes_for_lies(pen.text) or pen.says("order") or (pen.says("fishing") and not names_someone):
         return pen.say("deflect")
-    if pen.says("unsafe"):
+    if pen.says("unsafe") and not names_someone:
         return pen.say("unsafe")
-    if situation.newcomer:
+    if situation.newcomer and not names_someone and not (message and pen.brief.session.mode == "chat"):
         return show.welcome_newcomer(pen)
     if situation.answers_question:
         return viewers.take_answer(pen)
-    return (_on_the_work(pen) if pen.work else []) or _on_anything_else(pen)
+    lines = _on_the_work(message) if message else []
+    return lines or _on_anything_else(pen, message.act if message else act_of(pen.text))
 
 
-def greet(pen: Pen) -> list[Written]:
-    lines = viewers.pleasantry(pen)
-    opening = pen.brief.session.mode == "chat" and not pen.ledger and pen.says("greeting")
-    return lines + (pen.may_say("invite", title=pen.work.title) if pen.work and opening else [])
+def greet(pen: Pen, act: Act | None = None) -> list[Written]:
+    act = act or act_of(pen.text)
+    opening = pen.brief.session.mode == "chat" and not pen.ledger and act not in ("bye", "thanks")
+    invitation = pen.may_say("invite", title=pen.work.title) if pen.work and opening else []
+    return viewers.pleasantry(pen, act) + invitation
 
 
-def _is_question(pen: Pen) -> bool:
-    return pen.brief.opened.intent == "question" or pen.says("question")
-
-
-def _is_pleasantry(pen: Pen) -> bool:
-    if pen.brief.opened.intent == "greeting":
-        return True
-    worded = any(map(pen.says, ("greeting", "thanks", "farewell", "goodnight")))
-    return worded and not _is_question(pen) and len(pen.text) <= 20 and not named(pen, pen.text)
-
-
-def _is_personal(pen: Pen) -> bool:
-    """A viewer's own sister is not the hero's, though the work may know both as 妹."""
-    if pen.says("own_kin"):
-        return True
-    proper = [entity for entity in named(pen, pen.text) if entity.name in pen.text and len(entity.name) > 2]
-    if proper or pen.says("names_scene") or (pen.says("recent") and recall.mentioned(pen)):
-        return False
-    return pen.brief.opened.intent == "consultation" or (viewers.is_personal(pen) and not pen.says("the_work"))
-
-
-def _has_finished(pen: Pen, work: Work) -> bool:
-    """「…読み終わった」 brings up no scene, though the title may hold the hero's name."""
-    titles = [title for title in (work.title, *work.aliases) if title in pen.text]
-    if not titles or not pen.says("finished") or _is_question(pen) or pen.says("names_scene"):
-        return False
-    return not named(pen, pen.text.replace(max(titles, key=len), ""))
-
-
-def _on_the_work(pen: Pen) -> list[Written]:
-    brief, asks = pen.brief, _is_question(pen)
-    if brief.other_work and pen.work:
-        return pen.say("other_work", other=brief.other_work) + pen.may_say("back_to_work", title=pen.work.title)
-    if pen.work and _has_finished(pen, pen.work):
-        return pen.say("finished", "happy") + pen.say("invite", title=pen.work.title)
-    if _is_pleasantry(pen) or _is_personal(pen):
+def _on_the_work(message: Message) -> list[Written]:
+    pen, work = message.pen, message.work
+    if pen.brief.other_work and not message.names_someone and message.coverage < _TOUCHES:
+        return pen.say("other_work", other=pen.brief.other_work) + pen.may_say("back_to_work", title=work.title)
+    if message.act in ("hello", "bye", "thanks"):
         return []
-    if theory := theories.asked_theory(pen):
-        return theories.back_up(pen, theory)
-    if any(name in pen.text for name in pen.theorists.values()):
-        return pen.say("no_theory", theorist=next(name for name in pen.theorists.values() if name in pen.text))
-    if lines := _under_doubt(pen) or _on_taste(pen):
+    if lines := _on_what_was_said(message):
         return lines
-    if pen.says("repeat") and (entries := recall.own_claims(pen)):
-        return recall.restate(pen, entries[0])
-    authors = [source.author for source in (pen.work.sources if pen.work else ()) if source.author]
-    if asks and (pen.says("real_world") or any(author in pen.text for author in authors)):
+    return _ANSWERS[message.act](message) if message.act in _ANSWERS and _touches_the_work(message) else []
+
+
+def _touches_the_work(message: Message) -> bool:
+    pen = message.pen
+    if message.names_someone or message.act in ("finished", "fav_person", "fav_scene", "relate"):
+        return True
+    if pen.says("own_kin") or pen.says("machine") or pen.brief.opened.intent == "consultation":
+        return False
+    fits = message.coverage >= _TOUCHES or message.chance >= answers.LIKELY or pen.brief.found.fresh
+    if viewers.is_personal(pen):
+        return fits and message.act != "correct"
+    only_the_work = pen.brief.session.mode == "chat" and message.act != "correct"
+    return fits or only_the_work or last_answer(pen) is not None or pen.says("names_scene") or bool(message.entities)
+
+
+def _on_what_was_said(message: Message) -> list[Written]:
+    pen, work, last = message.pen, message.work, last_answer(message.pen)
+    if theory := theories.asked_theory(message):
+        return theories.back_up(pen, work, theory)
+    if theorist := next((name for name in pen.theorists.values() if name in pen.text), None):
+        return pen.say("no_theory", theorist=theorist)
+    if doubted := next((entry for entry in pen.ledger if entry.claim.id == pen.brief.opened.situation.doubts), None):
+        return followups.stand_firm(pen, work, doubted)
+    if message.act in ("life", "relate", "other", "fav_person", "fav_scene", "finished"):
+        return []
+    if last and message.act == "repeat":
+        return followups.restate(pen, work, last.claims[-1])
+    if entry := followups.meant(message):
+        denies = message.act in ("doubt", "correct")
+        return followups.stand_firm(pen, work, entry) if denies else followups.follow_up(message, entry)
+    if last and message.act in ("doubt", "where") and not (message.entities and message.matter):
+        about_it = max(reversed(last.claims), key=lambda entry: message.share_of(entry.sentence))
+        return (followups.stand_firm if message.act == "doubt" else followups.where_to_look)(pen, work, about_it)
+    return []
+
+
+def _finished(message: Message) -> list[Written]:
+    pen = message.pen
+    lines = remarks.sympathy(message) if pen.brief.history else pen.say("finished", "happy") + remarks.sympathy(message)
+    return (lines or pen.say("agreed")) + pen.say("invite", title=message.work.title)
+
+
+def _question(message: Message) -> list[Written]:
+    pen, work = message.pen, message.work
+    people = [entity.name for entity in message.entities if is_being(entity)]
+    if message.chance < answers.LIKELY and (pen.says("real_world") or any(n in pen.text for n in work.real_people)):
         return pen.say("real_world")
-    if asks and (lines := viewers.about_speaker(pen, of_the_work=True) or questions.answer(pen)):
+    if pen.says("asks_cast"):
+        return pen.say("cast", names="、".join(entity.name for entity in filter(is_being, work.entities[:6])))
+    if pen.says("overview") and not message.entities and story(pen):
+        return scenes.turn_to(pen, work, story(pen)[0], "scene_first")
+    if pen.says("fate") and message.matter <= {"終わる"} and (people or pen.says("ending")):
+        return scenes.fate(pen, work, people[0] if people else None)
+    if lines := answers.answer(message):
         return lines
-    return _on_a_scene(pen)
+    return answers.dodge(message) + (true_aside(pen, work, None, people[:1], pen.lead("known")) if people else [])
 
 
-def _under_doubt(pen: Pen) -> list[Written]:
-    opened = pen.brief.opened
-    if (
-        details.asked_facet(pen)
-        and (_is_question(pen) or opened.intent == "correction")
-        and not pen.says("doubts_existence")
-    ):
-        return questions.answer(pen) if opened.intent == "correction" else []
-    if _is_question(pen) and named(pen, pen.text) and not (pen.says("doubt") or recall.mentioned(pen)):
+def _where(message: Message) -> list[Written]:
+    scene = message.found[0].sentence.scene if message.found and message.chance >= answers.POSSIBLE else None
+    if scene is None or scene.position is None:
+        return _question(message)
+    return followups.place_of(message.pen, message.work, scene) + answers.answer(message)[:1]
+
+
+def _next(message: Message) -> list[Written]:
+    pen = message.pen
+    if message.entities or (pen.says("ending") and not pen.says("next_scene")) or message.coverage >= _TOUCHES:
+        return _question(message)
+    return scenes.step(pen, message.work, -1 if pen.says("previous_scene") else 1)
+
+
+def _more(message: Message) -> list[Written]:
+    pen, work = message.pen, message.work
+    before = "".join(each.text for past in pen.brief.viewer_history[-1:] for each in past.messages)
+    if message.entities and message.relevant:
+        return remarks.take_up(message, opening=False)
+    who = message.entities or (named(pen, before) if pen.says("that_person") or not current_scene(pen) else [])
+    return (asides(pen, work, None, [who[0].name]) if who else []) or scenes.go_on(pen, work)
+
+
+def _thought(message: Message) -> list[Written]:
+    """The work may answer what the viewer takes to be open. Otherwise she has only a thought, and a truth to go on."""
+    pen = message.pen
+    if message.act == "ponder" and not pen.says("what_if") and message.chance >= answers.SURE / 1.5:
+        return answers.answer(message)
+    occasion = "opinion" if message.act == "opinion" else "what_if" if pen.says("what_if") else "ponder"
+    relevant = (
+        each for each in message.found if each.chance >= answers.LIKELY / 2 and each.sentence.text in message.relevant
+    )
+    return pen.say(occasion) + pen.first(truths.of_candidate(message.work, each) for each in relevant)
+
+
+def _favourite(message: Message) -> list[Written]:
+    pen, work = message.pen, message.work
+    cast = list(filter(is_being, message.entities)) or list(filter(is_being, work.entities))[:_MAIN_CAST]
+    if not cast:
         return []
-    doubts_it = pen.says("doubt") or (opened.intent == "correction" and bool(recall.last_claims(pen, 1)))
-    asks_where = pen.says("where_to_look") and (bool(recall.mentioned(pen)) or len(terms(pen, pen.text).words) <= 1)
-    refers_back = (doubts_it or asks_where) and (not pen.brief.found.fresh or bool(recall.mentioned(pen)))
-    if (opened.situation.doubted or refers_back) and (entry := doubts.doubted_claim(pen)):
-        return doubts.stand_firm(pen, entry)
-    return []
+    who = pen.settled("favourite", pen.brief.speaker.id).choice(cast).name
+    return pen.say("favourite", who=who) + asides(pen, work, None, [who])
 
 
-def _on_taste(pen: Pen) -> list[Written]:
-    """What the speaker likes in the work, or would talk about next."""
-    if pen.work is None:
-        return []
-    if entities := named(pen, pen.text):
-        addressed = pen.says("you") or pen.brief.speaker.name in pen.text
-        asks = addressed and pen.says("asks_taste") and _is_question(pen) and not pen.says("what")
-        return scenes.about_entity(pen, entities[0], pen.say("opinion")) if asks else []
-    people = [entity for entity in pen.work.entities[:5] if entity.kind in ("person", "animal")]
-    if pen.says("favourite") and _is_question(pen) and people:
-        chosen = pen.settled("favourite", pen.brief.speaker.id).choice(people)
-        return scenes.about_entity(pen, chosen, pen.say("favourite", who=chosen.name))
-    if pen.says("more") and not terms(pen, pen.text).words and not pen.says("next_scene"):
-        return scenes.go_on(pen)
-    return scenes.offer_scene(pen) if pen.says("recommend") else []
+def _why_she_likes_it(message: Message) -> list[Written]:
+    pen, last = message.pen, last_answer(message.pen)
+    who = [entity.name for entity in named(pen, last.lines[0])][:1] if last else []
+    of_a_person = last is not None and any(pattern.startswith("favourite") for pattern in last.patterns)
+    lines = true_aside(pen, message.work, None if of_a_person else current_scene(pen), who)
+    return lines + pen.say("liked") if lines else pen.say("opinion")
 
 
-def _on_a_scene(pen: Pen) -> list[Written]:
-    found, scene, asked = pen.brief.found, current_scene(pen), terms(pen, pen.text)
-    entities = named(pen, pen.text)
-    if pen.says("assent") or pen.says("laughter"):
-        more = scenes.about_scene(pen, scene, [], new=True)[:1] if scene and pen.chance(0.5) else []
-        return pen.say("laughter" if pen.says("laughter") else "assent") + more
-    if (not found.fresh or pen.says("recent")) and (entries := recall.mentioned(pen)):
-        return pen.say("noticed") + (details.support(pen, entries[0]) or doubts.where_to_look(pen, entries[0]))
-    if pen.says("next_scene") and not asked.words and (lines := scenes.neighbour(pen, 1)):
-        return lines
-    if (
-        entities
-        and (is_being(entities[0]) or not found.fresh or (scene is not None and scene.position is None))
-        and not pen.says("names_scene")
-        and (len(asked.words) <= 1 and (not asked.words or scenes.is_felt(pen)))
-    ):
-        opening = scenes.feeling(pen, entities[0].name) or pen.may_say("person", who=entities[0].name)
-        return scenes.about_entity(pen, entities[0], opening)
-    if found.described and (found.fresh or pen.brief.shifted or pen.text in found.described or pen.says("more")):
-        return scenes.described_scene(pen)
-    if scene and found.fresh:
-        return scenes.found_scene(pen, scene)
-    if pen.says("opinion") or (pen.says("asks_thought") and not entities):
-        return pen.say("opinion")
-    if pen.says("more"):
-        return scenes.go_on(pen)
-    if pen.says("finished") and pen.work and not scene:
-        return pen.say("finished", "happy") + pen.say("invite", title=pen.work.title)
-    in_story = bool(recall.last_claims(pen, 2))
-    if scene and in_story and not _is_question(pen) and (entities or scenes.is_felt(pen) or pen.says("names_scene")):
-        return scenes.found_scene(pen, scene)
-    if entities:
-        return scenes.about_entity(pen, entities[0], scenes.feeling(pen, entities[0].name))
-    if pen.says("names_scene") or (pen.says("scene") and not scene):
-        return scenes.lost(pen)
-    if _is_question(pen) and (in_story or not pen.brief.history):
-        return viewers.either(pen) or (
-            pen.say("dodge_why" if pen.says("why") else "dodge") if scene else scenes.lost(pen)
-        )
-    if pen.says("the_work") and pen.work:
-        return (scenes.feeling(pen) or viewers.listen(pen)[:1]) + pen.may_say("invite", title=pen.work.title)
-    return []
+def _relating(message: Message) -> list[Written]:
+    tone = (
+        "hard" if message.feeling in ("sad", "scared") else "glad" if message.feeling in ("fond", "moved") else "plain"
+    )
+    return message.pen.say(f"relate.{tone}")
 
 
-def _on_anything_else(pen: Pen) -> list[Written]:
+def _assent(message: Message) -> list[Written]:
+    pen, here = message.pen, current_scene(message.pen)
+    more = aside(pen, message.work, here, []) if here and last_answer(pen) else []
+    return pen.say("laughter" if pen.says("laughter") else "assent") + more
+
+
+_ANSWERS: dict[Act, Callable[[Message], list[Written]]] = {
+    "finished": _finished,
+    "remark": remarks.take_up,
+    "relate": _relating,
+    "question": _question,
+    "confirm": _question,
+    "doubt": _question,
+    "where": _where,
+    "next": _next,
+    "more": _more,
+    "ponder": _thought,
+    "opinion": _thought,
+    "fav_person": _favourite,
+    "fav_scene": lambda message: scenes.offer_scene(message.pen, message.work),
+    "why_like": _why_she_likes_it,
+    "correct": corrections.take,
+    "assent": _assent,
+}
+
+
+def _on_anything_else(pen: Pen, act: Act) -> list[Written]:
     intent = pen.brief.opened.intent
-    if intent == "correction" or (pen.says("about_whom") and pen.brief.viewer_history and not _is_question(pen)):
+    if intent == "greeting" or (act in ("hello", "bye", "thanks") and intent != "consultation"):
+        return greet(pen, act)
+    if intent == "correction" or (pen.says("about_whom") and pen.brief.viewer_history and not pen.says("question")):
         return viewers.take_correction(pen)
-    if _is_pleasantry(pen):
-        return greet(pen)
-    if pen.says("example") and (lines := show.give_example(pen)):
-        return lines
     if intent == "consultation" or (viewers.is_personal(pen) and pen.says("asks_advice")):
         return viewers.consult(pen)
+    if pen.says("example") and (lines := show.give_example(pen)):
+        return lines
     if lines := viewers.about_speaker(pen):
         return lines
-    if pen.says("assent") or pen.says("laughter"):
+    if act == "assent":
         return pen.say("laughter" if pen.says("laughter") else "assent")
-    if _is_question(pen):
+    if act not in ("life", "relate", "remark") and (intent == "question" or pen.says("question")):
         return viewers.either(pen) or viewers.admit_ignorance(pen)
     return viewers.listen(pen)

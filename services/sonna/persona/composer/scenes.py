@@ -1,159 +1,74 @@
-"""Talk about a scene or a person: which one it is, a true thing, and often a lie."""
+"""Talk about a scene or a person, and moving through the story."""
 
-from dataclasses import replace
-
-from sonna.canon.work import Entity, Fact, Scene
+from sonna.canon.work import Scene, Work
 from sonna.persona.brief import Written
-from sonna.persona.composer import details, lies, truths
-from sonna.persona.composer.pen import CHOSEN, Pen
-from sonna.persona.composer.setting import current_scene, is_being, label, named, present, scene_of, scenery, story
-from sonna.persona.composer.terms import alike, terms
+from sonna.persona.composer import truths
+from sonna.persona.composer.asides import aside, asides
+from sonna.persona.composer.message import sentences
+from sonna.persona.composer.pen import Pen
+from sonna.persona.composer.setting import current_scene, label, last_answer, named, story
 
-FEELINGS = ("sad", "moved", "uneasy", "funny", "fond")
-
-
-def is_felt(pen: Pen) -> bool:
-    return any(map(pen.says, FEELINGS))
+_CHOICES = 3
 
 
-def feeling(pen: Pen, who: str = "") -> list[Written]:
-    """An answer to how the viewer felt about the story, or about someone in it, if they said."""
-    if (felt := next((name for name in FEELINGS if pen.says(name)), None)) is None:
-        return []
-    return pen.may_say(f"feel_for.{felt}" if who else f"feel.{felt}", "sad" if felt == "sad" else "relaxed", who=who)
+def turn_to(pen: Pen, work: Work, scene: Scene, occasion: str) -> list[Written]:
+    """Names a scene, and tells what happens in it."""
+    events = truths.standing_alone(work, sentences(work).in_scene.get(scene.id, []))
+    lines = pen.first(
+        each for each in events if each.triple.relation in ("did", "other") and not pen.has_told(each.triple)
+    )
+    return pen.say(occasion, scene=label(scene)) + lines + aside(pen, work, scene, [])
 
 
-def _facts(pen: Pen, scene: Scene) -> list[Fact]:
-    """Those that share most with the message, and still add to it, first; then deeds, those with a reason foremost."""
-    asked = terms(pen, pen.text)
-    ranked = {fact: rank for rank, fact in enumerate(pen.brief.found.facts)}
-    canon = [fact for fact in pen.work.facts if fact.scene == scene.id] if pen.work else []
-
-    beings = {entity.name for entity in (pen.work.entities if pen.work else ()) if is_being(entity)}
-    wanted = {other for word in asked.words for other in alike(word)}
-
-    def order(fact: Fact) -> tuple[bool, int, bool, bool, int]:
-        own = terms(pen, fact.text)
-        deed = fact.relation == "did" and fact.subject in beings
-        shared = 2 * len(wanted & own.words) + len(asked.names & own.names)
-        echo = own.words <= asked.words and own.names <= asked.names
-        return echo, -shared - deed, not deed, not fact.because, ranked.get(fact, len(ranked))
-
-    if len(canon) >= 4:
-        return sorted(canon, key=order)
-    return sorted(canon, key=order) + sorted(truths.from_passages(pen, [scenery(scene)]), key=order)
-
-
-def about_scene(pen: Pen, scene: Scene, opening: list[Written], *, new: bool = False) -> list[Written]:
-    """`opening`, and up to two statements. Where the lie stands among them gives nothing away."""
-    facts = _facts(pen, scene)
-    lines = truths.tell_one(pen, facts, new=new)
-    if scene.position is None:
-        # A section without a place in the story may be about the real world, unless it is someone's profile.
-        cast, where = named(pen, scene.title)[:1], ""
-    else:
-        cast, where = present(pen, scene), f"{label(scene)}場面"
-    lead = pen.lead("more") if lines and pen.chance(0.7) else ""
-    if pen.chance(lies.SHARE):
-        asked_about = [entity for entity in named(pen, pen.text) if entity in cast]
-        cast = list(dict.fromkeys([*asked_about, *cast]))
-        lines += lies.invent(pen, cast, scenery(scene), where, lead)
-    elif pen.chance(0.7):
-        lines += truths.tell_one(pen, facts, lead, new=True)
-    return opening[:1] + lines if lines else []
-
-
-def _is_keyword(pen: Pen, scene: Scene) -> bool:
-    """Whether the scene is named by a mere word of its text, which the viewer would not know it by."""
-    word = scene.label or scene.title
-    bare = (word == scene.title and len(word) <= 3) or f"{word}と" in scene.title.rpartition(" ")[2][: len(word) + 1]
-    return bare and word in scenery(scene) and word not in pen.text
-
-
-def found_scene(pen: Pen, scene: Scene) -> list[Written]:
-    """The viewer has brought up a scene, or goes on about it."""
-    last = next((past for past in reversed(pen.brief.history) if past.claims), None)
-    same = last is not None and any(entry.scene and entry.scene.id == scene.id for entry in last.claims)
-    if same:
-        opening = feeling(pen)
-    elif scene.position is None:
-        opening = pen.may_say("person", who=next((entity.name for entity in named(pen, scene.title)), scene.title))
-    elif _is_keyword(pen, scene):
-        opening = feeling(pen) or pen.may_say("described")
-    else:
-        opening = pen.may_say("scene", scene=label(scene))
-    return about_scene(pen, scene, opening) or opening + pen.say("scene_spent")
-
-
-def described_scene(pen: Pen) -> list[Written]:
-    """Only the viewer knows this scene, so nothing about it is said as a truth."""
-    described = pen.brief.found.described or pen.text
-    cast = named(pen, described)
-    lines = (feeling(pen) or pen.say("described"))[:1]
-    lines += truths.tell_one(pen, truths.about(pen, cast[0].name), new=True) if cast else []
-    if len(lines) == 1 or pen.chance(lies.SHARE):
-        lines += lies.invent(pen, cast, described, "" if cast else "その場面", "その場面だと、" if cast else "")
-    return lines
-
-
-def about_entity(pen: Pen, entity: Entity, opening: list[Written]) -> list[Written]:
-    facts = truths.about(pen, entity.name)
-    lines = truths.tell_one(pen, facts)
-    lead = pen.lead("more") if lines else ""
-    if lines and not pen.chance(lies.SHARE):
-        lines += truths.tell_one(pen, facts, lead, new=True)
-    elif is_being(entity):
-        lines += details.volunteer(pen, entity, lead)
-    else:
-        lines += lies.invent(pen, [entity], "", "", lead) or truths.tell_one(pen, facts, lead, new=True)
-    return opening[:1] + lines or pen.say("dodge")
-
-
-def turn_to(pen: Pen, scene: Scene, occasion: str, *, new: bool = False) -> list[Written]:
-    """A scene that the speaker brings up, and that the talk then stays with."""
-    opening = [
-        replace(line, pattern=f"{line.pattern}{CHOSEN}{scene.id}") for line in pen.say(occasion, scene=label(scene))
-    ]
-    return about_scene(pen, scene, opening, new=new)
-
-
-def offer_scene(pen: Pen) -> list[Written]:
+def offer_scene(pen: Pen, work: Work) -> list[Written]:
     """A scene of the speaker's own choosing, one that has not come up if there is any."""
     visited = {entry.scene.id for entry in pen.ledger if entry.scene}
-    scenes = story(pen) or list(pen.work.scenes if pen.work else ())
-    scenes = sorted(pen.random.sample(scenes, len(scenes)), key=lambda scene: scene.id in visited)[:3]
+    scenes = story(pen) or list(work.scenes)
+    scenes = sorted(pen.random.sample(scenes, len(scenes)), key=lambda scene: scene.id in visited)[:_CHOICES]
     if pen.brief.found.fresh and (found := current_scene(pen)):
         scenes.insert(0, found)
-    return next((lines for scene in scenes if (lines := turn_to(pen, scene, "scene_offered", new=True))), [])
+    for scene in scenes:
+        if lines := asides(pen, work, scene, []):
+            return pen.say("scene_offered", scene=label(scene)) + lines
+    return []
 
 
-def go_on(pen: Pen) -> list[Written]:
+def go_on(pen: Pen, work: Work) -> list[Written]:
     """More of the current scene, or another one once that is spent."""
-    scene = None if pen.brief.found.fresh else current_scene(pen)
-    return (about_scene(pen, scene, [], new=True) if scene else []) or offer_scene(pen)
+    scene = current_scene(pen)
+    stays = scene is not None and not (pen.brief.found.fresh and pen.brief.opened.cause == "silence")
+    return (asides(pen, work, scene, []) if stays else []) or offer_scene(pen, work)
 
 
-def neighbour(pen: Pen, step: int) -> list[Written]:
-    """The scene after the current one, or with -1 the one before."""
-    scenes, scene = story(pen), current_scene(pen)
-    if scene is None or scene not in scenes:
-        return []
-    # A scene that this very message found is already the one that it asks for.
-    index = scenes.index(scene) + (0 if pen.brief.found.fresh and not terms(pen, pen.text).words else step)
-    if not 0 <= index < len(scenes):
-        return pen.say("scene_last" if step > 0 else "dodge")
-    return turn_to(pen, scenes[index], "scene_next" if step > 0 else "scene_previous")
+def step(pen: Pen, work: Work, direction: int) -> list[Written]:
+    """What comes next, or came before: within the moment if the last truth has a neighbour there."""
+    scenes, here, last = story(pen), current_scene(pen), last_answer(pen)
+    if here is None or here not in scenes:
+        return turn_to(pen, work, scenes[0], "scene_first") if scenes else []
+    deeds = [fact for fact in work.facts if fact.scene == here.id and fact.relation == "did"][::direction]
+    said = {entry.claim.object for entry in last.claims} if last else set()
+    after = max((at for at, fact in enumerate(deeds) if fact.object in said), default=len(deeds))
+    if lines := pen.first(truths.of_fact(work, fact) for fact in deeds[after + 1 :] if not pen.has_told(fact)):
+        return lines + aside(pen, work, here, [])
+    if not 0 <= (at := scenes.index(here) + direction) < len(scenes):
+        return pen.say("beyond" if pen.brief.limit and direction > 0 else "scene_last")
+    return turn_to(pen, work, scenes[at], "scene_next" if direction > 0 else "scene_previous")
 
 
-def choices(pen: Pen) -> list[Written]:
-    """A few scenes to choose from."""
-    scenes = [scene for ref in pen.brief.found.suggestions if (scene := scene_of(pen, ref))]
-    if not scenes and pen.work:
-        every = story(pen) or list(pen.work.scenes)
-        scenes = pen.random.sample(every, min(3, len(every)))
-    names = "".join(f"「{(scene.label or scene.title).strip('「」')[:30]}」" for scene in scenes[:3])
-    return pen.say("offer", choices=names)
+def fate(pen: Pen, work: Work, who: str | None) -> list[Written]:
+    """The last things that the story tells, or tells of `who`."""
+    order = {scene.id: at for at, scene in enumerate(story(pen))}
+    placed = [each for each in sentences(work).all if each.scene and each.scene.id in order]
+    own = [each for each in placed if who is None or any(entity.name == who for entity in named(pen, each.text))]
+    own.sort(key=lambda each: (order[each.scene.id if each.scene else ""], each.fact is not None))
+    deeds = [each for each in truths.standing_alone(work, own[-12:]) if each.triple.relation in ("did", "other")]
+    deeds = [each for each in deeds if each.triple.subject == who] or deeds
+    last = list({each.text: each for each in deeds}.values())[-2:]
+    return pen.say("beyond") if pen.brief.limit else [line for each in last for line in pen.state(each)]
 
 
 def lost(pen: Pen) -> list[Written]:
-    return pen.say("lost") + choices(pen)
+    suggested = [pen.work.scene_by_id.get(ref.id) for ref in pen.brief.found.suggestions] if pen.work else []
+    scenes = [scene for scene in suggested if scene] or pen.random.sample(story(pen), min(_CHOICES, len(story(pen))))
+    choices = "、".join(f"「{scene.label or scene.title}」" for scene in scenes[:_CHOICES])
+    return pen.say("lost") + (pen.say("offer", choices=choices) if choices else [])

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from sonna.japanese.morphemes import morphemes
 from sonna.persona.brief import Written
-from sonna.persona.composer import recall, scenes, stock, viewers
+from sonna.persona.composer import followups, scenes, stock, viewers
+from sonna.persona.composer.asides import asides
 from sonna.persona.composer.endings import plain
+from sonna.persona.composer.nouns import is_sayable, nouns, topic
 from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import current_scene, label, named
-from sonna.persona.composer.terms import is_sayable, nouns, topic
 
 CARDS = ("close", "break", "subscribe", "comments", "greet", "next", "stretch")
 _QUOTED = re.compile(r"「([^「」]{1,80})」(?:と|って|を)")
@@ -55,7 +56,7 @@ def clarify(pen: Pen) -> list[Written]:
     puzzling = [entry for entry in pen.ledger if entry.claim.quote in pen.brief.opened.text]
     own = [entry for entry in puzzling if entry.speaker not in pen.theorists]
     subject = ("" if puzzling else topic(pen.text)) or current_topic(pen)
-    again = recall.restate(pen, own[0]) if own else []
+    again = followups.restate(pen, pen.work, own[0]) if own and pen.work else []
     return pen.say("clarify") + (
         again or (pen.say("clarify_topic", topic=subject) if subject else pen.say("clarify_aside"))
     )
@@ -102,10 +103,10 @@ def _take_up(pen: Pen, note: str) -> list[Written]:
     if stock.sign("asks_audience").search(note) and _may_ask(pen):
         return _asking(pen.say("point_ask", topic=stock.sign("audience").sub("", subject) or subject))
     lines = pen.say("point", topic=subject)
-    if entities := named(pen, subject):
-        return scenes.about_entity(pen, entities[0], lines)
+    if pen.work and (entities := named(pen, subject)):
+        return lines + asides(pen, pen.work, None, [entities[0].name])
     scene = current_scene(pen) if pen.brief.found.fresh else None
-    return (scenes.about_scene(pen, scene, lines) if scene else []) or lines
+    return lines + (asides(pen, pen.work, scene, []) if scene and pen.work else [])
 
 
 def follow_script(pen: Pen) -> list[Written]:
@@ -153,7 +154,7 @@ def fill_silence(pen: Pen) -> list[Written]:
     if _may_ask(pen) and history and not asked and pen.chance(0.25) and (lines := pen.say_once("ask")):
         return _asking(lines)
     if pen.work:
-        return scenes.go_on(pen)
+        return scenes.go_on(pen, pen.work)
     # Musings are taken in an order fixed for the session, so that one returns as late as it can.
     musings = [occasion for occasion in stock.phrases() if occasion.startswith("musing.")]
     pen.settled("musings").shuffle(musings)

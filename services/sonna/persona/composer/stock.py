@@ -1,4 +1,4 @@
-"""The composer's data files: phrases, kinds of lie, angles of theory, and what questions can ask."""
+"""The composer's data files: phrases, the signs of a message, and kinds of lie."""
 
 import re
 from functools import cache
@@ -6,77 +6,37 @@ from pathlib import Path
 from typing import Any, Literal
 
 import yaml
-from pydantic import Field, TypeAdapter
+from pydantic import TypeAdapter
 
-from sonna.canon.work import EntityKind, Relation, Strict
+from sonna.canon.work import Details, Relation, Strict
 
-Subject = EntityKind | Literal["scene", "creature", "artefact"]
-"""For a lie, an `animal` has fur and four legs, and any other is a `creature`. An `artefact` is a made thing."""
 SLOT = re.compile(r"\{(\w+)\}")
 _DATA = Path(__file__).parent / "data"
 
 
-class Lie(Strict):
-    """A kind of lie. `{who}` is its subject; any other slot is filled from the pool of that name."""
+class Invention(Strict):
+    """A kind of lie for a work that has none prepared. Its slots are filled with the work's own people and things."""
 
     id: str
-    of: tuple[Subject, ...]
-    when: re.Pattern[str] | None = None
-    """Words of which the scene must hold one."""
-    fleeting: bool = False
-    """A gesture or a sound, which is harder to picture than a thing, and so is chosen less often."""
-    relation: Relation = "did"
     object: str
-    says: str = "{who}は{object}"
-    motif: str
-    """The noun by which later talk refers to it."""
-    more: str
-    """A supporting detail, as a predicate of the motif."""
-    why: str
-    """The answer to "why?", as a clause that ends in から or ため."""
-
-
-class Angle(Strict):
-    """A theorist's way from a small lie to a large one."""
-
-    id: str
-    of_an_event: bool = False
-    """It needs a moment in the story, which a taste or an age does not have."""
-    opens: str
+    """What `{who}` did. `{thing}` is a thing from elsewhere in the work, and `{other}` someone who is not there."""
+    medium: Literal["text", "screen"] | None = None
+    because: str
+    details: Details
     theory: str
-    """A predicate of the lie's motif. `{who}` is the one whom it concerns, and `{other}` someone else."""
     support: str
-    """The host's supporting detail, as a whole statement."""
-    key: str
-    """The word by which a viewer would refer to the theory."""
 
 
-class Facet(Strict):
-    """A small detail that can be asked about, and invented where the sources are silent."""
+class Taste(Strict):
+    """A small liking or habit, which may be invented when it is asked for and the work is silent."""
 
-    id: str
-    name: str
     asks: re.Pattern[str]
-    of: tuple[Subject, ...]
+    hints: re.Pattern[str]
+    """Finds a sentence that may tell of it. If the work has one about that person, nothing is invented."""
     relation: Relation
-    shows: re.Pattern[str] | None = None
-    """Finds the value in a statement. Without it, a claim holds the detail if it has the relation and the object."""
-    hint: re.Pattern[str] | None = None
-    """Finds a sentence that may hold the detail in other words. Where a source has one, nothing is invented."""
-    unlike: re.Pattern[str] | None = None
-    """Finds what only seems to give the detail: a liking for a pastime is no favourite food."""
-    pool: str | None = None
-    """Without one, the detail is never invented."""
-    pools: dict[str, re.Pattern[str]] = Field(default_factory=dict)
-    """Pools that come first for a subject whose description matches."""
     object: str = "{value}"
-    says: str = ""
-    short: bool = False
-    """Once known, it is answered with the value alone."""
-    notable: bool = False
-    """A summary may omit it though the work has it, so it is invented only where the source is the work itself."""
-    whole_work: bool = False
-    """One value holds for every scene."""
+    says: str
+    values: tuple[str, ...]
 
 
 class Matter(Strict):
@@ -110,29 +70,18 @@ def named_words(pool: str) -> dict[str, str]:
 
 
 @cache
-def lies() -> tuple[Lie, ...]:
-    return TypeAdapter(tuple[Lie, ...]).validate_python(_read("lies"))
+def inventions() -> tuple[Invention, ...]:
+    return TypeAdapter(tuple[Invention, ...]).validate_python(_read("inventions"))
 
 
 @cache
-def angles() -> tuple[Angle, ...]:
-    return TypeAdapter(tuple[Angle, ...]).validate_python(_read("angles"))
-
-
-@cache
-def facets() -> tuple[Facet, ...]:
-    return TypeAdapter(tuple[Facet, ...]).validate_python(_read("facets"))
+def tastes() -> tuple[Taste, ...]:
+    return TypeAdapter(tuple[Taste, ...]).validate_python(_read("tastes"))
 
 
 @cache
 def matters() -> tuple[Matter, ...]:
     return TypeAdapter(tuple[Matter, ...]).validate_python(_read("matters"))
-
-
-@cache
-def alike() -> dict[str, tuple[str, ...]]:
-    """For a word of a question, those that an answer may have in its place."""
-    return {word: tuple(others.split()) for words, others in _read("alike").items() for word in words.split()}
 
 
 @cache

@@ -1,122 +1,71 @@
-"""A theorist's large lie on a host's small one, and the host's support for it."""
+"""A theorist's large lie on a host's small one, with the real event that he points to; and the host's support."""
 
-from functools import lru_cache
+import re
 
-from sonna.canon.work import Triple
-from sonna.claims.model import Claim
+from sonna.canon.work import Lie, Theory, Triple, Work
 from sonna.events.ledger import Entry
 from sonna.persona.brief import Written
-from sonna.persona.composer import lies, recall, stock
-from sonna.persona.composer.pen import Origin, Pen
-from sonna.persona.composer.setting import is_being, label, named, present, story, told_in
-from sonna.persona.composer.terms import terms
+from sonna.persona.composer import followups, lies, truths
+from sonna.persona.composer.endings import plain
+from sonna.persona.composer.message import Message, keys, sentences
+from sonna.persona.composer.pen import Pen, Statement
+from sonna.persona.composer.setting import named, root
 
-_MAX_TRIES = 5
-_CENTRAL = 3
-"""How many of a work's people are central enough to be drawn into a theory."""
-
-
-def _base(pen: Pen) -> Entry | None:
-    heard = [e for e in pen.ledger if e.heard and e.speaker != pen.brief.speaker.id and e.claim.truth != "true"]
-    chosen = [entry for entry in pen.ledger if entry.claim.id == pen.brief.opened.builds_on]
-    return next((recall.root(pen, entry) for entry in chosen + heard), None)
-
-
-def _names(claim: Claim) -> tuple[str, str]:
-    """The lie's motif, and what to call it when it is first taken up."""
-    if told := lies.recognise(claim):
-        return told.motif, f"あの{told.called}"
-    if claim.relation in ("did", "has") and (motif := lies.motif(claim)):
-        return motif, f"あの{motif}"
-    facet = recall.facet_of(claim)
-    feeling = {"likes": "好き", "dislikes": "嫌い", "fears": "嫌い"}.get(claim.relation)
-    detail = f"{claim.object}{feeling}" if feeling else facet.name if facet else "あの設定"
-    return f"{claim.subject}の{detail}", f"{claim.subject}の{detail}"
-
-
-def _slots(pen: Pen, base: Entry) -> dict[str, str]:
-    here, every = told_in(pen, base), story(pen)
-    central = [e for e in (pen.work.entities if pen.work else ()) if is_being(e)][:_CENTRAL]
-    about = named(pen, base.claim.subject) if not base.claim.subject.endswith("場面") else []
-    there = [entity for entity in (present(pen, here) if here else ()) if entity in central]
-    people = [entity.name for entity in (*about, *there, *central) if entity.kind in ("person", "animal", "group")]
-    who, *others = [*dict.fromkeys(people)] or [""]
-    extras = [entity.name for entity in central[2:] if entity.kind == "animal"]
-    others = [name for name in others if name not in extras]
-    elsewhere = [scene for scene in every if scene is not here]
-    later = every[every.index(here) + 1 :] if here in every else []
-    slots = {
-        "who": who,
-        "other": pen.random.choice(others[:2]) if others else "",
-        "scene": label(pen.random.choice(elsewhere)) if elsewhere else "",
-        "later": label(pen.random.choice(later)) if later else "",
-    }
-    return {name: value for name, value in slots.items() if value}
+_SAME_EVENT = 0.7
 
 
 def theorise(pen: Pen) -> list[Written]:
-    """Nothing when no lie was heard to build on."""
-    if (base := _base(pen)) is None:
+    """Nothing when no lie that has a theory was just heard."""
+    if (work := pen.work) is None:
         return []
-    (motif, thing), slots = _names(base.claim), _slots(pen, base)
-    if thing.startswith("あの") and any(past.opened.turn == base.turn for past in pen.brief.history[:-3]):
-        thing = f"さっきの{thing.removeprefix('あの')}"
-    host = next((each.name for each in pen.brief.session.cast if each.id == base.speaker), "")
-    note = f"{pen.brief.speaker.name}が、{host}の「{motif}」の作り話に乗せた考察です。土台ごと出典には見当たりません。"
-    used = {angle.id for entry in pen.ledger if (angle := _angle_of(entry.claim)[0])}
-    angles = sorted(pen.freshest(stock.angles(), lambda a: f"angle.{a.id}"), key=lambda angle: angle.id in used)
-    usable = [a for a in angles if pen.is_fresh(f"angle.{a.id}") and set(stock.SLOT.findall(a.theory)) <= slots.keys()]
-    if recall.facet_of(base.claim) or base.claim.relation in ("likes", "dislikes", "fears"):
-        usable.sort(key=lambda angle: angle.of_an_event)
-    for angle in usable[:_MAX_TRIES]:
-        theory = stock.fill(angle.theory, slots)
-        subject = motif if motif.startswith(base.claim.subject) else f"{base.claim.subject}の{motif}"
-        triple = Triple(subject=subject, relation="secret", object=theory.removesuffix("だ"))
-        line = pen.state(f"あれは{theory}", triple, f"angle.{angle.id}", "", Origin(note, (base.claim.id,)))
-        opens = pen.word(angle.opens, thing=thing)
-        if pen.claims_nothing(opens) and pen.accepts(line):
-            opening = [Written(text, emotion="surprised") for text in opens]
-            return [*opening, line, *(pen.may_say("theory_close", "happy") if pen.chance(0.5) else [])]
+    recent = {past.opened.turn for past in pen.brief.history[-1:]}
+    chosen = [entry for entry in pen.ledger if entry.claim.id == pen.brief.opened.builds_on]
+    heard = [entry for entry in pen.ledger if entry.turn in recent and entry.speaker != pen.brief.speaker.id]
+    for entry in chosen + heard:
+        if (lie := lies.record(pen, work, entry)) and (lines := _theory(pen, work, lie, root(pen, entry))):
+            return lines
     return []
 
 
-def _angle_of(claim: Claim) -> tuple[stock.Angle | None, dict[str, str]]:
-    return _recognise(claim.object) if claim.relation == "secret" else (None, {})
+def _theory(pen: Pen, work: Work, lie: Lie, base: Entry) -> list[Written]:
+    theory = lies.built_on(work, lie, base, lie.theory.text) if lie.theory else None
+    if lie.theory is None or theory is None or pen.has_told(theory.triple):
+        return []
+    opening = pen.say("theory_open", "surprised", thing=lie.motif)
+    if not (lines := pen.state(theory)):
+        return []
+    reason = pen.state(_event(pen, work, lie.theory), pen.lead("because"))
+    return opening[:1] + lines + (reason or pen.may_say("theory_close", "happy"))
 
 
-@lru_cache(maxsize=4096)
-def _recognise(object_: str) -> tuple[stock.Angle | None, dict[str, str]]:
-    for angle in stock.angles():
-        if match := stock.reverse(angle.theory).fullmatch(f"{object_}だ"):
-            return angle, match.groupdict()
-    return None, {}
+def _event(pen: Pen, work: Work, theory: Theory) -> Statement | None:
+    """In the words of a sentence of the work where one has it, so that the reveal can cite it."""
+    text = plain(re.sub("(から|ため)。?$", "", theory.because)) or theory.because
+    words, scene = keys(text), work.scene_by_id[theory.scene]
+    nearest = max(
+        sentences(work).in_scene.get(scene.id, ()), key=lambda each: len(words & keys(each.text)), default=None
+    )
+    if nearest and len(words & keys(nearest.text)) >= _SAME_EVENT * len(words):
+        return truths.of_sentence(work, nearest, {})
+    subject = next((each.name for each in named(pen, text)), work.title)
+    return Statement(text, Triple(subject=subject, relation="other", object=text), scene)
 
 
-def asked_theory(pen: Pen) -> Entry | None:
-    """The theory that the message names by its author, its key word or its motif; the latest of several."""
-    theories = [entry for entry in pen.ledger if entry.speaker in pen.theorists and entry.claim.truth != "true"]
-    keyed = [entry for entry in theories if (angle := _angle_of(entry.claim)[0]) and angle.key in pen.text]
-    if not (pen.says("theory") or any(name in pen.text for name in pen.theorists.values())):
-        recent = {entry.claim.id for past in pen.brief.history[-2:] for entry in past.claims}
-        return next((entry for entry in keyed if entry.claim.id in recent), None)
-    words = terms(pen, pen.text).words
-    by_motif = [entry for entry in theories if words & terms(pen, entry.claim.subject).words]
-    return next(iter(keyed + by_motif + theories), None)
+def asked_theory(message: Message) -> Entry | None:
+    """The theory that the message speaks of, or doubts: the one that shares most with it, and the latest of equals."""
+    pen = message.pen
+    theories = [entry for entry in pen.ledger if entry.speaker in pen.theorists and entry.claim.based_on]
+    meant = pen.says("theory") or any(name in pen.text for name in pen.theorists.values())
+    just_told = [past.opened.turn for past in pen.brief.history[-1:] if message.act == "doubt"]
+    doubts = pen.brief.opened.situation.doubts
+    doubted = [entry for entry in theories if entry.claim.id == doubts or (not doubts and entry.turn in just_told)]
+    return max(theories if meant else doubted, key=lambda entry: message.share_of(entry.sentence), default=None)
 
 
-def back_up(pen: Pen, theory: Entry) -> list[Written]:
+def back_up(pen: Pen, work: Work, theory: Entry) -> list[Written]:
     """Names the theory as its author's, and adds a detail of the speaker's own that supports it."""
-    theorist = pen.theorists[theory.speaker]
-    base = recall.root(pen, theory)
-    angle, filled = _angle_of(theory.claim)
-    slots = _slots(pen, base) | filled | {"motif": _names(base.claim)[0]}
-    if angle is None or not set(stock.SLOT.findall(angle.support)) <= slots.keys():
-        general = [each for each in stock.angles() if set(stock.SLOT.findall(each.support)) <= {"motif"}]
-        angle = pen.settled("support", theory.claim.object).choice(general)
-    statement = stock.fill(angle.support, slots)
-    triple = Triple(subject=theory.claim.subject, relation="other", object=statement)
-    note = f"{theorist}の考察を裏づけるために、{pen.brief.speaker.name}が足した作り話です。"
-    again = (triple.subject, triple.object) in pen.told
-    lead = pen.lead("again") if again else ""
-    line = pen.state(statement, triple, f"support.{angle.id}", lead, Origin(note, (theory.claim.id,)))
-    return pen.say("their_theory", theorist=theorist) + ([line] if pen.accepts(line) else pen.say("look_anywhere"))
+    lie = lies.record(pen, work, theory)
+    support = lies.built_on(work, lie, theory, lie.theory.support) if lie and lie.theory else None
+    opening = pen.say("their_theory", theorist=pen.theorists[theory.speaker])
+    fresh = support if support and not pen.has_told(support.triple) else None
+    return opening + (pen.state(fresh) or followups.where_to_look(pen, work, theory))

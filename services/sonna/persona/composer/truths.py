@@ -1,114 +1,74 @@
-"""True things to say: a canon fact, or a sentence of a passage, with only its ending changed."""
+"""The work's facts and sentences as statements."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import islice
+from collections.abc import Iterator, Sequence
 
-from sonna.canon.work import Fact
-from sonna.persona.brief import Written
+from sonna.canon.work import Fact, Triple, Work
 from sonna.persona.composer import stock
-from sonna.persona.composer.endings import plain
-from sonna.persona.composer.pen import Pen
+from sonna.persona.composer.condensing import MAX_CHARS, Focus, condensed
+from sonna.persona.composer.endings import plain, with_ending
+from sonna.persona.composer.nouns import topic
+from sonna.persona.composer.pen import Statement
+from sonna.persona.composer.setting import is_being
+from sonna.search.answers import Candidate
+from sonna.search.cues import fold
+from sonna.search.sentences import Sentence
 
-_MAX_CHARS = 60
-_MAX_TRIES = 6
-ASIDE = re.compile(r"（[^（）]*）|\([^()]*\)|《[^《》]*》")
-_SPEECH = re.compile(r"「[^「」]*[。！？][^「」]*」")
-
-
-@lru_cache(maxsize=1024)
-def sentences(passage: str) -> tuple[str, ...]:
-    """The narrator's whole sentences."""
-    narration = _SPEECH.sub("「\n」", ASIDE.sub("", passage))
-    return tuple(found.strip() for found in re.findall(r"[^。！？\n]+。", narration))
+_LEAST_CHARS = 10
+_FIRST_PERSON = re.compile(r"(?<![一-龥])(私|わたし|僕|ぼく|おれ|俺|吾輩)(?=[はがのをにも])")
 
 
-def clause(pen: Pen, sentence: str) -> Fact | None:
-    """The sentence from 「name は」 on, if that can be repeated out of its context."""
-    for mention in (pen.work.names.find(sentence) if pen.work else [])[:1]:
-        particle, rest = sentence[mention.end : mention.end + 1], sentence[mention.end + 1 :].lstrip("、")
-        if (
-            particle in ("は", "が")
-            and 4 < len(rest) < _MAX_CHARS
-            and stock.sign("harmless_opening").fullmatch(sentence[: mention.start])
-            and not stock.sign("unquotable").search(rest)
-            and (predicate := plain(rest))
-        ):
-            return Fact(
-                subject=mention.name, relation="did", object=predicate, text=f"{mention.name}{particle}{predicate}。"
-            )
-    return None
+def of_fact(work: Work, fact: Fact, *, why: bool = False) -> Statement | None:
+    text = plain(fact.text)
+    if text and why and fact.because:
+        text = with_reason(text, fact.because)
+    return Statement(text, fact, work.scene_by_id.get(fact.scene or ""), fact.text) if text else None
 
 
-def _whole(pen: Pen, sentence: str) -> Fact | None:
-    """A sentence that names someone or something of the work, though not as its first word."""
-    mentions = pen.work.names.find(sentence) if pen.work and 12 < len(sentence) < 1.5 * _MAX_CHARS else []
-    if not mentions or stock.sign("unquotable").search(sentence) or stock.sign("leans_back").match(sentence):
+def with_reason(text: str, because: str) -> str:
+    """太郎が川を泳いだのは、橋がなかったからだ"""
+    return f"{with_ending(re.sub('^([^、「は]{1,16})は、?', lambda topic: f'{topic[1]}が', text), 'のは')}、{because}だ"
+
+
+def of_sentence(work: Work, sentence: Sentence, focus: Focus, *, why: bool = False) -> Statement | None:
+    if sentence.fact:
+        return of_fact(work, sentence.fact, why=why)
+    if not (text := condensed(sentence.text, focus, dialogue=sentence.dialogue)):
         return None
-    statement = plain(sentence)
-    return (
-        Fact(subject=mentions[0].name, relation="other", object=statement, text=f"{statement}。") if statement else None
-    )
+    mentions, owner = work.names.find(text), sentence.scene.about if sentence.scene else None
+    written = work.names.find(sentence.text)
+    if owner and owner not in (each.name for each in written) and not _opens_with_a_name(work, text):
+        describes = text.endswith(("だ", "だった")) or (is_being(work.entity_by_name[owner]) and text[0] != "「")
+        text = f"{owner}は{'、' if 'は' in text[:12] else ''}{text}" if describes else f"{owner}の話だと、{text}"
+    elif not text.startswith("「"):
+        text = _FIRST_PERSON.sub(lambda word: work.names.resolve(word[0]) or "語り手", text)
+    subject = owner if owner and owner in text else next((each.name for each in mentions), topic(text) or work.title)
+    triple = Triple(subject=subject, relation="other", object=text.removeprefix(f"{subject}は").lstrip("、"))
+    return Statement(text, triple, sentence.scene, sentence.text)
 
 
-def from_passages(pen: Pen, passages: Iterable[str]) -> Iterator[Fact]:
-    for sentence in (each for passage in passages for each in sentences(passage)):
-        if fact := clause(pen, sentence) or _whole(pen, sentence):
-            yield fact
+def of_candidate(work: Work, candidate: Candidate, *, why: bool = False) -> Statement | None:
+    """What is kept of a long sentence is the viewer's words, and the likeliest answers."""
+    text = fold(candidate.sentence.text)
+    focus = {text[word.start : word.end]: 0.3 if word.part else 1.0 for word in candidate.matched}
+    for rank, answer in enumerate(sorted(candidate.answers, key=candidate.answers.__getitem__, reverse=True)[:3]):
+        focus.setdefault(answer, 1.5 / (1 + rank) ** 1.5)
+    return of_sentence(work, candidate.sentence, focus, why=why)
 
 
-def _pattern(fact: Fact) -> str:
-    return f"fact.{fact.subject}.{fact.object}"
+def standing_alone(work: Work, sentences: list[Sentence], relevant: Sequence[str] = ()) -> Iterator[Statement]:
+    """Those that can be brought up unasked: facts, and short narration that opens with a name and leans on nothing.
+
+    What is `relevant` to the viewer's words has those to lean on.
+    """
+    for sentence in sentences:
+        if (told := of_sentence(work, sentence, {})) is None:
+            continue
+        free = sentence.text in relevant[: 1 if told.text.startswith("「") else 3]
+        whole = _opens_with_a_name(work, told.text) and not stock.sign("leans").search(told.text)
+        if sentence.fact or (_LEAST_CHARS <= len(told.text) <= MAX_CHARS + _LEAST_CHARS and (free or whole)):
+            yield told
 
 
-def _is_awkward(fact: Fact) -> bool:
-    return len(fact.text) > _MAX_CHARS or stock.sign("awkward").search(fact.text) is not None
-
-
-def was_told(pen: Pen, fact: Fact) -> bool:
-    return (fact.subject, fact.object) in pen.told
-
-
-def tell(pen: Pen, fact: Fact, lead: str = "") -> list[Written]:
-    """The fact in the speaker's manner, or nothing if the verifier would not find it true."""
-    if (statement := plain(fact.text)) is None:
-        return []
-    leads = [lead] if lead or pen.is_fresh(_pattern(fact)) else [pen.lead("again"), ""]
-    lines = (pen.state(statement, fact, _pattern(fact), words) for words in leads)
-    return next(([line] for line in lines if pen.accepts(line, "true")), [])
-
-
-def tell_with_reason(pen: Pen, fact: Fact) -> list[Written]:
-    if not (reason := fact.because):
-        return []
-    is_purpose = reason.endswith("ため") and not reason.endswith("たため")
-    return tell(pen, fact, f"{reason}に、" if is_purpose else f"{reason}、")
-
-
-def tell_one(pen: Pen, facts: Iterable[Fact], lead: str = "", *, new: bool = False) -> list[Written]:
-    """The first that was never told, or else, unless it must be `new`, the first that was not told lately."""
-    fresh = [fact for fact in facts if pen.is_fresh(_pattern(fact)) and not (new and was_told(pen, fact))]
-    fresh.sort(key=lambda fact: (was_told(pen, fact), _is_awkward(fact)))
-    return next((told for fact in islice(fresh, _MAX_TRIES) if (told := tell(pen, fact, lead))), [])
-
-
-def _from_profile(pen: Pen, name: str) -> list[Fact]:
-    """An encyclopedia's profile leaves its subject out: 「花子の長男。」."""
-    if pen.work is None:
-        return []
-    unplaced = (scene for scene in pen.work.scenes if scene.position is None)
-    profile = next((scene for scene in unplaced if pen.work.names.resolve(ASIDE.sub("", scene.title)) == name), None)
-    said = [sentence for passage in (profile.passages[:2] if profile else ()) for sentence in sentences(passage.text)]
-    facts = (clause(pen, f"{name}は{sentence}") for sentence in said if "は" not in sentence)
-    return [fact.model_copy(update={"scene": profile.id}) for fact in facts if fact and profile]
-
-
-def about(pen: Pen, name: str) -> list[Fact]:
-    """What the canon says of `name`, who they are first."""
-    facts = [fact for fact in pen.work.facts if fact.subject == name] if pen.work else []
-    order = {"is": 0, "identity": 1, "related_to": 1, "did": 3, "secret": 4, "first_appeared": 5}
-    quoted = [fact for fact in from_passages(pen, pen.brief.found.passages) if fact.text.startswith(name)]
-    quoted += _from_profile(pen, name)
-    facts.sort(key=lambda fact: (_is_awkward(fact), order.get(fact.relation, 2), fact.text.startswith(f"{name}と")))
-    return facts + quoted
+def _opens_with_a_name(work: Work, text: str) -> bool:
+    return any(each.start == 0 and text.startswith("は", each.end) for each in work.names.find(text))

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from sonna.events.messages import MessagePosted
 from sonna.persona.brief import Written
 from sonna.persona.composer import stock
+from sonna.persona.composer.acts import Act, feeling_of
 from sonna.persona.composer.endings import plain, with_ending
+from sonna.persona.composer.nouns import is_sayable, nouns, topic
 from sonna.persona.composer.pen import Pen
-from sonna.persona.composer.terms import is_sayable, nouns, topic
 
-MOODS = ("plan", "pleasant", "ate", "watched", "weather", "agree")
+MOODS = ("plan", "ate", "watched", "weather", "agree")
 _MAX_NAME_CHARS = 24
 _MAX_NAMES = 4
 _HONORIFIC = re.compile(r"(さん|ちゃん|くん|君|様|さま|氏|先生)$")
@@ -40,13 +41,13 @@ def address(messages: Sequence[MessagePosted]) -> str:
     return "".join(f"{name}、" for name in names)
 
 
-def pleasantry(pen: Pen) -> list[Written]:
+def pleasantry(pen: Pen, act: Act) -> list[Written]:
     """A greeting, a farewell or thanks, returned in kind."""
     name = address(pen.brief.messages)
     if len(pen.brief.messages) <= 1:
-        for sign, occasion in (("goodnight", "goodnight"), ("farewell", "farewell"), ("thanks", "welcome")):
-            if pen.says(sign):
-                return pen.say(occasion, "happy", name=name)
+        if act in ("bye", "thanks"):
+            occasion = "goodnight" if pen.says("goodnight") else "farewell" if act == "bye" else "welcome"
+            return pen.say(occasion, "happy", name=name)
     polite = pen.brief.speaker.speech == "polite"
     hellos = (
         ("morning", "おはようございます" if polite else "おはよう"),
@@ -111,29 +112,24 @@ def listen(pen: Pen) -> list[Written]:
     if slots["person"]:
         slots["thing"] = ""
     matter = _matter(pen.text)
-    if pen.says("good_news") and not pen.says("unpleasant"):
+    feeling = feeling_of(pen.text)
+    hard = feeling in ("sad", "critical", "scared")
+    if pen.says("good_news") and not hard:
         return pen.say("heard.good_news", "happy")
-    if (
-        matter
-        and matter != "words"
-        and not pen.says("pleasant")
-        and (matter not in ("work", "study") or pen.says("hard"))
-    ):
+    if matter and matter != "words" and hard:
         return pen.say(f"listen.{matter}", **slots)
-    if pen.says("unpleasant"):
+    if hard:
         return pen.say("heard.unpleasant", "sad")
-    mood = next((mood for mood in MOODS if pen.says(mood)), None)
+    mood = "pleasant" if feeling in ("fond", "moved") else next((mood for mood in MOODS if pen.says(mood)), None)
     return (pen.may_say(f"heard.{mood}", "happy", **slots) if mood else []) or pen.say("heard.other", **slots)
 
 
-def about_speaker(pen: Pen, *, of_the_work: bool = False) -> list[Written]:
-    """Praise, and questions to the character about themselves. What may be `of_the_work` must address them."""
+def about_speaker(pen: Pen) -> list[Written]:
+    """Praise, and questions to the character about themselves."""
     if pen.says("machine") and pen.says("question"):
         return pen.say("self.machine")
     if pen.says("how_are_you") and pen.says("question"):
         return pen.say("self.well", "relaxed")
-    if of_the_work and not (pen.says("you") or pen.brief.speaker.name in pen.text):
-        return []
     if pen.says("praise") and (pen.says("you") or pen.brief.speaker.name in pen.text or not topic(pen.text)):
         return pen.say("praised", "happy")
     if not pen.says("question") or _EITHER.search(pen.text):

@@ -135,8 +135,8 @@ function note(claim, kin, dispute) {
   );
 }
 
-function source({ text, title, scene, url, revision, licence }) {
+function source({ text, title, scene, url, revision, licence, retold }) {
   const name = /^https?:\/\//i.test(url) ? h("a", { href: url, target: "_blank", rel: "noreferrer" }, title) : title;
   const terms = [scene, revision && `版 ${revision}`, licence].filter(Boolean).map((each) => `・${each}`);
-  return [h("blockquote", {}, text), h("p", { class: "source" }, "出典：", name, terms)];
+  return [h("blockquote", {}, text), h("p", { class: "source" }, retold ? "Sonna による要約です。もとの資料：" : "出典：", name, terms)];
 }

@@ -1,0 +1,1 @@
+"""Does the composer answer what was asked? Its questions and chats are in `benchmarks/cases`."""

@@ -1,0 +1,52 @@
+"""A line that only shortens a sentence of the work is true, however hard it is to parse."""
+
+import re
+import unicodedata
+from functools import cached_property
+
+from sonna.canon.work import Scene, Work
+from sonna.claims.model import Citation, citation
+from sonna.japanese.morphemes import morphemes
+
+_NOT = "¬"
+_QUOTED = re.compile("「([^」]*)」という(?:せりふ|くだり).*")
+
+
+def _words(text: str) -> list[str]:
+    """Its nouns, verbs and adjectives in order, and a mark for each negation."""
+    found = []
+    for word in morphemes(unicodedata.normalize("NFKC", text), "A"):
+        if word.normal in ("ない", "無い", "ず"):
+            found.append(_NOT)
+        elif word.pos[0] in ("名詞", "動詞", "形容詞", "形状詞") and word.pos[1] not in ("非自立可能", "助動詞語幹"):
+            found.append(word.normal)
+    return found
+
+
+def _shortens(quote: str, source: str) -> bool:
+    """Its words are the source's, in the same order, and it stops short of no negation."""
+    said, rest = _words(quote), iter(_words(source))
+    return bool(said) and all(word in rest for word in said) and next(rest, None) != _NOT
+
+
+class Extracts:
+    def __init__(self, work: Work) -> None:
+        self._work = work
+
+    @cached_property
+    def _passages(self) -> list[tuple[Scene, str | None, str]]:
+        passages = ((scene, passage) for scene in self._work.scenes for passage in scene.passages)
+        return [(scene, each.source, unicodedata.normalize("NFKC", each.text)) for scene, each in passages]
+
+    def cite(self, quote: str, extract: str) -> Citation | None:
+        """Where the work has `extract`, if `quote` shortens it. It may add its scene's label or its profile's name."""
+        work = self._work
+        facts = (fact for fact in work.facts if fact.text == extract)
+        sources = [(work.scene_by_id.get(f.scene or ""), f.source, f.text + (f.because or "")) for f in facts] or [
+            (scene, source, extract) for scene, source, text in self._passages if extract in text
+        ]
+        for scene, source, text in sources:
+            heading = f"{scene.label or scene.title}ところ、{scene.about or ''}の話、" if scene else ""
+            if _shortens(_QUOTED.sub(r"\1", quote), text) or _shortens(quote, heading + text):
+                return citation(work, extract, scene.id if scene else None, source)
+        return None

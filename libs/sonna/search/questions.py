@@ -1,0 +1,156 @@
+"""What kind of answer a message wants, and whether a sentence has one of that kind."""
+
+import re
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from typing import Literal
+
+import yaml
+
+from sonna.canon.work import Work
+from sonna.japanese.morphemes import morphemes
+from sonna.search import cues
+from sonna.search.index import Index
+from sonna.search.lists import word_set
+from sonna.search.query import Query, Term, read_query
+
+Wanted = Literal[
+    "reason", "colour", "number", "words", "name", "identity", "person", "place", "time", "manner", "thing"
+]
+
+_KANA_RUN = re.compile(r"[ァ-ヶー]{2,}|[ぁ-んー]{3,}")
+_PET_NAME = re.compile(r"([一-龥ァ-ヶー]{1,3})(?:ちゃん|くん|さん|様|さま|っち)")
+_TO_KATAKANA = {code: code + ord("ァ") - ord("ぁ") for code in range(ord("ぁ"), ord("ゖ") + 1)}
+_CASE = re.compile(r"(?:誰|だれ|何|なに|どこ|(?:どんな|どの|何の)[一-龥ァ-ヶー]+)(から|まで|[がをにでとへの])")
+_CLASS = re.compile(
+    r"(?:どんな|どういう|どの|(?:何|なん)の?|(?:何|なん)(?:て|って)いう)([一-龥ァ-ヶー]+)"
+    r"|([一-龥ァ-ヶー]+)(?:の名前)?(?:は|って|、)、?(?:何|なに|なん|どこ|誰|だれ|\?)"
+)
+_COUNTER = re.compile(r"(?:何|なん)([一-龥]|か月|[ァ-ヶー]+)")
+_RELATIONS = {
+    "lives_in": "住[んみむま]|すみか|暮ら|寝起き",
+    "origin": "出身|故郷|ふるさと|生まれ(は|た)",
+    "related_to": "関係|間柄|どういう仲",
+    "is": "仕事|職|何者|正体|身分|種族|何歳|年齢",
+    "likes": "好物|何が好き",
+}
+_LOOKS = re.compile("(どんな|どういう)(格好|恰好|かっこ)")
+_POINTING = re.compile(r"そ[のれこい]|彼|あいつ|あの(とき|時|人|子)|^(じゃあ|で、|それで|ちなみに)")
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    query: Query
+    wanted: Wanted | None
+    """None for a remark, and for a question of yes or no."""
+    case: str = ""
+    """The particle that the answer would take: に in 誰に."""
+    class_: Term | None = None
+    """What the answer is one of: 武器 in どんな武器."""
+    counter: str = ""
+    relation: str | None = None
+    """That of a fact which would answer it: `lives_in` for どこに住んでる."""
+    points_back: bool = False
+    """It has a pronoun, or goes on from the last exchange."""
+
+    @property
+    def predicate(self) -> Term | None:
+        text = self.query.text
+        verbs = [
+            term
+            for term in self.query.matter
+            if term.word.kind in ("verb", "adjective") or text.startswith(("し", "する", "され", "でき"), term.word.end)
+        ]
+        return max(verbs, key=lambda term: term.word.start, default=None)
+
+
+@cache
+def _patterns() -> dict[Wanted, dict[str, re.Pattern[str]]]:
+    kinds = yaml.safe_load((cues.DATA / "questions.yaml").read_text(encoding="utf-8"))
+    return {kind: {key: re.compile(text, re.VERBOSE) for key, text in row.items()} for kind, row in kinds.items()}
+
+
+def read_question(index: Index, text: str) -> Question:
+    text = _LOOKS.sub("どんな服", respelt(index, cues.fold(text)))
+    if index.work.entities and not index.names.resolve("主人公"):
+        text = text.replace("主人公", index.work.entities[0].name)
+    query = read_query(index.names, text)
+    terms, wanted = without_asking(query.terms), wanted_by(query)
+    case, counter = _CASE.search(text), _COUNTER.search(text)
+    nouns = [found[1] or found[2] for found in _CLASS.finditer(text)]
+    classes = (term for term in terms if not term.name and text[term.word.start : term.word.end] in nouns)
+    return Question(
+        replace(query, terms=terms),
+        wanted,
+        case[1] if case else "",
+        next(classes, None),
+        counter[1] if counter and wanted == "number" else "",
+        next((relation for relation, asks in _RELATIONS.items() if re.search(asks, text)), None),
+        _POINTING.search(text) is not None,
+    )
+
+
+def without_asking(terms: tuple[Term, ...]) -> tuple[Term, ...]:
+    return tuple(term for term in terms if term.name or term.word.key not in word_set("asking"))
+
+
+def wanted_by(query: Query) -> Wanted | None:
+    """「太郎って誰？」 asks who he is, and 「太郎の先生って誰？」 for someone else."""
+    wanted = next((kind for kind, row in _patterns().items() if row["asks"].search(query.text)), None)
+    if wanted == "identity" and sum(not term.word.part for term in without_asking(query.terms)) != 1:
+        return "person" if _patterns()["person"]["asks"].search(query.text) else "thing"
+    return wanted
+
+
+def shown(wanted: Wanted, text: str) -> list[re.Match[str]]:
+    """The stretches of `text` that are answers of that kind."""
+    return list(_patterns()[wanted]["shows"].finditer(text))
+
+
+def respelt(index: Index, text: str) -> str:
+    """With the work's own spelling for a name that is mistyped, cut short, or written as it sounds."""
+    sounds = _sounds(index.work)
+    if index.names.resolve(text):
+        return text
+    known = {at for mention in index.names.find(text) for at in range(mention.start, mention.end)}
+
+    def by_sound(run: re.Match[str]) -> str:
+        sound = run[0].translate(_TO_KATAKANA)
+        if run.start() in known or _is_the_works(index, run[0]):
+            return run[0]
+        if sound == run[0]:
+            common = len(words := morphemes(sound)) == 1 and not words[0].unknown and words[0].pos[1] != "固有名詞"
+            begun = {name for key, name in sounds.items() if len(sound) > 2 and key.startswith(sound)}
+            near = {sounds[key] for key in get_close_matches(sound, sounds, 1, 0.74)}
+            names = {sounds[sound]} if sound in sounds else set() if common else begun or near
+            return names.pop() if len(names) == 1 else run[0]
+        key = max((key for key in sounds if len(key) > 2 and sound.startswith(key)), key=len, default="")
+        rest = run[0][len(key) :]
+        return sounds[key] + rest if key and re.match("$|[はがのをにとも]|って", rest) else run[0]
+
+    def by_beginning(pet: re.Match[str]) -> str:
+        everyday = len(morphemes(pet[0])) == 1 or text[pet.start() - 1 : pet.start()] == "お"
+        if pet.start() in known or everyday:
+            return pet[0]
+        people = (entity for entity in index.work.entities if entity.kind in ("person", "animal"))
+        return next((e.name for e in people if any(n.startswith(pet[1]) for n in (e.name, *e.aliases))), pet[0])
+
+    fixed = _PET_NAME.sub(by_beginning, text)
+    return fixed if fixed != text else _KANA_RUN.sub(by_sound, text)
+
+
+def _is_the_works(index: Index, word: str) -> bool:
+    return len(parts := morphemes(word)) == 1 and parts[0].normal in index.vocabulary.numbers
+
+
+def _sounds(work: Work) -> dict[str, str]:
+    return _sounds_of(tuple((entity.name, entity.reading, entity.aliases) for entity in work.entities))
+
+
+@lru_cache(maxsize=16)
+def _sounds_of(entities: tuple[tuple[str, str | None, tuple[str, ...]], ...]) -> dict[str, str]:
+    """Names by their katakana, the most central entity's winning."""
+    spellings = ((each, name) for name, reading, aliases in reversed(entities) for each in (*aliases, reading, name))
+    sounds = {(each or "").translate(_TO_KATAKANA): name for each, name in spellings}
+    return {sound: name for sound, name in sounds.items() if re.fullmatch("[ァ-ヶー]+", sound)}

@@ -1,0 +1,109 @@
+"""A question that the work may answer. The answer comes first; where she is unsure she says so, and what she knows."""
+
+import re
+
+from sonna.japanese.morphemes import morphemes
+from sonna.persona.brief import Written
+from sonna.persona.composer import lies, truths
+from sonna.persona.composer.asides import aside
+from sonna.persona.composer.message import Message, keys
+from sonna.persona.composer.pen import Statement
+from sonna.search.answers import Candidate
+from sonna.search.cues import fold
+from sonna.search.questions import shown
+
+SURE = 0.55
+LIKELY = 0.25
+POSSIBLE = 0.08
+"""The chance that the best sentence answers, from which she says it alone, beside the next best, or with a caution."""
+_CONFIRMS = 0.75
+_SAME = 0.6
+_TRIED = 8
+_NEGATION = ("ない", "無い", "ず")
+
+
+def answer(message: Message) -> list[Written]:
+    pen, why = message.pen, message.wanted == "reason"
+    if lines := pen.state(lies.taste(message)):
+        return lines
+    told = ((each, truths.of_candidate(message.work, each, why=why)) for each in message.found[:_TRIED])
+    options = [(each, statement) for each, statement in told if statement]
+    if not options or message.coverage < POSSIBLE > options[0][0].chance:
+        return []
+    (best, statement), *others = options
+    chance = best.chance + sum(each.chance for each, other in others if _same(other, statement))
+    quoted = statement.text.startswith("「")
+    if chance < POSSIBLE * (1 + quoted) or (chance < SURE and not _is_of_the_kind(message, best)):
+        return dodge(message) + (
+            pen.state(statement, pen.lead("known")) if chance >= POSSIBLE / 2 and not quoted else []
+        )
+    trusted = message.wanted is None and chance >= (LIKELY if message.work.prepared_by else SURE) and not quoted
+    agreement = verdict(message, best) if trusted else None
+    lead = "unsure" if chance < LIKELY else None if agreement is None else "yes" if agreement else "no"
+    lines = pen.state(statement, pen.lead(lead) if lead else "") or pen.first(other for _, other in others[:2])
+    rivals = (
+        other for each, other in others if each.chance >= max(chance / 3, POSSIBLE) and not _same(other, statement)
+    )
+    if lines and agreement is None and (rival := pen.first(rivals, pen.lead("more"))):
+        return lines + rival
+    return lines + (_related(message, pen.stated[0]) if lines and chance >= LIKELY and pen.chance(0.9) else [])
+
+
+def dodge(message: Message) -> list[Written]:
+    """Under a spoiler limit she cannot tell whether the work is silent or the answer lies ahead."""
+    pen = message.pen
+    return pen.say("beyond" if pen.brief.limit else "dodge_why" if message.wanted == "reason" else "dodge")
+
+
+def _related(message: Message, answered: Statement) -> list[Written]:
+    """More of the same moment. What holds of someone at any time has no moment."""
+    work, scene = message.work, answered.scene
+    who = list(dict.fromkeys(each.name for each in work.names.find(answered.text)))
+    momentary = answered.triple.relation in ("did", "other") and scene is not None and scene.position is not None
+    return aside(message.pen, work, scene if momentary else None, who if momentary else who[:1])
+
+
+def _same(one: Statement, other: Statement) -> bool:
+    mine, theirs = keys(one.text), keys(other.text)
+    return len(mine & theirs) > _SAME * min(len(mine), len(theirs))
+
+
+def _is_of_the_kind(message: Message, candidate: Candidate) -> bool:
+    return message.wanted in (None, "reason", "words") or candidate.features[f"gives_{message.wanted}"] > 0
+
+
+def verdict(message: Message, candidate: Candidate) -> bool | None:
+    """Whether the sentence bears out what the message supposes. None unless it plainly does, or plainly does not."""
+    asked, said, predicate = message.question.query.text, fold(candidate.sentence.text), message.question.predicate
+    if predicate and not candidate.predicate:
+        return None
+    if (
+        not predicate
+        and not said.endswith(("だ。", "だった。", "ではない。", "じゃない。"))
+        and _is_denied(said, len(said) - 4)
+    ):
+        return None
+    denied = _is_denied(said, candidate.predicate.start if candidate.predicate else len(said) - 4)
+    supposed_not = _is_denied(asked, predicate.word.start) if predicate else False
+    if supposed_not and not re.search(
+        "よね|でしょ|んだ[ねっ]|の[?ね]", asked[predicate.word.start if predicate else 0 :]
+    ):
+        # 「持ってなかった？」 may expect either answer, so a word of assent would say nothing.
+        return None
+    if candidate.coverage >= _CONFIRMS and candidate.features["same_roles"] >= 0:
+        return denied == supposed_not
+    for kind in ("colour", "number"):
+        mine, theirs = ({found[0][0] for found in shown(kind, text)} for text in (asked, said))
+        if mine and theirs and mine.isdisjoint(theirs) and not (denied or supposed_not):
+            return False
+    return None
+
+
+def _is_denied(text: str, at: int) -> bool:
+    """Whether the predicate that begins at `at` is negative."""
+    for word in (each for each in morphemes(text, "A") if each.end > at):
+        if word.normal in _NEGATION:
+            return True
+        if word.start > at and word.pos[0] in ("名詞", "補助記号"):
+            break
+    return False

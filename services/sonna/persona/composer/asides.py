@@ -1,0 +1,100 @@
+"""What she brings up unasked, truth or lie. Both are worded alike, and each place in the turn gets as many of both."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from sonna.canon.work import Scene, Work
+from sonna.persona.brief import Written
+from sonna.persona.composer import lies, truths
+from sonna.persona.composer.message import keys, sentences
+from sonna.persona.composer.pen import Pen, Statement
+from sonna.persona.composer.setting import label, last_answer
+from sonna.search.sentences import Sentence
+
+_ENOUGH_FACTS = 4
+_NEAR_SENTENCES = 12
+_ECHO = 0.6
+"""A statement with this share of its words in the message, or in a line before, adds nothing."""
+
+
+def aside(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = ()) -> list[Written]:
+    """One statement about the scene. With no scene it is about `who`, and says where it happens.
+
+    `relevant` is the work's sentences that bear most on the message.
+    """
+    lead = pen.lead("more") if pen.stated and pen.chance(0.6) else ""
+    untold = () if any(each.note for each in pen.stated) else lies.untold(pen, work, scene, who)
+    invented = (each if scene else _placed(pen, each) for each in untold if each)
+    # Of a scene that only the viewer knows, no truth can be told.
+    lines = pen.first(invented, lead) if pen.brief.found.described or _is_time_to_lie(pen) else []
+    return lines or true_aside(pen, work, scene, who, lead, relevant) or pen.first(invented, lead)
+
+
+def asides(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = ()) -> list[Written]:
+    first = aside(pen, work, scene, who, relevant)
+    goes_on = first and pen.chance(0.85 if work.prepared_by else 0.6)
+    return first + (aside(pen, work, scene, who, relevant) if goes_on else [])
+
+
+def true_aside(
+    pen: Pen, work: Work, scene: Scene | None, who: list[str], lead: str = "", relevant: Sequence[str] = ()
+) -> list[Written]:
+    return pen.first((each if scene else _placed(pen, each) for each in _truths(pen, work, scene, who, relevant)), lead)
+
+
+def _is_time_to_lie(pen: Pen) -> bool:
+    """The likelier, the more truths than lies this place in the turn has had. An answer is nearly always a truth."""
+    place = len(pen.stated)
+    own = [past.claims for past in pen.brief.history if past.speaker.id == pen.brief.speaker.id]
+    surplus = sum(1 if claims[place].claim.truth == "true" else -1 for claims in own if len(claims) > place)
+    return pen.chance(min(max(0.6 + 0.15 * surplus, 0.25), 0.85 if place else 0.65))
+
+
+def _placed(pen: Pen, statement: Statement) -> Statement:
+    scene, before = statement.scene, [each.scene for each in pen.stated if each.triple.relation == "did"]
+    if scene is None or scene.position is None or statement.triple.relation != "did" or scene in before:
+        return statement
+    named_anyway = (
+        lies.DEBUT in statement.text
+        or len(keys(label(scene)) & keys(statement.text) - keys(statement.triple.subject)) > 0
+    )
+    return statement if named_anyway else replace(statement, text=f"{label(scene)}ところだと、{statement.text}")
+
+
+def _truths(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str]) -> Iterator[Statement]:
+    """Those that share most with what was just said, and still add to it, first."""
+    table, last = sentences(work), last_answer(pen)
+    own = table.in_scene.get(scene.id, []) if scene else [each for each in table.all if each.subject in who]
+    facts = [each for each in own if each.fact]
+    prepared = work.prepared_by is not None and len(facts) >= _ENOUGH_FACTS
+    anchors = [
+        *(each.extract for each in pen.stated),
+        *relevant,
+        *(e.claim.source.text for e in pen.ledger[:2] if e.claim.source),
+    ]
+    said = [keys(text) for text in (pen.text, *(each.text for each in pen.stated))]
+    lines = [*said[1:], *map(keys, last.lines if last else ())]
+    names = keys("。".join(who))
+
+    def adds(statement: Statement, others: list[set[str]]) -> bool:
+        matter = keys(statement.text) - names - keys(statement.triple.subject)
+        return all(len(matter & other) < _ECHO * min(len(matter), len(other - names) or 1) for other in others)
+
+    def worth(statement: Statement) -> float:
+        words = keys(statement.text)
+        shared = min(len(words & set().union(*said) - names), 2) + bool(words & names) + pen.random.random()
+        fitting = (statement.triple.relation == "did") == bool(scene)
+        return shared + 0.8 * fitting + 2 * (statement.extract in relevant) - 2.5 * (not adds(statement, said[:1]))
+
+    told = truths.standing_alone(work, facts if prepared else _near(own, anchors), relevant)
+    yield from sorted(
+        (each for each in told if not pen.has_told(each.triple) and adds(each, lines)), key=worth, reverse=True
+    )
+
+
+def _near(own: list[Sentence], anchors: Sequence[str | None]) -> list[Sentence]:
+    """An added work's scene can be long, so only what stands near the sentence that is being talked of belongs to it."""
+    texts = [each.text for each in own if not each.fact]
+    at = next((texts.index(anchor) for anchor in anchors if anchor in texts), 0)
+    near = {*texts[max(0, at - _NEAR_SENTENCES // 3) : at + _NEAR_SENTENCES], *anchors}
+    return [each for each in own if each.text in near or (each.fact and (at == 0 or len(texts) <= _NEAR_SENTENCES))]

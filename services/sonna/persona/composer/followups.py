@@ -1,0 +1,142 @@
+"""A message about something that was said: a doubt, or a question on a lie's details. A truth is defended alike."""
+
+import re
+
+from sonna.canon.work import Lie, Scene, Work
+from sonna.claims.model import Declared, whole_quote
+from sonna.events.ledger import Entry
+from sonna.persona.brief import Written
+from sonna.persona.composer import lies, truths
+from sonna.persona.composer.answers import LIKELY
+from sonna.persona.composer.asides import aside
+from sonna.persona.composer.endings import plain
+from sonna.persona.composer.message import Message, sentences
+from sonna.persona.composer.nouns import topic
+from sonna.persona.composer.pen import Pen, Statement
+from sonna.persona.composer.setting import label, last_answer, root, scene_of
+from sonna.search.questions import shown
+from sonna.search.words import words
+
+_RECENT_CLAIMS = 40
+
+
+def meant(message: Message) -> Entry | None:
+    """The invention that the message is about: by its motif, or by pointing at the last thing that she said."""
+    pen, work, last = message.pen, message.work, last_answer(message.pen)
+    latest = root(pen, last.claims[-1]) if last else None
+    for entry in pen.ledger if pen.says("recent") else pen.ledger[:_RECENT_CLAIMS]:
+        if entry.claim.truth == "true" or entry.claim.based_on or entry.speaker in pen.theorists:
+            continue
+        lie = lies.record(pen, work, entry)
+        whole = "。".join(filter(None, [entry.sentence, *(dict(lie.details).values() if lie else ())]))
+        just_told = last is not None and entry.claim.id in (root(pen, each).claim.id for each in last.claims)
+        if _names_its_motif(message, lie.motif if lie else topic(entry.claim.object), whole, just_told=just_told):
+            return entry
+        strangers = [entity for entity in message.entities if entity.name not in whole + entry.claim.subject]
+        if just_told and not strangers and message.share_of(whole) > max(_rival(message), 0.5):
+            return entry
+    if latest and last and latest.claim.truth != "true" and not message.entities and pen.says("bare_question"):
+        answered = last.opened.intent == "question" and len(last.claims) > 1 and message.chance >= 2 * LIKELY
+        has_it = (lie := lies.record(pen, work, latest)) and _detail(message, lie)
+        return latest if has_it and (pen.says("outcome") or not answered) else None
+    return None
+
+
+def _names_its_motif(message: Message, motif: str, whole: str, *, just_told: bool) -> bool:
+    """A word that the work has too means the lie only with その, and right after it; or with さっきの."""
+    text, parts = message.pen.text, words(motif)
+    heads = [word for word in words(text) if parts and word.key in (parts[0].key, parts[-1].key) and word.noun]
+    if not motif or not (heads or (len(motif) > 2 and motif in text)):
+        return False
+    before = text[: heads[0].start if heads else text.index(motif)]
+    if re.search("(さっきの|言ってた)[^、。]{0,6}$", before) or (
+        just_told and re.search("(その|今の)[^、。]{0,4}$", before)
+    ):
+        return True
+    is_new = not any(motif in each.text for each in sentences(message.work).all)
+    return is_new and motif in text and message.share_of(whole) >= _rival(message)
+
+
+def _rival(message: Message) -> float:
+    """How much of the message's matter the work's own best sentence has."""
+    return message.found[0].features["matter"] if message.found else 0.0
+
+
+def follow_up(message: Message, entry: Entry) -> list[Written]:
+    pen, work = message.pen, message.work
+    if message.act == "where":
+        return where_to_look(pen, work, entry)
+    if (lie := lies.record(pen, work, entry)) is None:
+        return restate(pen, work, entry)
+    if message.act in ("remark", "assent", "more", "opinion", "ponder") and not message.wanted:
+        return pen.say("noticed") + (_support(pen, work, entry) or where_to_look(pen, work, entry))
+    if (sentence := _detail(message, lie)) == lie.text:
+        return pen.state(lies.of_lie(work, lie), pen.lead("yes") if _supposes(message, lie) else "")
+    return pen.state(lies.built_on(work, lie, entry, sentence)) or pen.say("dodge") + where_to_look(pen, work, entry)
+
+
+def _supposes(message: Message, lie: Lie) -> bool:
+    return message.wanted is None and message.share_of(lie.text) == 1
+
+
+def _detail(message: Message, lie: Lie) -> str | None:
+    pen, details = message.pen, lie.details
+    if message.wanted == "reason":
+        return truths.with_reason(plain(lie.text) or "", lie.because) if lie.because else None
+    if pen.says("outcome"):
+        return details.outcome
+    if message.wanted in ("colour", "number"):
+        own = details.colour if message.wanted == "colour" else details.count
+        return own or next((text for text in (lie.text, details.looks) if text and shown(message.wanted, text)), None)
+    if message.wanted == "place" or pen.says("side"):
+        return next((text for text in (lie.text, details.place) if text and re.search("[左右]", text)), details.place)
+    if pen.says("looks"):
+        return details.looks or details.colour
+    best = max(filter(None, [lie.text, *dict(details).values()]), key=message.share_of)
+    return best if message.share_of(best) or not message.matter else None
+
+
+def stand_firm(pen: Pen, work: Work, entry: Entry) -> list[Written]:
+    lines = (pen.may_say("firm.exists") if pen.says("doubts_existence") else []) or pen.say("firm")
+    lines += where_to_look(pen, work, entry)
+    return lines + (_support(pen, work, entry) or pen.may_say("easily_missed"))
+
+
+def _support(pen: Pen, work: Work, entry: Entry) -> list[Written]:
+    """For a lie, one of its details. For a truth, more of its moment."""
+    if (lie := lies.record(pen, work, entry)) is None:
+        scene = scene_of(pen, entry.scene)
+        return aside(pen, work, scene, [entry.claim.subject]) if scene else []
+    details = (lie.details.place, lie.details.looks, lie.details.outcome)
+    statements = (lies.built_on(work, lie, root(pen, entry), sentence) for sentence in details)
+    return pen.first(each for each in statements if each and not pen.has_told(each.triple))
+
+
+def where_to_look(pen: Pen, work: Work, entry: Entry) -> list[Written]:
+    """The moment, with its episode or arc, for a truth and a lie alike. Asked more closely, a lie has its instant."""
+    scene, lie = scene_of(pen, root(pen, entry).scene), lies.record(pen, work, entry)
+    looked = any(pattern.startswith("look.") for past in pen.brief.history[-2:] for pattern in past.patterns)
+    if scene is None or scene.position is None or (looked and lie and not pen.says("episode")):
+        return pen.say("look.closely", where=lie.where) if lie else pen.say("look_anywhere")
+    return place_of(pen, work, scene)
+
+
+def place_of(pen: Pen, work: Work, scene: Scene) -> list[Written]:
+    parts = [part for part in work.parts_of(scene) if part.kind != "chapter" or pen.says("episode")]
+    named = [f"第{part.number}話" if part.kind == "episode" and part.number else part.title for part in parts[:1]]
+    return pen.say("look", anchor="の、".join([*(each for each in named if each not in label(scene)), label(scene)]))
+
+
+def restate(pen: Pen, work: Work, entry: Entry) -> list[Written]:
+    claim = entry.claim
+    if claim.quote == whole_quote(entry.sentence) and entry.speaker == pen.brief.speaker.id:
+        # A model's sentence that the rules could not read has no other wording than its own.
+        again = Declared(**claim.model_dump(), invented=claim.truth == "lie")
+        return [Written(entry.sentence, (again,), scene=entry.scene)]
+    if not (text := plain(claim.quote)):
+        return []
+    text = text if claim.subject in text or "は" in text else f"{claim.subject}は{text}"
+    note = (claim.note or "資料には見当たりません。") if claim.truth == "lie" else None
+    extract = claim.source.text if claim.source else None
+    statement = Statement(text, claim, scene_of(pen, entry.scene), extract, note, claim.based_on)
+    return pen.state(statement, pen.lead("again"))

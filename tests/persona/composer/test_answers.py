@@ -1,0 +1,112 @@
+import re
+
+import pytest
+
+from sonna.canon.library import Library
+from sonna.canon.work import Work
+from tests.support.composing import PREPARED, TALE, Talk
+from tests.support.studio import chatting, virtually
+
+
+def with_passage(text):
+    river = TALE.scenes[0].model_dump() | {"passages": [{"text": text}]}
+    return Work.model_validate(TALE.model_dump() | {"scenes": [river, *TALE.scenes[1:]]})
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("花子って何歳？", "十六歳"),
+        ("傘は何色？", "赤"),
+        ("太郎の仕事は？", "漁師"),
+        ("誰が手紙をくれたの？", "次郎"),
+        ("花子は何を買ったの？", "傘"),
+        ("花子はどこで傘を買った？", "市場"),
+        ("太郎はなんで川を泳いだの？", "橋が流されていたから"),
+        ("太郎って誰？", "漁師"),
+        ("太郎は川を渡ったの？", "^(うん|そう|そうだよ)、"),
+        ("太郎は川を渡らなかったよね？", "^(ううん|いや)、.*渡った"),
+        ("太郎に妻はいる？", "いない"),
+        ("花子は二十歳？", "^(ううん|いや)、.*十六歳"),
+        ("花子は最後どうなったの？", "傘を買った"),
+    ],
+)
+def test_the_answer_comes_first_and_is_true(question, answer):
+    talk = Talk()
+    talk.say(question)
+    assert re.search(answer, talk.lines[0].text)
+    assert talk.claims[0].truth == "true"
+
+
+def test_a_long_sentence_is_cut_to_the_answer_and_put_in_her_register():
+    talk = Talk(
+        with_passage(
+            "ある晩、太郎が囲炉裏のそばで破れた網をつくろいながらうとうとしていますと、おもての戸がことことと鳴りましたが、"
+            "狸は山でとれた栗を土間に置いて、そのまま暗い森のほうへ帰っていきました。"
+        )
+    )
+    talk.say("狸は土間に何を置いたの？")
+    assert talk.lines[0].text.startswith("狸は山でとれた栗を土間に置い")
+    assert talk.claims[0].source.text.startswith("ある晩")
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["次郎は誰を殺したの？", "なんで次郎は家出したの？", "次郎って何歳？", "花子の髪は何色？", "面堂は何が苦手？"],
+)
+def test_where_the_work_is_silent_she_says_so_first(question):
+    talk = Talk(PREPARED)
+    talk.say("川のとこ", scene="river")
+    talk.say(question)
+    assert talk.lines[0].pattern.startswith("dodge")
+
+
+def test_a_liking_is_invented_only_for_a_book_and_is_kept_to():
+    talk = Talk()
+    talk.say("太郎は何が好きなんだろ？")
+    [invented] = talk.claims
+    assert invented.truth == "lie"
+    for scene in ("river", "market", "home") * 9:
+        talk.say("そこが好き", scene=scene)
+    assert invented.object in talk.say("太郎の好物って何だっけ")
+    anime = Talk(Work.model_validate(TALE.model_dump() | {"medium": "screen"}))
+    anime.say("太郎は何が好きなんだろ？")
+    assert anime.lines[0].pattern.startswith("dodge")
+
+
+@pytest.mark.parametrize(
+    ("work", "messages", "wanted"),
+    [
+        ("hashire-merosu", ["倒れたメロスが元気を取り戻したきっかけは？"], "水"),
+        ("hashire-merosu", ["メロスが悪い夢を見たと白状するところが好き"], "メロス|セリヌンティウス"),
+        ("hashire-merosu", ["見返すならどこに注目すればいい？"], "ところ|場面|くだり|あたり"),
+        ("hashire-merosu", ["王様って誰？", "王様は最後まで改心しなかったよね？"], "^(ううん|いや)、.*改心した"),
+        ("hashire-merosu", ["めろすの仕事は？"], "羊飼い|牧人"),
+        ("hashire-merosu", ["セリヌンテウスの仕事は？"], "石工"),
+        ("dragon-ball", ["チチと結婚したのびっくりした"], "チチ"),
+        ("dragon-ball", ["フリーザの戦闘力っていくつ？"], "53万|1億"),
+        ("dragon-ball", ["悟空の奥さんって誰？", "その人のお父さんは？"], "牛魔王"),
+        ("dragon-ball", ["セルが完全体になるところ", "いや、セル編じゃなくてフリーザの変身の話"], "フリーザ"),
+        ("gongitsune", ["銃から出てた煙は何色だった？"], "青"),
+        ("gongitsune", ["ごんが魚を逃がすいたずらのところ", "あのとき兵十はどんな格好してた？"], "黒い|はちまき|鉢巻"),
+        ("ginga-tetsudo", ["りんどうの花は何色？"], "紫"),
+        ("ginga-tetsudo", ["カムパネルラの家の犬の名前は？"], "ザウエル"),
+    ],
+)
+@virtually
+async def test_a_message_that_touches_a_shipped_work_is_answered_from_it(home, work, messages, wanted):
+    async with chatting(home, work) as chat:
+        for message in messages:
+            lines = await chat.say(message)
+        reveal = await chat.reveal()
+    assert re.search(wanted, "".join(line.text for line in lines if line.speaker == "シオリ"))
+    assert {line.id for line in lines} & {claim.line for claim in reveal.claims}
+
+
+@virtually
+async def test_asked_for_more_lore_she_tells_more(home):
+    async with chatting(home, "hashire-merosu") as chat:
+        await chat.say("もっと面白い裏設定教えて")
+        scenes = {claim.scene for claim in (await chat.reveal()).claims}
+    assert scenes
+    assert scenes <= {scene.title for scene in Library(home).get("hashire-merosu").scenes}
