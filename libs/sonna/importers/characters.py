@@ -13,10 +13,10 @@ from sonna.importers.kana import KANA, katakana
 from sonna.importers.namings import Named, kind_of, read_namings, sole_bearers
 from sonna.importers.narrators import chapter_narrators, narrator_s_name
 from sonna.importers.scenes import Stretch
-from sonna.importers.slurs import has_slur
 from sonna.importers.words import LISTS
 from sonna.japanese.morphemes import homographs
 from sonna.japanese.names import Names
+from sonna.japanese.slurs import has_slur
 
 _BEINGS = ("person", "animal")
 _MAX_NAMED = 30

@@ -15,10 +15,10 @@ from sonna.importers.passages import sentences
 from sonna.importers.quotations import quotations
 from sonna.importers.scenes import Stretch
 from sonna.importers.senses import sense_of
-from sonna.importers.slurs import has_slur
 from sonna.importers.subjects import Predication, owner_of, predications
 from sonna.importers.words import LISTS, PATTERNS
 from sonna.japanese.parsing import parse
+from sonna.japanese.slurs import has_slur
 
 _SHORT_WORK_PASSAGES = 80
 _MIN_WORTH = 1.0

@@ -17,8 +17,8 @@ from sonna.importers.narration import SPEECH
 from sonna.importers.phrases import Chunk, chunks
 from sonna.importers.scenes import Stretch
 from sonna.importers.senses import sense_of
-from sonna.importers.slurs import has_slur
 from sonna.importers.words import LISTS, PATTERNS
+from sonna.japanese.slurs import has_slur
 
 _CLAUSE = re.compile(r"[^。！？!?「」『』\n（）]+")
 _VIVIDNESS = {"event": 1.8, "thing": 1.1, "place": 0.9, "animal": 1.0, "other": 0.6}

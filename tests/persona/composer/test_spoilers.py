@@ -26,13 +26,14 @@ MESSAGES = (
 
 
 @pytest.mark.parametrize("writer", ["composer", "model"])
-@pytest.mark.parametrize(("limit", "spoilt"), [(0, False), (1, True)])
+@pytest.mark.parametrize(("limit", "spoilt"), [("羅針盤を拾う", False), ("命を落とす", True)])
 def test_a_death_beyond_the_limit_reaches_no_prompt_line_suggestion_or_reveal(home, monkeypatch, writer, limit, spoilt):
     work = work_from(("a.wikitext", ARTICLE), ("cast.wikitext", CAST))
     Library(home).save(work)
+    last_seen = next(scene for scene in work.scenes if any(limit in passage.text for passage in scene.passages))
 
     async def session():
-        async with chatting(home, work.id, up_to=work.scenes[limit].id) as chat:
+        async with chatting(home, work.id, up_to=last_seen.id) as chat:
             lines = [line.text for message in MESSAGES for line in await chat.say(message)]
             return lines, await chat.reveal(), await chat.records()
 

@@ -1,15 +1,18 @@
 import ast
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from sonna.canon.library import Library
 from sonna.cast.character import Character
-from sonna.persona.composer import scenes, show, stock, viewers
+from sonna.persona.composer import show, stock, viewers
+from sonna.persona.composer.acts import Feeling
 from sonna.persona.composer.endings import plain
 from sonna.persona.composer.pen import Pen
 from tests.support.composing import TALE, Talk
 
+FEELINGS = set(get_args(Feeling)) - {"none"}
 SLOTS = {"who": "太郎", "other": "花子", "thing": "傘", "side": "左", "there": "朝の市場の"}
 
 
@@ -69,8 +72,8 @@ def test_every_key_that_is_put_together_is_in_the_data():
     moods = viewers.MOODS
     tastes = [occasion for occasion in stock.phrases() if occasion.startswith("taste.")]
     cards = [f"card_{kind}" for kind in show.CARDS]
-    assert {*scenes.FEELINGS, *moods, *tastes, *cards} <= stock.signs().keys()
-    felt = [f"{kind}.{feeling}" for kind in ("feel", "feel_for") for feeling in scenes.FEELINGS]
+    assert {*moods, *tastes, *cards} <= stock.signs().keys()
+    felt = [f"{kind}.{feeling}" for kind in ("feel", "feel_at", "feel_for") for feeling in FEELINGS]
     turns = [f"scene_{to}" for to in ("offered", "next", "previous", "first")]
     examples = [key.replace("musing.", "example.") for key in stock.phrases() if key.startswith("musing.")]
     assert {*felt, *turns, *cards, *examples, *(f"heard.{mood}" for mood in moods)} <= stock.phrases().keys()

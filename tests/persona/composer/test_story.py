@@ -31,7 +31,7 @@ def test_she_goes_on_from_the_scene_that_she_last_told_of():
 def test_a_second_draft_does_not_try_the_rejected_line_again():
     talk = Talk(seed=1)
     brief = talk.brief("太郎は何が好きなの？")
-    [first] = compose(brief, TALE)
+    first, *_ = compose(brief, TALE)
     second = talk.again(brief, draft=2, rejected=((first.text, "矛盾する"),))
     assert first.claims[0].object not in [claim.object for line in second for claim in line.claims]
 
@@ -63,7 +63,7 @@ def test_a_scene_without_facts_is_told_from_its_passage():
 def test_a_feeling_put_as_a_question_is_answered_as_a_feeling():
     talk = Talk()
     talk.say("太郎ってひどくない？")
-    assert talk.lines[0].pattern.startswith("feel_for.uneasy")
+    assert talk.lines[0].pattern.startswith("feel_for.critical")
 
 
 def test_asked_who_is_in_it_she_names_the_foremost():

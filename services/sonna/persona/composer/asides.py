@@ -93,7 +93,7 @@ def _truths(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant:
 
 
 def _near(own: list[Sentence], anchors: Sequence[str | None]) -> list[Sentence]:
-    """An added work's scene can be long, so only what stands near the sentence that is being talked of belongs to it."""
+    """An added work's scene can be long, so only what stands near the sentence that is talked of belongs to it."""
     texts = [each.text for each in own if not each.fact]
     at = next((texts.index(anchor) for anchor in anchors if anchor in texts), 0)
     near = {*texts[max(0, at - _NEAR_SENTENCES // 3) : at + _NEAR_SENTENCES], *anchors}

@@ -68,7 +68,7 @@ def follow_up(message: Message, entry: Entry) -> list[Written]:
         return where_to_look(pen, work, entry)
     if (lie := lies.record(pen, work, entry)) is None:
         return restate(pen, work, entry)
-    if message.act in ("remark", "assent", "more", "opinion", "ponder") and not message.wanted:
+    if message.act in ("remark", "assent", "more", "opinion", "ponder") and not (message.wanted or pen.says("side")):
         return pen.say("noticed") + (_support(pen, work, entry) or where_to_look(pen, work, entry))
     if (sentence := _detail(message, lie)) == lie.text:
         return pen.state(lies.of_lie(work, lie), pen.lead("yes") if _supposes(message, lie) else "")

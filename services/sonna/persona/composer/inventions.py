@@ -32,10 +32,8 @@ def _things(searched: Index) -> list[str]:
     text, work = "".join(place.text for place in searched.places), searched.work
     names = "、".join(name for entity in work.entities for name in (entity.name, *entity.aliases))
     nouns = (keys[at] for at in np.argsort(-margins, kind="stable") if margins[at] > _LEAST_PORTABLE)
-    spelt = (
-        key for key in nouns if len(key) > 1 and f"{key}を" in text and (key not in names or _is_a_thing(work, key))
-    )
-    return [key for key in spelt if _is_plain_noun(key)][:_THINGS]
+    handled = (key for key in nouns if _is_a_thing(work, key) or (f"{key}を" in text and key not in names))
+    return [key for key in handled if re.search(".[^ぁ-ん]$", key) and _is_plain_noun(key)][:_THINGS]
 
 
 def _is_a_thing(work: Work, name: str) -> bool:
@@ -43,9 +41,7 @@ def _is_a_thing(work: Work, name: str) -> bool:
 
 
 def _is_plain_noun(word: str) -> bool:
-    return [part.pos[:3] for part in morphemes(word)] == [("名詞", "普通名詞", "一般")] and not re.search(
-        "[ぁ-ん]$", word
-    )
+    return [part.pos[:3] for part in morphemes(word)] == [("名詞", "普通名詞", "一般")]
 
 
 def invented(pen: Pen, work: Work, who: str, scene: Scene | None) -> Iterator[Lie]:

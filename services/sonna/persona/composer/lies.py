@@ -66,6 +66,9 @@ def taste(message: Message) -> Statement | None:
     hints = (each.text for each in sentences(work).all if kind.hints.search(each.text))
     if any(entity.name == who for hint in hints for entity in named(pen, hint)):
         return None
-    slots = {"who": who, "value": pen.settled("taste", who, kind.says).choice(kind.values)}
+    claims = (each.claim for each in pen.ledger if (each.claim.subject, each.claim.relation) == (who, kind.relation))
+    told = (stock.reverse(kind.object).fullmatch(claim.object) for claim in claims if not claim.negated)
+    value = next((each["value"] for each in told if each), pen.settled("taste", who, kind.says).choice(kind.values))
+    slots = {"who": who, "value": value}
     triple = Triple(subject=who, relation=kind.relation, object=stock.fill(kind.object, slots))
     return Statement(stock.fill(kind.says, slots), triple, note=f"資料は、{who}のこのことには何も触れていない。")

@@ -194,7 +194,8 @@ _ANSWERS: dict[Act, Callable[[Message], list[Written]]] = {
 
 def _on_anything_else(pen: Pen, act: Act) -> list[Written]:
     intent = pen.brief.opened.intent
-    if intent == "greeting" or (act in ("hello", "bye", "thanks") and intent != "consultation"):
+    means_more = intent == "consultation" or (intent == "correction" and pen.says("correction"))
+    if intent == "greeting" or (act in ("hello", "bye", "thanks") and not means_more):
         return greet(pen, act)
     if intent == "correction" or (pen.says("about_whom") and pen.brief.viewer_history and not pen.says("question")):
         return viewers.take_correction(pen)

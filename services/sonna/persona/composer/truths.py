@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from sonna.canon.work import Fact, Triple, Work
+from sonna.japanese.slurs import has_slur
 from sonna.persona.composer import stock
 from sonna.persona.composer.condensing import MAX_CHARS, Focus, condensed
 from sonna.persona.composer.endings import plain, with_ending
@@ -33,7 +34,7 @@ def with_reason(text: str, because: str) -> str:
 def of_sentence(work: Work, sentence: Sentence, focus: Focus, *, why: bool = False) -> Statement | None:
     if sentence.fact:
         return of_fact(work, sentence.fact, why=why)
-    if not (text := condensed(sentence.text, focus, dialogue=sentence.dialogue)):
+    if not (text := condensed(sentence.text, focus, dialogue=sentence.dialogue)) or has_slur(text):
         return None
     mentions, owner = work.names.find(text), sentence.scene.about if sentence.scene else None
     written = work.names.find(sentence.text)

@@ -1,7 +1,10 @@
-"""Old texts use words that nobody should hear from a character today. No name, label or fact takes one over."""
+"""Old texts have words for disability, descent, nation or trade that nobody should hear from a character today."""
 
-from sonna.importers.words import LISTS
+from pathlib import Path
+
 from sonna.japanese.morphemes import morphemes
+
+_SLURS = frozenset(Path(__file__).with_suffix(".txt").read_text(encoding="utf-8").split())
 
 
 def has_slur(text: str) -> bool:
@@ -9,4 +12,4 @@ def has_slur(text: str) -> bool:
     words = morphemes(text, "A")
     forms = {form for word in words for form in (word.surface, word.normal)}
     forms |= {text[word.start : last.end] for at, word in enumerate(words) for last in words[at + 1 : at + 3]}
-    return not forms.isdisjoint(LISTS["slurs"])
+    return not forms.isdisjoint(_SLURS)
