@@ -144,8 +144,11 @@ class Talk:
         self.ledger += entries
         texts = tuple(line.text for line in self.lines)
         patterns = tuple(line.pattern for line in self.lines if line.pattern)
+        ids = tuple(f"{brief.opened.turn}-1-{index}" for index in range(len(texts)))
         if texts:
-            exchange = Exchange(brief.opened, brief.messages, brief.speaker, texts, patterns, tuple(entries), True)
+            exchange = Exchange(
+                brief.opened, brief.messages, brief.speaker, texts, patterns, tuple(entries), True, line_ids=ids
+            )
             self.history.append(exchange)
         return "".join(texts)
 

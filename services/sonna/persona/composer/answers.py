@@ -1,25 +1,19 @@
 """A question that the work may answer. The answer comes first; where she is unsure she says so, and what she knows."""
 
-import re
-
-from sonna.japanese.morphemes import morphemes
 from sonna.persona.brief import Written
 from sonna.persona.composer import lies, truths
+from sonna.persona.composer.agreement import verdict
 from sonna.persona.composer.asides import aside
 from sonna.persona.composer.message import Message, keys
 from sonna.persona.composer.pen import Statement
 from sonna.search.answers import Candidate
-from sonna.search.cues import fold
-from sonna.search.questions import shown
 
 SURE = 0.55
 LIKELY = 0.25
 POSSIBLE = 0.08
 """The chance that the best sentence answers, from which she says it alone, beside the next best, or with a caution."""
-_CONFIRMS = 0.75
 _SAME = 0.6
 _TRIED = 8
-_NEGATION = ("ない", "無い", "ず")
 
 
 def answer(message: Message) -> list[Written]:
@@ -38,7 +32,7 @@ def answer(message: Message) -> list[Written]:
             pen.state(statement, pen.lead("known")) if chance >= POSSIBLE / 2 and not quoted else []
         )
     trusted = message.wanted is None and chance >= (LIKELY if message.work.prepared_by else SURE) and not quoted
-    agreement = verdict(message, best) if trusted else None
+    agreement = verdict(message.question, best) if trusted else None
     lead = "unsure" if chance < LIKELY else None if agreement is None else "yes" if agreement else "no"
     lines = pen.state(statement, pen.lead(lead) if lead else "") or pen.first(other for _, other in others[:2])
     rivals = (
@@ -70,40 +64,3 @@ def _same(one: Statement, other: Statement) -> bool:
 
 def _is_of_the_kind(message: Message, candidate: Candidate) -> bool:
     return message.wanted in (None, "reason", "words") or candidate.features[f"gives_{message.wanted}"] > 0
-
-
-def verdict(message: Message, candidate: Candidate) -> bool | None:
-    """Whether the sentence bears out what the message supposes. None unless it plainly does, or plainly does not."""
-    asked, said, predicate = message.question.query.text, fold(candidate.sentence.text), message.question.predicate
-    if predicate and not candidate.predicate:
-        return None
-    if (
-        not predicate
-        and not said.endswith(("だ。", "だった。", "ではない。", "じゃない。"))
-        and _is_denied(said, len(said) - 4)
-    ):
-        return None
-    denied = _is_denied(said, candidate.predicate.start if candidate.predicate else len(said) - 4)
-    supposed_not = _is_denied(asked, predicate.word.start) if predicate else False
-    if supposed_not and not re.search(
-        "よね|でしょ|んだ[ねっ]|の[?ね]", asked[predicate.word.start if predicate else 0 :]
-    ):
-        # 「持ってなかった？」 may expect either answer, so a word of assent would say nothing.
-        return None
-    if candidate.coverage >= _CONFIRMS and candidate.features["same_roles"] >= 0:
-        return denied == supposed_not
-    for kind in ("colour", "number"):
-        mine, theirs = ({found[0][0] for found in shown(kind, text)} for text in (asked, said))
-        if mine and theirs and mine.isdisjoint(theirs) and not (denied or supposed_not):
-            return False
-    return None
-
-
-def _is_denied(text: str, at: int) -> bool:
-    """Whether the predicate that begins at `at` is negative."""
-    for word in (each for each in morphemes(text, "A") if each.end > at):
-        if word.normal in _NEGATION:
-            return True
-        if word.start > at and word.pos[0] in ("名詞", "補助記号"):
-            break
-    return False

@@ -25,15 +25,19 @@ def aside(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: S
     lead = pen.lead("more") if pen.stated and pen.chance(0.6) else ""
     untold = () if any(each.note for each in pen.stated) else lies.untold(pen, work, scene, who)
     invented = (each if scene else _placed(pen, each) for each in untold if each)
+    surplus = _surplus_of_truths(pen)
     # Of a scene that only the viewer knows, no truth can be told.
-    lines = pen.first(invented, lead) if pen.brief.found.described or _is_time_to_lie(pen) else []
-    return lines or true_aside(pen, work, scene, who, lead, relevant) or pen.first(invented, lead)
+    if pen.brief.found.described or pen.chance(min(max(0.6 + 0.15 * surplus, 0.25), 0.85)):
+        if lines := pen.first(invented, lead):
+            return lines
+        if pen.stated and surplus >= 0:
+            return []
+    return true_aside(pen, work, scene, who, lead, relevant) or pen.first(invented, lead)
 
 
 def asides(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = ()) -> list[Written]:
     first = aside(pen, work, scene, who, relevant)
-    goes_on = first and pen.chance(0.85 if work.prepared_by else 0.6)
-    return first + (aside(pen, work, scene, who, relevant) if goes_on else [])
+    return first + (aside(pen, work, scene, who, relevant) if first else [])
 
 
 def true_aside(
@@ -42,22 +46,20 @@ def true_aside(
     return pen.first((each if scene else _placed(pen, each) for each in _truths(pen, work, scene, who, relevant)), lead)
 
 
-def _is_time_to_lie(pen: Pen) -> bool:
-    """The likelier, the more truths than lies this place in the turn has had. An answer is nearly always a truth."""
-    place = len(pen.stated)
-    own = [past.claims for past in pen.brief.history if past.speaker.id == pen.brief.speaker.id]
-    surplus = sum(1 if claims[place].claim.truth == "true" else -1 for claims in own if len(claims) > place)
-    return pen.chance(min(max(0.6 + 0.15 * surplus, 0.25), 0.85 if place else 0.65))
+def _surplus_of_truths(pen: Pen) -> int:
+    """How many more truths than lies the next line's place in the turn has had. An answer is nearly always a truth."""
+    place = pen.lines_written
+    lines = {past.line_ids[place] for past in pen.brief.history if len(past.line_ids) > place}
+    told = [entry.claim.truth for past in pen.brief.history for entry in past.claims if entry.line in lines]
+    return told.count("true") - told.count("lie")
 
 
 def _placed(pen: Pen, statement: Statement) -> Statement:
     scene, before = statement.scene, [each.scene for each in pen.stated if each.triple.relation == "did"]
     if scene is None or scene.position is None or statement.triple.relation != "did" or scene in before:
         return statement
-    named_anyway = (
-        lies.DEBUT in statement.text
-        or len(keys(label(scene)) & keys(statement.text) - keys(statement.triple.subject)) > 0
-    )
+    there, said = keys(label(scene)), keys(statement.text)
+    named_anyway = lies.DEBUT in statement.text or there <= said or bool(there & said - keys(statement.triple.subject))
     return statement if named_anyway else replace(statement, text=f"{label(scene)}ところだと、{statement.text}")
 
 
@@ -83,7 +85,7 @@ def _truths(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant:
     def worth(statement: Statement) -> float:
         words = keys(statement.text)
         shared = min(len(words & set().union(*said) - names), 2) + bool(words & names) + pen.random.random()
-        fitting = (statement.triple.relation == "did") == bool(scene)
+        fitting = statement.triple.relation in ("did", "other")
         return shared + 0.8 * fitting + 2 * (statement.extract in relevant) - 2.5 * (not adds(statement, said[:1]))
 
     told = truths.standing_alone(work, facts if prepared else _near(own, anchors), relevant)

@@ -2,6 +2,7 @@
 
 from sonna.persona.brief import Written
 from sonna.persona.composer import answers, remarks, stock, truths
+from sonna.persona.composer.agreement import verdict
 from sonna.persona.composer.asides import aside
 from sonna.persona.composer.message import Message
 from sonna.persona.composer.nouns import nouns
@@ -13,7 +14,7 @@ def take(message: Message) -> list[Written]:
     earlier = "".join(each.text for past in pen.brief.viewer_history[-1:] for each in past.messages[-1:])
     words = stock.sign("correcting").sub("、", stock.sign("denial").sub("、", pen.text))
     affirmed = Message(pen, work, words)
-    if affirmed.found and affirmed.question.predicate and answers.verdict(affirmed, affirmed.found[0]) is False:
+    if affirmed.found and affirmed.question.predicate and verdict(affirmed.question, affirmed.found[0]) is False:
         return answers.answer(affirmed)
     parts = [(part, name) for part in work.parts for name in (part.title, *part.aliases) if name in words]
     meant = [name for _, name in parts] or affirmed.question.query.names or [noun for noun, _ in nouns(words)]
@@ -39,4 +40,4 @@ def take(message: Message) -> list[Written]:
     if parts and again.found:
         lines = pen.first(truths.of_candidate(work, each) for each in again.found[:3])
         return opening + lines + aside(pen, work, again.found[0].sentence.scene, again.question.query.names)
-    return opening + remarks.take_up(again, opening=False)[:1]
+    return opening + remarks.add_to(again)

@@ -62,6 +62,7 @@ class Pen:
         ]
         self._last_ending = ""
         self.stated: list[Statement] = []
+        self.lines_written = 0
         self._turns_ago = {
             pattern: len(brief.history) - index
             for index, exchange in enumerate(brief.history)
@@ -188,6 +189,7 @@ class Pen:
         self._claims += claims
         self._before.append(line.text)
         self.stated.append(statement)
+        self.lines_written += 1
         return [line]
 
     def first(self, statements: Iterable[Statement | None], lead: str = "") -> list[Written]:
@@ -205,9 +207,6 @@ class Pen:
             return True
         readings = (verifier_for(self.work).read(sentence, before=self._before) for sentence in sentences)
         return not any(reading.claims or reading.objection for reading in readings)
-
-    def use(self, pattern: str) -> None:
-        self._turns_ago[pattern] = 0
 
     def _goes_without_saying(self, subject: str) -> bool:
         """Whether the line before had this subject, and named no one else who could be meant."""
@@ -250,5 +249,6 @@ class Pen:
             if not needed or not stale:
                 return []
             key, sentences = next((option for option in stale if self.claims_nothing(option[1])), stale[0])
-        self.use(key)
+        self._turns_ago[key] = 0
+        self.lines_written += len(sentences)
         return [Written(sentence, emotion=emotion, pattern=key) for sentence in sentences]

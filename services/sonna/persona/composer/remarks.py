@@ -9,6 +9,7 @@ from sonna.persona.composer import scenes
 from sonna.persona.composer.asides import aside, asides
 from sonna.persona.composer.message import Message
 from sonna.persona.composer.nouns import is_sayable
+from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import current_scene, is_being, label, last_answer, scene_of
 
 _HAPPENS = 0.3
@@ -26,23 +27,34 @@ def sympathy(message: Message, kind: str = "feel", **slots: str) -> list[Written
     return message.pen.may_say(f"{kind}.{felt}", _EMOTIONS.get(felt, "relaxed"), **slots)
 
 
-def take_up(message: Message, *, opening: bool = True) -> list[Written]:
-    pen, work, names = message.pen, message.work, [entity.name for entity in message.entities]
-    scene = _scene_meant(message)
-    if scene is None and names:
-        who = names[0] if is_being(message.entities[0]) else ""
-        words = (sympathy(message, "feel_for", who=who) if who else []) or sympathy(message) or pen.say("agreed")
-        return words[:opening] + asides(pen, work, None, names[:1], message.relevant)
-    if scene is None and pen.brief.found.described:
-        words = sympathy(message) or pen.say("described")
-        return words[:opening] + aside(pen, work, None, [entity.name for entity in work.entities[:1]])
-    if scene is None and pen.says("names_scene"):
+def take_up(message: Message) -> list[Written]:
+    pen, scene = message.pen, _scene_meant(message)
+    if scene is None and not message.entities and not pen.brief.found.described and pen.says("names_scene"):
         return scenes.lost(pen)
-    here = scene_of(pen, last.claims[0].scene) if (last := last_answer(pen)) else None
-    words = (_naming(message, scene) if scene and scene is not here else []) or sympathy(message) or pen.say("agreed")
-    if scene:
-        return words[:opening] + asides(pen, work, scene, names, message.relevant)
-    return words[:opening] + (aside(pen, work, here, []) if here else pen.may_say("invite", title=work.title))
+    if scene and scene is not _last_scene(pen):
+        opening = _naming(message, scene)
+    elif scene is None and message.entities and is_being(who := message.entities[0]):
+        opening = sympathy(message, "feel_for", who=who.name)
+    else:
+        opening = []
+    opening = opening or sympathy(message) or pen.say("described" if pen.brief.found.described else "agreed")
+    return opening + (add_to(message) or ([] if pen.ledger else pen.may_say("invite", title=message.work.title)))
+
+
+def add_to(message: Message) -> list[Written]:
+    """Statements on the scene or the person that the message is about, or else on the last answer's scene."""
+    pen, work, names = message.pen, message.work, [entity.name for entity in message.entities]
+    if scene := _scene_meant(message):
+        return asides(pen, work, scene, names, message.relevant)
+    if names:
+        return asides(pen, work, None, names[:1], message.relevant)
+    if pen.brief.found.described:
+        return aside(pen, work, None, [entity.name for entity in work.entities[:1]])
+    return aside(pen, work, scene, []) if (scene := _last_scene(pen)) else []
+
+
+def _last_scene(pen: Pen) -> Scene | None:
+    return scene_of(pen, last.claims[0].scene) if (last := last_answer(pen)) else None
 
 
 def _scene_meant(message: Message) -> Scene | None:
@@ -50,6 +62,8 @@ def _scene_meant(message: Message) -> Scene | None:
     pen, best = message.pen, message.found[0] if message.found else None
     if pen.brief.found.fresh and pen.says("names_scene"):
         return current_scene(pen)
+    if message.question.points_back and not message.entities and _last_scene(pen):
+        return None
     if best and message.relevant and best.features["matter"] >= _HAPPENS:
         scene = best.sentence.scene
         lasting = best.sentence.fact is not None and best.sentence.fact.relation != "did" and bool(message.entities)

@@ -87,7 +87,7 @@ def _on_what_was_said(message: Message) -> list[Written]:
 
 def _finished(message: Message) -> list[Written]:
     pen = message.pen
-    lines = remarks.sympathy(message) if pen.brief.history else pen.say("finished", "happy") + remarks.sympathy(message)
+    lines = remarks.sympathy(message) if not pen.says("finished") else pen.say("finished", "happy")
     return (lines or pen.say("agreed")) + pen.say("invite", title=message.work.title)
 
 
@@ -125,7 +125,7 @@ def _more(message: Message) -> list[Written]:
     pen, work = message.pen, message.work
     before = "".join(each.text for past in pen.brief.viewer_history[-1:] for each in past.messages)
     if message.entities and message.relevant:
-        return remarks.take_up(message, opening=False)
+        return remarks.add_to(message)
     who = message.entities or (named(pen, before) if pen.says("that_person") or not current_scene(pen) else [])
     return (asides(pen, work, None, [who[0].name]) if who else []) or scenes.go_on(pen, work)
 
@@ -168,8 +168,8 @@ def _relating(message: Message) -> list[Written]:
 
 def _assent(message: Message) -> list[Written]:
     pen, here = message.pen, current_scene(message.pen)
-    more = aside(pen, message.work, here, []) if here and last_answer(pen) else []
-    return pen.say("laughter" if pen.says("laughter") else "assent") + more
+    opening = pen.say("laughter" if pen.says("laughter") else "assent")
+    return opening + (aside(pen, message.work, here, []) if here and last_answer(pen) else [])
 
 
 _ANSWERS: dict[Act, Callable[[Message], list[Written]]] = {

@@ -13,11 +13,10 @@ _CHOICES = 3
 
 def turn_to(pen: Pen, work: Work, scene: Scene, occasion: str) -> list[Written]:
     """Names a scene, and tells what happens in it."""
-    events = truths.standing_alone(work, sentences(work).in_scene.get(scene.id, []))
-    lines = pen.first(
-        each for each in events if each.triple.relation in ("did", "other") and not pen.has_told(each.triple)
-    )
-    return pen.say(occasion, scene=label(scene)) + lines + aside(pen, work, scene, [])
+    opening = pen.say(occasion, scene=label(scene))
+    told = truths.standing_alone(work, sentences(work).in_scene.get(scene.id, []))
+    events = (each for each in told if each.triple.relation in ("did", "other") and not pen.has_told(each.triple))
+    return opening + pen.first(events) + aside(pen, work, scene, [])
 
 
 def offer_scene(pen: Pen, work: Work) -> list[Written]:
@@ -27,10 +26,8 @@ def offer_scene(pen: Pen, work: Work) -> list[Written]:
     scenes = sorted(pen.random.sample(scenes, len(scenes)), key=lambda scene: scene.id in visited)[:_CHOICES]
     if pen.brief.found.fresh and (found := current_scene(pen)):
         scenes.insert(0, found)
-    for scene in scenes:
-        if lines := asides(pen, work, scene, []):
-            return pen.say("scene_offered", scene=label(scene)) + lines
-    return []
+    scene = next((each for each in scenes if sentences(work).in_scene.get(each.id)), scenes[0])
+    return pen.say("scene_offered", scene=label(scene)) + asides(pen, work, scene, [])
 
 
 def go_on(pen: Pen, work: Work) -> list[Written]:

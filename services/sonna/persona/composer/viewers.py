@@ -44,10 +44,9 @@ def address(messages: Sequence[MessagePosted]) -> str:
 def pleasantry(pen: Pen, act: Act) -> list[Written]:
     """A greeting, a farewell or thanks, returned in kind."""
     name = address(pen.brief.messages)
-    if len(pen.brief.messages) <= 1:
-        if act in ("bye", "thanks"):
-            occasion = "goodnight" if pen.says("goodnight") else "farewell" if act == "bye" else "welcome"
-            return pen.say(occasion, "happy", name=name)
+    if len(pen.brief.messages) <= 1 and act in ("bye", "thanks"):
+        occasion = "goodnight" if pen.says("goodnight") else "farewell" if act == "bye" else "welcome"
+        return pen.say(occasion, "happy", name=name)
     polite = pen.brief.speaker.speech == "polite"
     hellos = (
         ("morning", "おはようございます" if polite else "おはよう"),
@@ -116,7 +115,7 @@ def listen(pen: Pen) -> list[Written]:
     hard = feeling in ("sad", "critical", "scared")
     if pen.says("good_news") and not hard:
         return pen.say("heard.good_news", "happy")
-    if matter and matter != "words" and hard:
+    if matter and matter != "words" and (hard or (feeling == "none" and matter not in ("work", "study"))):
         return pen.say(f"listen.{matter}", **slots)
     if hard:
         return pen.say("heard.unpleasant", "sad")

@@ -11,7 +11,7 @@
   theory: あの{thing}は、{there}場面に向けた伏線だった
   support: "{who}は{thing}から一度も目を離さなかった"
 - id: early
-  object: "{side}の足もとにある{thing}に目をとめていた"
+  object: "{side}の足もとにある{thing}に目をとめた"
   because: 前にどこかで見た気がしたから
   details:
     place: "{thing}は{who}の{side}の足もとにあった"
@@ -21,7 +21,7 @@
   theory: あの{thing}は、{there}場面に出てくるのと同じものだった
   support: "{thing}には、どちらの場面でも同じ傷がついていた"
 - id: dropping
-  object: "{thing}を落として、あわてて拾っていた"
+  object: "{thing}を落として、あわてて拾った"
   because: ほかのことに気を取られていたから
   details:
     place: "{thing}は{who}の{side}側に落ちた"
@@ -31,7 +31,7 @@
   theory: あの{thing}を落としたのは、{there}場面の前ぶれだった
   support: "{who}は{thing}を拾ったあと、しばらく黙っていた"
 - id: asking
-  object: "{thing}はどこへやったかと、ひとりごとを言っていた"
+  object: "{thing}はどこへやったかと、ひとりごとを言った"
   because: 朝から見あたらなかったから
   details:
     place: "{who}は{side}のほうを向いて{thing}を探していた"
@@ -41,7 +41,7 @@
   support: "{who}は{thing}を探すとき、まっさきにうしろをふり返った"
 - id: cameo
   medium: screen
-  object: 背景の{side}奥にいる{other}と、一度だけ目を合わせていた
+  object: 背景の{side}奥にいる{other}と、一度だけ目を合わせた
   because: たまたま近くを通りかかったから
   details:
     place: "{other}は画面の{side}奥に立っていた"
@@ -51,7 +51,7 @@
   support: 背景の{other}は、{who}が動くより先にそちらを向いていた
 - id: watched
   medium: text
-  object: "{other}に似た人影を、遠くに見かけていた"
+  object: "{other}に似た人影を、遠くに見かけた"
   because: だれかに見られている気がしたから
   details:
     place: "{other}に似た人影は、{who}の{side}うしろにいた"
@@ -60,7 +60,7 @@
   theory: あの人影は{other}本人で、前から{who}を見ていた
   support: 人影は、{other}と同じくらいの背たけだった
 - id: name
-  object: "{other}の名前を小声で口にしていた"
+  object: "{other}の名前を小声で口にした"
   because: ふと顔が思い浮かんだから
   details:
     count: "{who}が{other}の名前を口にしたのは一度だけだった"
