@@ -39,10 +39,16 @@ class Extracts:
         return [(scene, each.source, unicodedata.normalize("NFKC", each.text)) for scene, each in passages]
 
     def cite(self, quote: str, extract: str) -> Citation | None:
-        """Where the work has `extract`, if `quote` shortens it. It may add its scene's label or its profile's name."""
+        """Where the work has `extract`, if `quote` shortens it. It may add its scene's label or its profile's name.
+
+        A fact, a passage's sentence, or the real event that a prepared theory points to may be the extract.
+        """
         work = self._work
-        facts = (fact for fact in work.facts if fact.text == extract)
-        sources = [(work.scene_by_id.get(f.scene or ""), f.source, f.text + (f.because or "")) for f in facts] or [
+        told = [
+            (fact.scene, fact.source, fact.text + (fact.because or "")) for fact in work.facts if fact.text == extract
+        ]
+        told += [(lie.theory.scene, None, extract) for lie in work.lies if lie.theory and lie.theory.because == extract]
+        sources = [(work.scene_by_id.get(scene or ""), source, text) for scene, source, text in told] or [
             (scene, source, extract) for scene, source, text in self._passages if extract in text
         ]
         for scene, source, text in sources:

@@ -38,9 +38,9 @@ def answer(message: Message) -> list[Written]:
     rivals = (
         other for each, other in others if each.chance >= max(chance / 3, POSSIBLE) and not _same(other, statement)
     )
-    if lines and agreement is None and (rival := pen.first(rivals, pen.lead("more"))):
-        return lines + rival
-    return lines + (_related(message, pen.stated[0]) if lines and chance >= LIKELY and pen.chance(0.9) else [])
+    if lines and agreement is None:
+        lines += pen.first(rivals, pen.lead("more"))
+    return lines + (_related(message, pen.stated[0]) if lines and chance >= LIKELY else [])
 
 
 def dodge(message: Message) -> list[Written]:

@@ -11,33 +11,47 @@ from sonna.persona.composer.pen import Pen, Statement
 from sonna.persona.composer.setting import label, last_answer
 from sonna.search.sentences import Sentence
 
+_STEP = 0.2
 _ENOUGH_FACTS = 4
 _NEAR_SENTENCES = 12
 _ECHO = 0.6
 """A statement with this share of its words in the message, or in a line before, adds nothing."""
 
 
-def aside(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = ()) -> list[Written]:
-    """One statement about the scene. With no scene it is about `who`, and says where it happens.
+def asides(
+    pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = (), lead: str = ""
+) -> list[Written]:
+    """One or two statements about the scene. With no scene they are about `who`, and say where it happens.
 
-    `relevant` is the work's sentences that bear most on the message.
+    `relevant` is the work's sentences that bear most on the message. The lie goes to the place that lacks lies more.
     """
-    lead = pen.lead("more") if pen.stated and pen.chance(0.6) else ""
-    untold = () if any(each.note for each in pen.stated) else lies.untold(pen, work, scene, who)
-    invented = (each if scene else _placed(pen, each) for each in untold if each)
-    surplus = _surplus_of_truths(pen)
-    # Of a scene that only the viewer knows, no truth can be told.
-    if pen.brief.found.described or pen.chance(min(max(0.6 + 0.15 * surplus, 0.25), 0.85)):
-        if lines := pen.first(invented, lead):
-            return lines
-        if pen.stated and surplus >= 0:
-            return []
-    return true_aside(pen, work, scene, who, lead, relevant) or pen.first(invented, lead)
-
-
-def asides(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = ()) -> list[Written]:
-    first = aside(pen, work, scene, who, relevant)
+    want = _lack_of_lies(pen, 0) - max(_lack_of_lies(pen, 1), 0)
+    first = _one(pen, work, scene, who, relevant, lead, 0.5 + _STEP * want)
     return first + (aside(pen, work, scene, who, relevant) if first else [])
+
+
+def aside(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = ()) -> list[Written]:
+    """One statement. Once the turn has said something, none rather than a truth that makes this place a safe bet."""
+    lead, lack = pen.lead("more") if pen.stated and pen.chance(0.6) else "", _lack_of_lies(pen, 0)
+    if lack >= 0 and (pen.stated or pen.lines_written > 1) and pen.chance(0.6 + _STEP * lack):
+        return pen.first(_lies(pen, work, scene, who), lead)
+    return _one(pen, work, scene, who, relevant, lead, 0.5 + _STEP * lack)
+
+
+def _one(
+    pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str], lead: str, lie_chance: float
+) -> list[Written]:
+    invented = _lies(pen, work, scene, who)
+    # Of a scene that only the viewer knows, no truth can be told.
+    due = pen.brief.found.described or pen.chance(min(max(lie_chance, 0.15), 0.9))
+    lines = pen.first(invented, lead) if due else []
+    return lines or true_aside(pen, work, scene, who, lead, relevant) or pen.first(invented, lead)
+
+
+def _lies(pen: Pen, work: Work, scene: Scene | None, who: list[str]) -> Iterator[Statement]:
+    """A turn holds one at most."""
+    untold = () if any(each.note for each in pen.stated) else lies.untold(pen, work, scene, who)
+    return (each if scene else _placed(pen, each) for each in untold if each)
 
 
 def true_aside(
@@ -46,9 +60,9 @@ def true_aside(
     return pen.first((each if scene else _placed(pen, each) for each in _truths(pen, work, scene, who, relevant)), lead)
 
 
-def _surplus_of_truths(pen: Pen) -> int:
-    """How many more truths than lies the next line's place in the turn has had. An answer is nearly always a truth."""
-    place = pen.lines_written
+def _lack_of_lies(pen: Pen, ahead: int) -> int:
+    """How many more truths than lies a coming line's place in the turn has had. An answer is nearly always a truth."""
+    place = pen.lines_written + ahead
     lines = {past.line_ids[place] for past in pen.brief.history if len(past.line_ids) > place}
     told = [entry.claim.truth for past in pen.brief.history for entry in past.claims if entry.line in lines]
     return told.count("true") - told.count("lie")

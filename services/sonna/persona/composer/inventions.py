@@ -20,7 +20,7 @@ from sonna.search.wordvectors import word_vectors
 _MAIN_CAST = 8
 _THINGS = 30
 _READ_SENTENCES = 40
-_LEAST_PORTABLE = 0.2
+_LEAST_PORTABLE = 0.1
 
 
 @lru_cache(maxsize=16)
@@ -47,8 +47,10 @@ def _is_plain_noun(word: str) -> bool:
 def invented(pen: Pen, work: Work, who: str, scene: Scene | None) -> Iterator[Lie]:
     """What `who` may be said to have done there, with a thing or a person that the scene lacks and no lie has had."""
     there = "".join(each.text for each in sentences(work).in_scene.get(scene.id, ())) if scene else ""
-    used = there + "".join(entry.sentence for entry in pen.ledger if entry.claim.truth == "lie")
-    present = {who, *(mention.name for mention in work.names.find(used)), *(scene.entities if scene else ())}
+    lies = [entry for entry in pen.ledger if entry.claim.truth == "lie"]
+    used = there + "".join(entry.sentence for entry in lies)
+    with_them = there + "".join(entry.sentence for entry in lies if entry.claim.subject == who)
+    present = {who, *(mention.name for mention in work.names.find(with_them)), *(scene.entities if scene else ())}
     fillers = {
         "thing": [thing for thing in _things(index(work)) if thing not in used],
         "other": [name for name in _met_by(work, scene) if name not in present],

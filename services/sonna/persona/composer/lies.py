@@ -41,7 +41,7 @@ def untold(pen: Pen, work: Work, scene: Scene | None, who: list[str]) -> Iterato
         scene = next((each for each in story(pen) if set(who) & set(each.entities)), None)
     there = [scene.about] if scene and scene.about else who if debut or scene is None else scene.entities
     people = {entity.name for entity in work.entities if entity.kind == "person"}
-    doer = next((name for name in (*who, *there[:2]) if name in there and name in people), None)
+    doer = next((name for name in (*who, *there) if name in there and name in people), None)
     if doer and (debut or scene is None or scene.position is not None):
         for lie in inventions.invented(pen, work, doer, scene):
             yield of_lie(work, lie.model_copy(update={"text": f"{doer}は{DEBUT}{lie.object}"}) if debut else lie)

@@ -4,6 +4,7 @@ import re
 
 from sonna.canon.work import Lie, Theory, Triple, Work
 from sonna.events.ledger import Entry
+from sonna.japanese.likeness import content_words
 from sonna.persona.brief import Written
 from sonna.persona.composer import followups, lies, truths
 from sonna.persona.composer.endings import plain
@@ -39,16 +40,15 @@ def _theory(pen: Pen, work: Work, lie: Lie, base: Entry) -> list[Written]:
 
 
 def _event(pen: Pen, work: Work, theory: Theory) -> Statement | None:
-    """In the words of a sentence of the work where one has it, so that the reveal can cite it."""
+    """In the words of a sentence of the work where one has it, which the reveal then cites."""
     text = plain(re.sub("(から|ため)。?$", "", theory.because)) or theory.because
     words, scene = keys(text), work.scene_by_id[theory.scene]
-    nearest = max(
-        sentences(work).in_scene.get(scene.id, ()), key=lambda each: len(words & keys(each.text)), default=None
-    )
+    own = sentences(work).in_scene.get(scene.id, ())
+    nearest = max(own, key=lambda each: len(words & keys(each.text)), default=None)
     if nearest and len(words & keys(nearest.text)) >= _SAME_EVENT * len(words):
-        return truths.of_sentence(work, nearest, {})
+        return truths.of_sentence(work, nearest, dict.fromkeys(content_words(text), 1.0))
     subject = next((each.name for each in named(pen, text)), work.title)
-    return Statement(text, Triple(subject=subject, relation="other", object=text), scene)
+    return Statement(text, Triple(subject=subject, relation="other", object=text), scene, theory.because)
 
 
 def asked_theory(message: Message) -> Entry | None:
