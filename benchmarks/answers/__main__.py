@@ -22,6 +22,8 @@ from sonna.runtime.clock import run_virtually
 from sonna.wiring.studio import Studio, memory_store, open_studio
 
 FIRST_CHARS = 110
+_ROUNDS = 3
+"""Each chat is held this often, each time with a seed of its own."""
 
 
 async def chat(studio: Studio, name: str, cases: list[Case], seed: int) -> tuple[list[Case], Reveal]:
@@ -47,10 +49,10 @@ async def measure(home: Path, questions: Path, chats: Path, transcripts: Path | 
     async with open_studio(memory_store(home)) as studio:
         for name, cases in by_work(questions).items():
             answers += (await chat(studio, name, cases, 1))[0]
-        for seed in range(1, 4):
+        for round_ in range(_ROUNDS):
             for name, cases in by_work(chats).items():
-                answered, reveal = await chat(studio, name, cases, seed)
-                talks += answered if seed == 1 else []
+                answered, reveal = await chat(studio, name, cases, len(claims) + 1)
+                talks += answered if round_ == 0 else []
                 claims.append(told(reveal))
     for file, rows in (("questions", answers), ("chats", talks)) if transcripts else ():
         text = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)

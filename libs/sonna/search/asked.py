@@ -27,13 +27,17 @@ class Asked:
         self._postings = Postings(self._words, self._units, len(queries))
         self._worths = self._postings.rarity(self._words) * [term.weight for _, term in uses]
 
-    def likeness(self, question: Question, terms: Sequence[Term]) -> dict[str, Floats]:
-        """For each fact: how much of the message its questions have, and how near the nearest is as a whole."""
-        names = ("asked_any", "asked_near", "asked_alike")
+    def likeness(self, question: Question, terms: Sequence[Term]) -> tuple[dict[str, Floats], list[Floats]]:
+        """For each fact: how much of the message its questions have, and how near the nearest is as a whole.
+
+        With it comes, for each term, how surely each fact's questions have that.
+        """
+        names = ("asked_any", "asked_near", "asked_alike", "asked_kind")
         if self._vocabulary is None or not terms:
-            return {name: np.zeros(self._size, np.float32) for name in names}
+            nothing = np.zeros(self._size, np.float32)
+            return dict.fromkeys(names, nothing), [nothing] * len(terms)
         size = len(self._fact_of)
-        has, of_any, total = np.zeros(size), np.zeros(self._size), 0.0
+        has, of_any, total, by_term = np.zeros(size), np.zeros(self._size), 0.0, []
         found = np.zeros(len(self._vocabulary.keys), np.float32)
         for term in terms:
             numbers, strengths = self._vocabulary.matches(term.word)
@@ -41,14 +45,14 @@ class Asked:
             own = self._vocabulary.numbers.get(term.word.key, -1)
             worth = term.weight * float(self._postings.rarity(np.array([own]))[0]) ** 0.5 * (1 if own >= 0 else 0.7)
             held = self._postings.find(numbers).best(strengths)
-            has, of_any, total = has + worth * held, of_any + worth * self._by_fact(held), total + worth
+            by_term.append(self._by_fact(held))
+            has, of_any, total = has + worth * held, of_any + worth * by_term[-1], total + worth
         whole = np.bincount(self._units, self._worths, size).clip(1e-6)
         had = np.bincount(self._units, self._worths * found[self._words], size) / whole
         near = has / total * np.sqrt(had)
-        alike = near * (self._wanted == (question.wanted or ""))
-        return dict(
-            zip(names, (of_any.astype(np.float32) / total, self._by_fact(near), self._by_fact(alike)), strict=True)
-        )
+        alike = (self._wanted == (question.wanted or "")).astype(np.float32)
+        values = (of_any.astype(np.float32) / total, *map(self._by_fact, (near, near * alike, alike)))
+        return dict(zip(names, values, strict=True)), by_term
 
     def _by_fact(self, values: Floats) -> Floats:
         best = np.zeros(self._size, np.float32)

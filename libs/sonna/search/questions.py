@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Literal
 
 import yaml
@@ -23,11 +24,15 @@ _KANA_RUN = re.compile(r"[ァ-ヶー]{2,}|[ぁ-んー]{3,}")
 _PET_NAME = re.compile(r"([一-龥ァ-ヶー]{1,3})(?:ちゃん|くん|さん|様|さま|っち)")
 _TO_KATAKANA = {code: code + ord("ァ") - ord("ぁ") for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _CASE = re.compile(r"(?:誰|だれ|何|なに|どこ|(?:どんな|どの|何の)[一-龥ァ-ヶー]+)(から|まで|[がをにでとへの])")
-_CLASS = re.compile(
-    r"(?:どんな|どういう|どの|(?:何|なん)の?|(?:何|なん)(?:て|って)いう)([一-龥ァ-ヶー]+)"
-    r"|([一-龥ァ-ヶー]+)(?:の名前)?(?:は|って|、)、?(?:何|なに|なん|どこ|誰|だれ|\?)"
+_BEFORE_CLASS = re.compile(r"どんな|どういう|どの|(?:何|なん)(?:の|(?:て|って)いう)?")
+_AFTER_CLASS = re.compile(
+    r"(?:さん|ちゃん|くん|さま|様)?(?:の名前|の名)?(?:は|って|、)?、?"
+    r"(?:(?:何|なに|なん|どこ|誰|だれ)(?![をがにとへのか]|で(?![しす]))|(?<=[はて])\?)"
 )
 _COUNTER = re.compile(r"(?:何|なん)([一-龥]|か月|[ァ-ヶー]+)")
+_REPORTED = re.compile("(って|と)、?[一-龥]{0,3}(言|い[っわ]|書|答|頼|指摘)|お願い|頼[んま]")
+_OF_AN_EVENT = re.compile("(何|なに)を?(し|や[っる])|どう(?!いう)|どんな(こと|風|ふう)")
+_GOES_ON = re.compile("次|その(あと|後)|それから|続き")
 _RELATIONS = {
     "lives_in": "住[んみむま]|すみか|暮ら|寝起き",
     "origin": "出身|故郷|ふるさと|生まれ(は|た)",
@@ -37,6 +42,15 @@ _RELATIONS = {
 }
 _LOOKS = re.compile("(どんな|どういう)(格好|恰好|かっこ)")
 _POINTING = re.compile(r"そ[のれこい]|彼|あいつ|あの(とき|時|人|子)|^(じゃあ|で、|それで|ちなみに)")
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """The exchange before, which a short question leans on."""
+
+    scene: str | None = None
+    asked: str = ""
+    said: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +69,31 @@ class Question:
     """It has a pronoun, or goes on from the last exchange."""
 
     @property
+    def unsaid(self) -> Term | None:
+        """The class, where the answer takes its place: 短剣 is said instead of 武器, but a brother's name beside 兄."""
+        return self.class_ if self.wanted in ("thing", "place") else None
+
+    @property
+    def order(self) -> int:
+        """-1 where it asks about the first time or the opening, 1 for the last or the ending, and 0 for neither."""
+        return cues.has("ending", self.query.text) - cues.has("opening", self.query.text)
+
+    @property
+    def goes_on(self) -> bool:
+        """It asks what came next."""
+        return _GOES_ON.search(self.query.text) is not None
+
+    @property
+    def of_an_event(self) -> bool:
+        """A whole clause answers it, rather than a noun."""
+        return _OF_AN_EVENT.search(self.query.text) is not None
+
+    @property
+    def reported(self) -> bool:
+        """It asks about what someone said or wrote."""
+        return _REPORTED.search(self.query.text) is not None
+
+    @property
     def predicate(self) -> Term | None:
         text = self.query.text
         verbs = [
@@ -62,7 +101,7 @@ class Question:
             for term in self.query.matter
             if term.word.kind in ("verb", "adjective") or text.startswith(("し", "する", "され", "でき"), term.word.end)
         ]
-        return max(verbs, key=lambda term: term.word.start, default=None)
+        return max(verbs, key=lambda term: (term.word.key != "言う", term.word.start), default=None)
 
 
 @cache
@@ -78,14 +117,16 @@ def read_question(index: Index, text: str) -> Question:
     query = read_query(index.names, text)
     terms, wanted = without_asking(query.terms), wanted_by(query)
     case, counter = _CASE.search(text), _COUNTER.search(text)
-    nouns = [found[1] or found[2] for found in _CLASS.finditer(text)]
-    classes = (term for term in terms if not term.name and text[term.word.start : term.word.end] in nouns)
+    starts = {found.end() for found in _BEFORE_CLASS.finditer(text)}
+    nouns = [term for term in query.terms if term.word.noun and not term.word.part and term.word.key != "名前"]
+    nouns = [term for term in nouns if not term.name]
+    classes = [t for t in nouns if t.word.start in starts] or [t for t in nouns if _AFTER_CLASS.match(text, t.word.end)]
     return Question(
         replace(query, terms=terms),
         wanted,
         case[1] if case else "",
-        next(classes, None),
-        counter[1] if counter and wanted == "number" else "",
+        classes[0] if classes and wanted in ("thing", "name", "person", "place") else None,
+        counter[1] if counter else "",
         next((relation for relation, asks in _RELATIONS.items() if re.search(asks, text)), None),
         _POINTING.search(text) is not None,
     )
@@ -98,14 +139,22 @@ def without_asking(terms: tuple[Term, ...]) -> tuple[Term, ...]:
 def wanted_by(query: Query) -> Wanted | None:
     """「太郎って誰？」 asks who he is, and 「太郎の先生って誰？」 for someone else."""
     wanted = next((kind for kind, row in _patterns().items() if row["asks"].search(query.text)), None)
-    if wanted == "identity" and sum(not term.word.part for term in without_asking(query.terms)) != 1:
-        return "person" if _patterns()["person"]["asks"].search(query.text) else "thing"
-    return wanted
+    who = _patterns()["person"]["asks"].search(query.text)
+    wholes = [term for term in without_asking(query.terms) if not term.word.part]
+    if wanted == "identity" and (len(wholes) != 1 or (who and not wholes[0].name and not wholes[0].word.proper)):
+        return "person" if who else "thing"
+    counts = any(a.surface == "何" and "助数詞" in b.pos[2] for a, b in pairwise(morphemes(query.text, "A")))
+    return "number" if wanted == "thing" and counts else wanted
 
 
 def shown(wanted: Wanted, text: str) -> list[re.Match[str]]:
     """The stretches of `text` that are answers of that kind."""
     return list(_patterns()[wanted]["shows"].finditer(text))
+
+
+def examples_of(wanted: Wanted) -> list[str]:
+    """Nouns that are typical answers of that kind."""
+    return row["like"].pattern.split() if "like" in (row := _patterns()[wanted]) else []
 
 
 def respelt(index: Index, text: str) -> str:

@@ -3,25 +3,28 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sonna.canon.work import Fact, Scene
 from sonna.search.asked import Asked
 from sonna.search.cues import fold
 from sonna.search.index import Index
-from sonna.search.query import Term
+from sonna.search.query import Term, words_and_names
 from sonna.search.vocabulary import Matches
-from sonna.search.wordvectors import Floats
+from sonna.search.words import Word
+from sonna.search.wordvectors import Floats, word_vectors
 
 _MARKS = re.compile(r"[「(]|[」)]|[。!?]+(?![。!?」』)])|\n")
 _QUOTATION_GOES_ON = re.compile(r"[ぁ-ん、(「。]|[一-龥ァ-ヶ]{0,6}[をがにのはだでと]")
 _COINED = re.compile("[ァ-ヶー・]{3,}")
-_FADE = (0.8, 0.6, 0.4)
-"""What a word counts for in the next sentence, and in those after it."""
+_UTTERANCE_CHARS = 55
+_HEADING = re.compile("[^ぁ-ん0-9:。]+")
+_ACTS = re.compile("[はがも]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +60,17 @@ def split(text: str) -> Iterator[tuple[int, str, bool]]:
             start, began_quoted = end, quoted
 
 
+def _joined(pieces: Iterator[tuple[int, str, bool]]) -> list[tuple[int, str, bool]]:
+    """Short sentences that someone says in a row are one, since they lean on each other and are quoted as they are."""
+    joined: list[tuple[int, str, bool]] = []
+    for start, text, dialogue in pieces:
+        if dialogue and joined and len(joined[-1][1] + text.partition("」")[0]) <= _UTTERANCE_CHARS:
+            joined[-1] = (joined[-1][0], joined[-1][1] + text, joined[-1][2])
+        else:
+            joined.append((start, text, dialogue))
+    return joined
+
+
 class Sentences:
     def __init__(self, index: Index) -> None:
         work = index.work
@@ -65,7 +79,7 @@ class Sentences:
         self.facts = len(self.all)
         starts, places, counts = [], [], Counter[str]()
         for number, place in enumerate(index.places):
-            for start, text, dialogue in split(fold(place.text)):
+            for start, text, dialogue in _joined(split(fold(place.text))):
                 self.all.append(Sentence(text, place.scene, None, dialogue, counts[place.scene.id]))
                 counts[place.scene.id] += 1
                 starts.append(index.first_letters[number] + start)
@@ -73,15 +87,72 @@ class Sentences:
         self._starts, self._places = np.array(starts, np.int64), np.array(places, np.int64)
         numbers = {scene.id: number for number, scene in enumerate(work.scenes)}
         self.scene_of = np.array([numbers[each.scene.id] if each.scene else -1 for each in self.all], np.int64)
-        subjects = [each.subject or "" for each in self.all]
-        self._subjects = np.unique(subjects, return_inverse=True)[1]
         self._owners = np.array([(each.fact is None and each.subject) or "" for each in self.all], np.str_)
+        self.actors = np.array([*(fact.subject for fact in work.facts), *self._actors()], np.str_)
+        """Who does or says what each tells, as far as that can be told."""
+        self.time_of = self._times()
+        """How far into the story each lies, from 0 to 1. NaN outside the story."""
+        self.tells = np.array([not (each.subject and _HEADING.fullmatch(each.text)) for each in self.all])
+        """False for a line of a profile that is only a heading."""
         self.asked = Asked(index)
-        self._text = "".join(each.text for each in self.all)
+        self._text = "".join(each.text for each in self.all[self.facts :])
+        self._ends = np.cumsum([len(each.text) for each in self.all[self.facts :]])
         self.rarity = lru_cache(maxsize=8192)(self._rarity)
+        self._first = lru_cache(maxsize=8192)(self._first_with)
+        self.words = lru_cache(maxsize=2048)(self._words)
+        self._same_scene: dict[int, NDArray[np.bool_]] = {}
         self.in_scene: dict[str, list[Sentence]] = {}
         for each in self.all:
             self.in_scene.setdefault(each.scene.id if each.scene else "", []).append(each)
+
+    def _actors(self) -> Iterator[str]:
+        """Narration that names no subject goes on with the last one. A speaker is named just after, or else before."""
+        told, last = self.all[self.facts :], ""
+        named = [self._subject_in(each) for each in told]
+        for at, each in enumerate(told):
+            last = named[at] or (last if each.place else "")
+            ahead = range(at, min(at + 5, len(told))) if each.dialogue or each.text.startswith("「") else ()
+            close = next((later for later in ahead if "」" in told[later].text), None)
+            yield each.subject or (close is not None and named[close]) or last
+
+    def _subject_in(self, sentence: Sentence) -> str:
+        quoted = sentence.dialogue or sentence.text.startswith("「")
+        text = sentence.text.partition("」")[2] if quoted else sentence.text
+        return next((each.name for each in self.index.names.find(text) if _ACTS.match(text, each.end)), "")
+
+    def _times(self) -> Floats:
+        """A scene's facts and its sentences are each spread over the scene, in their order."""
+        scenes = self.index.work.scenes
+        order = sorted((scene.position, at) for at, scene in enumerate(scenes) if scene.position is not None)
+        times = np.full(len(self.all), np.nan, np.float32)
+        for rank, (_, number) in enumerate(order):
+            own = np.flatnonzero(self.scene_of == number)
+            for group in (own[own < self.facts], own[own >= self.facts]):
+                times[group] = (rank + (np.arange(len(group)) + 0.5) / max(len(group), 1)) / len(order)
+        return times
+
+    def _words(self, at: int) -> tuple[str, list[Word]]:
+        """The sentence folded, and its words."""
+        text = fold(self.all[at].text)
+        return text, words_and_names(self.index.names, text)
+
+    def vectors(self, words: Sequence[Word]) -> Floats:
+        vocabulary = self.index.vocabulary
+        rows = [vocabulary.rows[vocabulary.numbers[w.key]] if w.key in vocabulary.numbers else -1 for w in words]
+        return word_vectors().table[rows]
+
+    def _first_with(self, words: str) -> int:
+        return self.facts + int(np.searchsorted(self._ends, self._text.find(words), "right"))
+
+    def is_first(self, words: str, at: int) -> bool:
+        """Whether the passages have the words in that sentence for the first time."""
+        return self._first(words) == at
+
+    def debut(self, held: Floats) -> Floats:
+        """`held`, only where no earlier sentence of the passages has the term as surely."""
+        told, first = held[self.facts :], np.zeros_like(held)
+        first[self.facts :] = np.diff(np.maximum.accumulate(told), prepend=0)
+        return first
 
     def matches(self, term: Term) -> Matches:
         """The work's words that the term may stand for. Word vectors take all coined names for one another."""
@@ -97,9 +168,14 @@ class Sentences:
         """From 0 to 1, for words that stand in one sentence only."""
         return 1 - math.log(max(self._text.count(words), 1)) / math.log(len(self.all) + 2)
 
-    def held(self, term: Term) -> Floats:
-        """How surely each sentence has the term: 1 for the very word. A profile's sentences all name its subject."""
+    def held(self, term: Term, besides: Sequence[Term] = ()) -> Floats:
+        """How surely each sentence has the term: 1 for the very word. A profile's sentences all name its subject.
+
+        A word that is one of the other terms `besides` does not stand for this one as well.
+        """
         numbers, strengths = self.matches(term)
+        others = [self.index.vocabulary.numbers.get(other.word.key, -1) for other in besides if not other.word.part]
+        strengths = np.where(np.isin(numbers, others) & (strengths < 1) & (term.name is None), np.float32(0), strengths)
         held = np.zeros(len(self.all), np.float32)
         held[: self.facts] = self.index.facts.find(numbers).best(strengths)[: self.facts]
         if len(self._starts):
@@ -114,20 +190,21 @@ class Sentences:
         held[: self.facts] = self.index.reasons.find(numbers).best(strengths)[: self.facts]
         return held
 
-    def beside(self, held: Floats) -> Floats:
-        """What the sentences around each one have, faded by their distance. Another scene's are not around it."""
-        near = np.zeros_like(held)
-        for distance, fade in enumerate(_FADE, 1):
-            same = fade * (self.scene_of[distance:] == self.scene_of[:-distance])
-            np.maximum(near[distance:], same * held[:-distance], out=near[distance:])
-            np.maximum(near[:-distance], 0.8 * same * held[distance:], out=near[:-distance])
-        return near
+    def shifted(self, values: Floats, by: int) -> Floats:
+        """For each sentence, the value of the one `by` before it, or 0 where that is another scene's."""
+        if by not in self._same_scene:
+            self._same_scene[by] = np.roll(self.scene_of, by) == self.scene_of
+            self._same_scene[by] &= np.clip(at := np.arange(len(self.all)) - by, 0, len(self.all) - 1) == at
+            self._same_scene[by] &= (at < self.facts) == (at + by < self.facts)
+        return np.asarray(np.roll(values, by) * self._same_scene[by], np.float32)
 
-    def of_the_subject(self, held: Floats) -> Floats:
-        """What any sentence about the same subject has, so that 人質になった友達 finds the friend's trade."""
-        best = np.zeros(len(held), np.float32)
-        np.maximum.at(best, self._subjects, held)
-        return np.where([each.subject is not None for each in self.all], best[self._subjects], held)
+    def beside(self, held: Floats, fades: Sequence[float]) -> Floats:
+        """What the sentences around each one have, faded by their distance. Those after it count for less."""
+        near = np.zeros_like(held)
+        for distance, fade in enumerate(fades, 1):
+            around = np.maximum(self.shifted(held, distance), 0.8 * self.shifted(held, -distance))
+            np.maximum(near, fade * around, out=near)
+        return near
 
     def by_place(self, values: Floats) -> Floats:
         """A value for each place, as one for each sentence. A fact takes the highest of its scene."""

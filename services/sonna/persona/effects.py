@@ -10,7 +10,7 @@ from sonna.japanese.parsing import language
 from sonna.llm.models import Models
 from sonna.llm.settings import OFFLINE, ModelSettings
 from sonna.persona.composer import compose, hedge
-from sonna.persona.composer.acts import classifier
+from sonna.persona.composer.acts import classifiers
 from sonna.persona.drafting import Order, line_events
 from sonna.persona.model.health import Health
 from sonna.persona.model.instructions import wording
@@ -32,7 +32,7 @@ class Writers:
         # The composer checks its lines with the parser, whose loading would outlast a job's deadline.
         if not is_virtual():
             await offload(language)
-            await offload(classifier)
+            await offload(classifiers)
         if (model := load(ModelSettings).writer) != OFFLINE:
             wording()
             await self._models.warm(model)

@@ -10,7 +10,7 @@ from sonna.search.answers import Candidate
 
 SURE = 0.55
 LIKELY = 0.25
-POSSIBLE = 0.08
+POSSIBLE = 0.1
 """The chance that the best sentence answers, from which she says it alone, beside the next best, or with a caution."""
 _SAME = 0.6
 _TRIED = 8

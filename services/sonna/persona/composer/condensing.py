@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise, takewhile
 
 from sonna.japanese.morphemes import morphemes
 from sonna.persona.composer.endings import finite, plain
@@ -9,12 +10,28 @@ from sonna.persona.composer.endings import finite, plain
 MAX_CHARS = 50
 _LONGEST_CHARS = 100
 _FRAME_CHARS = 12
+_REPORTING_CHARS = 20
 _QUOTING_COST = 0.9
+_BREAKING_COST = 0.6
+"""Of ending a quotation in the middle of a clause."""
+_TELLING = 0.5
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _OPENING = re.compile(
-    r"^(?:(?:そして|すると|しかし|やがて|そこで|それから|けれども?|ところが|その後|一方|だが|また|なお|ただし|さらに|そのため)、?|が、)+"
+    r"^(?:(?:そして|すると|しかし|やがて|そこで|それから|けれども?|ところが|その後|一方|だが|また|なお|ただし|さらに|そのため)、?|(?:が|それに)、|が(?=[一-龥]))+"
 )
-_COMMA = re.compile(r"(?:「[^」]*」|『[^』]*』|[^、])+、?")
+_COMMA = re.compile(r"(?:「[^」]*」|『[^』]*』|\([^)]*\)|[^、])+、?")
+_PHRASE = re.compile(r"(?:「[^」]*」|『[^』]*』|\([^)]*\)|[^、。])+[、。]?")
+_SPEECH = re.compile("「([^「」]*)")
+_CONDITION = re.compile("(場合|[ただ]ら|なら|[えけせてねべめれ]ば)[には]*、$")
+_UNMARKED_JOINT = re.compile(
+    "(ました|ます|でした)(が|ので|から|と(?![いおかも思云言書答申]))(?=[^、。」]{8})(?![^「]*」)"
+)
+_SHORT_ASIDE = re.compile(r"\((?![ぁ-んァ-ヶー・ ]+\))[^。]{1,20}\)")
+_HUMBLE = (
+    (re.compile("でございます"), "です"),
+    (re.compile("でございました"), "でした"),
+    (re.compile("(?<=[てで])(お|居)り(?=ま)"), "い"),
+)
 _TOPIC = re.compile(r"^[^、はをにがで「]{1,12}は")
 _POLITE_JOINT = re.compile(r"(ました|ます|ません|でした|です)(が|ので|から|けれども?|し|と)、$")
 
@@ -24,19 +41,32 @@ Focus = Mapping[str, float]
 
 def condensed(text: str, focus: Focus, *, dialogue: bool = False) -> str | None:
     """`text` is folded. What cannot be made a short statement without losing the point is quoted, in part."""
-    asides = [piece for aside in _ASIDE.findall(text) for piece in aside[1:-1].split("。") if _TOPIC.match(piece)]
-    text = max([_ASIDE.sub("", _ASIDE.sub("", text)), *asides], key=lambda each: _worth(each, focus))
-    text = _OPENING.sub("", re.sub(r"\.{3,}|―+|\s+", "", text)).rstrip("。")
+    text = _OPENING.sub("", re.sub(r"\.{3,}|―+|\s+", "", _without_asides(text, focus))).rstrip("。")
     if dialogue or (text.startswith("「") and not re.match("「[^」。!?]*」[^と]", text)):
-        words, _, narration = text.removeprefix("「").partition("」")
-        if narration.startswith(("と", "って")) or _worth(words, focus) >= _worth(narration, focus):
-            return (quoted := _quoted(words.rstrip("。"), focus)) and f"「{quoted}」というせりふがある"
-        text = _OPENING.sub("", narration)
-    whole = text.count("「") == text.count("」") and not re.match("と[、言云思]", text)
-    narrated, quoted = _narrated(text, focus) if whole else None, _quoted(text, focus) if focus else None
+        text = "「" + text.removeprefix("「")
+        narration = _OPENING.sub("", re.sub("^(と|って)、?", "", text.partition("」")[2]))
+        speech = max(_SPEECH.findall(text), key=lambda words: _worth(words, focus))
+        quoted = _quoted(speech.rstrip("。"), focus)
+        only_reports = bool(re.search("」(と|って)", text)) and len(narration) < _REPORTING_CHARS
+        tells_more = not only_reports and _worth(narration, focus) > _worth(quoted or "", focus)
+        narrated = _narrated(narration, focus) if tells_more else None
+        return narrated or (quoted and f"「{quoted}」というせりふがある")
+    narrated, quoted = _narrated(text, focus), _quoted(text, focus) if focus else None
     if quoted and (narrated is None or _score(quoted, focus) > _score(narrated, focus) + _QUOTING_COST):
         return f"「{quoted}」というくだりがある"
     return narrated
+
+
+def _without_asides(text: str, focus: Focus) -> str:
+    """An aside stays if it alone has what matters, and one that is a sentence about that stands for the whole."""
+    bare = _ASIDE.sub("", _ASIDE.sub("", text))
+    lost = {word: worth for word, worth in focus.items() if word not in bare}
+    pieces = [piece for aside in _ASIDE.findall(text) for piece in aside[1:-1].split("。")]
+    own = [piece for piece in pieces if any(piece.startswith(f"{word}は") for word in lost)]
+    if own:
+        return str(max(own, key=lambda piece: _worth(piece, focus)))
+    telling = [aside for aside in _ASIDE.findall(text) if _SHORT_ASIDE.match(aside) and _worth(aside, lost) >= _TELLING]
+    return _ASIDE.sub(lambda aside: aside[0] * (aside[0] in telling), text) if telling else bare
 
 
 def _score(text: str, focus: Focus) -> float:
@@ -52,16 +82,24 @@ def _runs(pieces: list[str]) -> list[tuple[int, int]]:
 
 
 def _quoted(words: str, focus: Focus) -> str | None:
-    phrases = _COMMA.findall(words)
-    runs = ("".join(phrases[first:end]).rstrip("、") for first, end in _runs(phrases))
+    def score(run: str) -> float:
+        broken = run.endswith("、") and not (len(run) > 2 and finite(run, past=False))
+        return _score(run + " " * _FRAME_CHARS, focus) - _BREAKING_COST * broken
+
+    phrases = _PHRASE.findall(words)
+    runs = ("".join(phrases[first:end]) for first, end in _runs(phrases))
     fitting = [run for run in runs if len(run) <= _LONGEST_CHARS and "「" not in run and "」" not in run]
-    return max(fitting, key=lambda run: (_score(run + " " * _FRAME_CHARS, focus), len(run)), default=None)
+    return max(fitting, key=lambda run: (score(run), len(run)), default="").rstrip("、。") or None
 
 
 def _narrated(text: str, focus: Focus) -> str | None:
+    if text.count("「") != text.count("」") or re.match("と[、言云思]", text):
+        return None
+    for humble, polite in _HUMBLE:
+        text = humble.sub(polite, text)
     past = text.endswith(("た", "たのです", "たのである", "たのだ"))
     clauses = [""]
-    for phrase in _COMMA.findall(text):
+    for phrase in _COMMA.findall(_UNMARKED_JOINT.sub(r"\g<0>、", text)):
         if joint := _POLITE_JOINT.search(phrase):
             phrase = f"{plain(phrase[: joint.start(2)]) or phrase[: joint.start(2)]}{joint[2]}、"
         clauses[-1] += phrase
@@ -71,7 +109,7 @@ def _narrated(text: str, focus: Focus) -> str | None:
     for first, end in _runs(clauses):
         run = _trimmed("".join(clauses[first:end]), focus)
         ended = (plain(run) if end == len(clauses) else finite(run, past=past)) if run else None
-        topics = [topic[0] for clause in clauses[:first] if (topic := _TOPIC.match(clause))]
+        topics = [topic for clause in clauses[:first] if (topic := _topic(clause))]
         if ended and topics and not _has_subject(clauses[first]):
             ended = topics[-1] + ended
         if ended and len(ended) <= _LONGEST_CHARS:
@@ -79,15 +117,37 @@ def _narrated(text: str, focus: Focus) -> str | None:
     return max(options, default=(0, None))[1]
 
 
+def _topic(clause: str) -> str:
+    """A short topic as it stands, and of a long one the nouns at its end."""
+    if short := _TOPIC.match(clause):
+        return short[0]
+    head, marked, _ = clause.partition("は、")
+    nouns = list(takewhile(lambda word: word.pos[0] in ("名詞", "接尾辞"), reversed(morphemes(head))))
+    return f"{head[nouns[-1].start :]}は" if marked and nouns else ""
+
+
 def _has_subject(clause: str) -> bool:
-    return any(word.surface in ("は", "が") and word.pos[1] in ("係助詞", "格助詞") for word in morphemes(clause))
+    return any(
+        word.surface in ("は", "が") and word.pos[1] in ("係助詞", "格助詞") and before.pos[0] != "助動詞"
+        for before, word in pairwise(morphemes(clause))
+    )
 
 
 def _trimmed(run: str, focus: Focus) -> str:
-    """Without the leading phrases that it can spare, as long as it is too long. Its topic stays."""
+    """Without the leading phrases that it can spare, as long as it is too long.
+
+    Its topic stays. So does a condition, or a phrase that awaits its verb, with all that follows it.
+    """
     phrases: list[str] = _COMMA.findall(run)
     for phrase in phrases[:-1]:
-        spare = not _worth(phrase, focus) and not phrase.endswith(("は、", "が、", "を、"))
-        if len(run) > MAX_CHARS and spare and not _TOPIC.match(phrase):
+        ends = len(phrase) > 2 and finite(phrase, past=False) is not None
+        if _CONDITION.search(phrase) or len(run) <= MAX_CHARS:
+            break
+        if phrase.endswith("は、"):
+            continue
+        bound = _TOPIC.match(phrase) or (not ends and phrase.endswith(("が、", "を、", "の、", "な、", "と、", "や、")))
+        if not bound and _worth(phrase, focus) < _TELLING / 2:
             run = run.replace(phrase, "", 1)
+        elif not ends:
+            break
     return run

@@ -16,6 +16,8 @@ from sonna.search.cues import fold
 from sonna.search.sentences import Sentence
 
 _LEAST_CHARS = 10
+_ANSWERS = 4
+_ANSWER_WORTH = 4
 _FIRST_PERSON = re.compile(r"(?<![一-龥])(私|わたし|僕|ぼく|おれ|俺|吾輩)(?=[はがのをにも])")
 
 
@@ -51,9 +53,13 @@ def of_sentence(work: Work, sentence: Sentence, focus: Focus, *, why: bool = Fal
 def of_candidate(work: Work, candidate: Candidate, *, why: bool = False) -> Statement | None:
     """What is kept of a long sentence is the viewer's words, and the likeliest answers."""
     text = fold(candidate.sentence.text)
-    focus = {text[word.start : word.end]: 0.3 if word.part else 1.0 for word in candidate.matched}
-    for rank, answer in enumerate(sorted(candidate.answers, key=candidate.answers.__getitem__, reverse=True)[:3]):
-        focus.setdefault(answer, 1.5 / (1 + rank) ** 1.5)
+    focus: dict[str, float] = {}
+    for word in candidate.matched:
+        # A verb is known by its stem, since its ending changes in the plain form.
+        end = word.end - (word.kind == "verb" and word.end - word.start > 1)
+        focus.setdefault(text[word.start : end], 0.3 if word.part else 1.0)
+    for answer, share in candidate.answers[:_ANSWERS]:
+        focus[answer] = max(focus.get(answer, 0), _ANSWER_WORTH * share)
     return of_sentence(work, candidate.sentence, focus, why=why)
 
 

@@ -1,0 +1,88 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sonna.canon.work import Entity, Passage, Scene, Work
+from sonna.search.answers import Context, answers, sentences_of
+from sonna.search.questions import read_question
+from sonna.search.settings import Search
+from sonna.search.shelf import index_of
+
+SCENES = (
+    "太郎は海辺の村の漁師だった。太郎には小春という妹がいた。朝になると、太郎は青い舟で沖へ出た。網には鯛が三匹かかった。",
+    "花子は山の寺で太郎を待っていた。「おそかったね。お茶をどうぞ。」と花子は言った。太郎は花子に真珠を渡した。",
+    "夜、嵐で橋が流されたので、太郎は川を泳いで帰った。",
+)
+
+
+@pytest.fixture(scope="module")
+def index():
+    work = Work(
+        id="sea",
+        title="海の話",
+        entities=tuple(Entity(name=name, kind="person") for name in ("太郎", "花子", "小春")),
+        scenes=tuple(
+            Scene(id=f"s{at}", title=f"その{at}", position=at, passages=(Passage(text=text),))
+            for at, text in enumerate(SCENES, 1)
+        ),
+    )
+    return index_of(work, Search())
+
+
+def ask(index, text, context=None):
+    return answers(index, read_question(index, text), context or Context())
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("太郎の妹の名前なんだっけ", "小春"),
+        ("太郎の舟って何色？", "青"),
+        ("鯛は何匹とれたの？", "三匹"),
+        ("花子はどこで待ってたの？", "寺"),
+        ("太郎は花子に何を渡した？", "真珠"),
+    ],
+)
+def test_the_likeliest_span_of_the_likeliest_sentence_is_the_answer(index, text, answer):
+    assert ask(index, text)[0].answers[0][0] == answer
+
+
+def test_a_question_of_why_finds_the_cause(index):
+    assert "橋が流された" in ask(index, "太郎はなんで泳いだの？")[0].sentence.text
+
+
+def test_where_the_work_is_silent_no_sentence_is_likely(index):
+    assert ask(index, "小春の年齢はいくつ？")[0].chance < 0.25 < ask(index, "鯛は何匹とれたの？")[0].chance
+
+
+def test_a_short_speech_is_one_sentence_and_its_speaker_is_known(index):
+    table = sentences_of(index)
+    (at,) = (at for at, each in enumerate(table.all) if "お茶" in each.text)
+    assert table.all[at].text.startswith("「おそかったね。")
+    assert table.actors[at] == "花子"
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("なんですぐ帰ったの？", "reason"),
+        ("花子はなんて思ったの？", "words"),
+        ("それって何話だっけ", "number"),
+        ("黒幕って誰？", "person"),
+        ("太郎って誰？", "identity"),
+        ("太郎は帰ったよね", None),
+    ],
+)
+def test_a_question_wants_a_kind_of_answer(index, text, wanted):
+    assert read_question(index, text).wanted == wanted
+
+
+PIECES = ["太郎", "の", "は", "誰", "何", "どこ", "なんで", "最初に", "3話", "舟", "？", "それ", "言った"]
+
+
+@settings(max_examples=60, deadline=None)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=8).map("".join))
+def test_the_chances_of_any_message_fall_and_leave_room_for_silence(index, text):
+    chances = [each.chance for each in ask(index, text, Context("s1", text, SCENES[2]))]
+    assert chances == sorted(chances, reverse=True)
+    assert sum(chances) <= 1
