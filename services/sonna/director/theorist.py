@@ -77,7 +77,7 @@ def _would_delay(state: Director, theorist: Character, after: Turn) -> bool:
 
 def _claim_to_build_on(state: Director, after: Turn) -> Claim | None:
     """One of the turn just spoken, a lie before an unconfirmed claim. After a doubt, the one that was doubted."""
-    looks_back = 2 if after.opened.situation.doubted else 1
+    looks_back = 2 if after.opened.situation.doubts else 1
     turns = [
         turn
         for turn in islice(reversed(state.recent), looks_back)

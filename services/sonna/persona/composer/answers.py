@@ -12,7 +12,7 @@ SURE = 0.55
 LIKELY = 0.25
 POSSIBLE = 0.1
 """The chance that the best sentence answers, from which she says it alone, beside the next best, or with a caution."""
-_SAME = 0.6
+_SAME = 0.55
 _TRIED = 8
 
 
@@ -26,20 +26,18 @@ def answer(message: Message) -> list[Written]:
         return []
     (best, statement), *others = options
     chance = best.chance + sum(each.chance for each, other in others if _same(other, statement))
-    quoted = statement.text.startswith("「")
-    if chance < POSSIBLE * (1 + quoted) or (chance < SURE and not _is_of_the_kind(message, best)):
-        return dodge(message) + (
-            pen.state(statement, pen.lead("known")) if chance >= POSSIBLE / 2 and not quoted else []
-        )
-    trusted = message.wanted is None and chance >= (LIKELY if message.work.prepared_by else SURE) and not quoted
+    quoted, prepared = statement.text.startswith("「"), message.work.prepared_by is not None
+    if chance < POSSIBLE or (chance < SURE and not _is_of_the_kind(message, best)):
+        worth_saying = chance >= POSSIBLE / 2 and not quoted
+        return dodge(message) + (pen.state(statement, pen.lead("known")) if worth_saying else [])
+    trusted = message.wanted is None and chance >= (LIKELY if prepared else SURE) and not quoted
     agreement = verdict(message.question, best) if trusted else None
     lead = "unsure" if chance < LIKELY else None if agreement is None else "yes" if agreement else "no"
     lines = pen.state(statement, pen.lead(lead) if lead else "") or pen.first(other for _, other in others[:2])
-    rivals = (
-        other for each, other in others if each.chance >= max(chance / 3, POSSIBLE) and not _same(other, statement)
-    )
-    if lines and agreement is None:
-        lines += pen.first(rivals, pen.lead("more"))
+    least = max(chance / (1.8 if prepared else 3), POSSIBLE * 0.8)
+    rivals = (other for each, other in others if each.chance >= least and not _same(other, statement))
+    if lines and agreement is None and chance < SURE and (rival := pen.first(rivals, pen.lead("more"))):
+        return lines + rival
     return lines + (_related(message, pen.stated[0]) if lines and chance >= LIKELY else [])
 
 
@@ -63,4 +61,7 @@ def _same(one: Statement, other: Statement) -> bool:
 
 
 def _is_of_the_kind(message: Message, candidate: Candidate) -> bool:
-    return message.wanted in (None, "reason", "words") or candidate.features[f"gives_{message.wanted}"] > 0
+    """A colour, a number or a person can be seen to be missing."""
+    return (
+        message.wanted not in ("colour", "number", "person") or candidate.features.get(f"gives_{message.wanted}", 0) > 0
+    )

@@ -18,15 +18,13 @@ _ECHO = 0.6
 """A statement with this share of its words in the message, or in a line before, adds nothing."""
 
 
-def asides(
-    pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = (), lead: str = ""
-) -> list[Written]:
+def asides(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = ()) -> list[Written]:
     """One or two statements about the scene. With no scene they are about `who`, and say where it happens.
 
     `relevant` is the work's sentences that bear most on the message. The lie goes to the place that lacks lies more.
     """
     want = _lack_of_lies(pen, 0) - max(_lack_of_lies(pen, 1), 0)
-    first = _one(pen, work, scene, who, relevant, lead, 0.5 + _STEP * want)
+    first = _one(pen, work, scene, who, relevant, "", 0.55 + _STEP * want)
     return first + (aside(pen, work, scene, who, relevant) if first else [])
 
 
@@ -35,7 +33,7 @@ def aside(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: S
     lead, lack = pen.lead("more") if pen.stated and pen.chance(0.6) else "", _lack_of_lies(pen, 0)
     if lack >= 0 and (pen.stated or pen.lines_written > 1) and pen.chance(0.6 + _STEP * lack):
         return pen.first(_lies(pen, work, scene, who), lead)
-    return _one(pen, work, scene, who, relevant, lead, 0.5 + _STEP * lack)
+    return _one(pen, work, scene, who, relevant, lead, 0.6 + _STEP * lack)
 
 
 def _one(

@@ -52,7 +52,8 @@ class Message:
             ("doubt", "correct", "repeat", "why_like"): not pen.brief.history,
             ("doubt",): not opened.situation.doubted,
             ("correct",): opened.intent != "correction" and not pen.says("correction"),
-            ("life", "assent", "remark", "relate", "confirm"): opened.intent == "correction" and pen.says("correction"),
+            ("life", "assent", "remark", "relate", "confirm", "hello", "bye", "thanks"): opened.intent == "correction"
+            and pen.says("correction"),
             ("question", "ponder", "opinion", "why_like", "where"): not asks,
             ("remark", "life", "other", "relate", "fav_scene", "fav_person", "why_like", "more", "assent", "doubt"): (
                 asks and self.wanted is not None and self.chance >= _ANSWERED

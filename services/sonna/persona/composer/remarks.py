@@ -37,20 +37,17 @@ def take_up(message: Message) -> list[Written]:
         opening = sympathy(message, "feel_for", who=who.name)
     else:
         opening = []
-    opening = opening or sympathy(message)
-    if not opening and (scene or message.entities) and (lines := add_to(message, pen.lead("agreed"))):
-        return lines
-    opening = opening or pen.say("described" if pen.brief.found.described else "agreed")
+    opening = opening or sympathy(message) or pen.say("described" if pen.brief.found.described else "agreed")
     return opening + (add_to(message) or ([] if pen.ledger else pen.may_say("invite", title=message.work.title)))
 
 
-def add_to(message: Message, lead: str = "") -> list[Written]:
+def add_to(message: Message) -> list[Written]:
     """Statements on the scene or the person that the message is about, or else on the last answer's scene."""
     pen, work, names = message.pen, message.work, [entity.name for entity in message.entities]
     if scene := _scene_meant(message):
-        return asides(pen, work, scene, names, message.relevant, lead)
+        return asides(pen, work, scene, names, message.relevant)
     if names:
-        return asides(pen, work, None, names[:1], message.relevant, lead)
+        return asides(pen, work, None, names[:1], message.relevant)
     if pen.brief.found.described:
         return aside(pen, work, None, [entity.name for entity in work.entities[:1]])
     return aside(pen, work, scene, []) if (scene := _last_scene(pen)) else []

@@ -100,8 +100,15 @@ def _question(message: Message) -> list[Written]:
         return pen.say("cast", names="、".join(entity.name for entity in filter(is_being, work.entities[:6])))
     if pen.says("overview") and not message.entities and story(pen):
         return scenes.turn_to(pen, work, story(pen)[0], "scene_first")
-    if pen.says("fate") and message.matter <= {"終わる"} and (people or pen.says("ending")):
-        return scenes.fate(pen, work, people[0] if people else None)
+    of_the_end = pen.says("fate") and message.matter <= {"終わる"} and (people or pen.says("ending"))
+    if (
+        of_the_end
+        and message.chance < answers.SURE
+        and (lines := scenes.fate(pen, work, people[0] if people else None))
+    ):
+        return lines
+    if pen.says("others") and not message.question.query.terms:
+        return scenes.go_on(pen, work)
     if lines := answers.answer(message):
         return lines
     return answers.dodge(message) + (true_aside(pen, work, None, people[:1], pen.lead("known")) if people else [])
@@ -137,7 +144,7 @@ def _thought(message: Message) -> list[Written]:
         return answers.answer(message)
     occasion = "opinion" if message.act == "opinion" else "what_if" if pen.says("what_if") else "ponder"
     relevant = (
-        each for each in message.found if each.chance >= answers.LIKELY / 2 and each.sentence.text in message.relevant
+        each for each in message.found if each.chance >= answers.LIKELY and each.sentence.text in message.relevant
     )
     return pen.say(occasion) + pen.first(truths.of_candidate(message.work, each) for each in relevant)
 

@@ -71,7 +71,7 @@ def standing_alone(work: Work, sentences: list[Sentence], relevant: Sequence[str
     for sentence in sentences:
         if (told := of_sentence(work, sentence, {})) is None:
             continue
-        free = sentence.text in relevant[: 1 if told.text.startswith("「") else 3]
+        free = sentence.text in relevant[:3] and "「" not in told.text[:6]
         whole = _opens_with_a_name(work, told.text) and not stock.sign("leans").search(told.text)
         if sentence.fact or (_LEAST_CHARS <= len(told.text) <= MAX_CHARS + _LEAST_CHARS and (free or whole)):
             yield told
