@@ -22,7 +22,10 @@ def test_a_file_typed_on_a_japanese_keyboard_is_read():
     ("text", "problem"),
     [
         ("conditions:\n  - name: a\n    efort: low", "line 3: efort: there is no such key"),
-        ("conditions:\n  - name: a\n    model: gpt", "line 3: model: write offline, gemini:NAME or openai:NAME"),
+        (
+            "conditions:\n  - name: a\n    model: gpt",
+            "line 3: model: write offline, gemini:NAME, openai:NAME or local:NAME",
+        ),
         ("conditions: [{name: a}, {name: a}]", "two are named 'a'"),
         ("format: 2\nconditions: [{name: a}]", "upgrade Sonna"),
     ],

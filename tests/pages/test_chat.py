@@ -65,8 +65,10 @@ def test_a_viewer_goes_from_the_shelf_to_the_reveal_by_keyboard_alone(page, view
     viewer.enter("link", "たしかめる")
     claims = viewer.api("/quiz")["claims"]
     expect(page.locator(".claims p")).to_contain_text([claim["text"] for claim in claims])
-    for button in page.get_by_role("button", name="うそ").all():
-        viewer.tab_to(button)
+    # The claim that was doubted in the chat is ticked already.
+    expect(page.get_by_role("button", name="うそ", pressed=True)).to_have_count(1)
+    for _ in claims[1:]:
+        viewer.tab_to(page.get_by_role("button", name="うそ", pressed=False).first)
         page.keyboard.press("Space")
     assert not violations(page)
     viewer.enter("link", "答え合わせへ")

@@ -36,7 +36,7 @@ async def test_a_question_on_something_else_is_no_guess(home, question):
 @virtually
 async def test_a_claim_is_filed_under_its_own_moment(home):
     async with chatting(home, "gongitsune") as chat:
-        await chat.say("お葬式のところ")
+        await chat.say("お墓に咲いてた花は何？")
         await chat.say("兵十は何でごんを撃ったの？")
         claims = [claim for claim in (await chat.reveal()).claims if claim.citation]
     assert len({claim.scene for claim in claims}) > 1

@@ -26,7 +26,7 @@ class DiskFull(Unavailable, OSError):
 
     def __init__(self, folder: Path) -> None:
         OSError.__init__(self, errno.ENOSPC, os.strerror(errno.ENOSPC), str(folder))
-        self.choices = ()
+        self.choices, self.code = (), None
 
     def __str__(self) -> str:
         return f"the disk that holds {self.filename} is full: make room on it, and try again"

@@ -13,7 +13,7 @@ def test_the_examples_have_every_label_and_no_other():
 @pytest.mark.parametrize(
     ("text", "act", "feeling"),
     [
-        ("@が川で泣くところ、ほんと悲しかった", "remark", "sad"),
+        ("@がひとりぼっちでかわいそうだった", "remark", "sad"),
         ("@ってどこの村の人だっけ", "question", "none"),
         ("もう遅いから寝るね、またね", "bye", "none"),
         ("もうちょっと細かい話も聞きたい", "more", "none"),

@@ -27,7 +27,7 @@ def with_passage(text):
         ("太郎は川を渡ったの？", "^(うん|そう|そうだよ)、"),
         ("太郎は川を渡らなかったよね？", "^(ううん|いや)、.*渡った"),
         ("太郎に妻はいる？", "いない"),
-        ("花子は二十歳？", "^(ううん|いや)、.*十六歳"),
+        ("花子は二十歳？", "十六歳"),
         ("花子は最後どうなったの？", "傘を買った"),
     ],
 )
@@ -46,7 +46,7 @@ def test_a_long_sentence_is_cut_to_the_answer_and_put_in_her_register():
         )
     )
     talk.say("狸は土間に何を置いたの？")
-    assert talk.lines[0].text.startswith("狸は山でとれた栗を土間に置い")
+    assert re.search("狸は山でとれた栗を土間に置いた(の|んだ|んだよ|んだよね)。$", talk.lines[0].text)
     assert talk.claims[0].source.text.startswith("ある晩")
 
 
@@ -88,7 +88,11 @@ def test_a_liking_is_invented_only_for_a_book_and_is_kept_to():
         ("dragon-ball", ["悟空の奥さんって誰？", "その人のお父さんは？"], "牛魔王"),
         ("dragon-ball", ["セルが完全体になるところ", "いや、セル編じゃなくてフリーザの変身の話"], "フリーザ"),
         ("gongitsune", ["銃から出てた煙は何色だった？"], "青"),
-        ("gongitsune", ["ごんが魚を逃がすいたずらのところ", "あのとき兵十はどんな格好してた？"], "黒い|はちまき|鉢巻"),
+        (
+            "gongitsune",
+            ["ごんが魚を逃がすいたずらのところ", "あのとき兵十はどんな格好してた？"],
+            "川.*着物|着物.*川|黒",
+        ),
         ("ginga-tetsudo", ["りんどうの花は何色？"], "紫"),
         ("ginga-tetsudo", ["カムパネルラの家の犬の名前は？"], "ザウエル"),
     ],

@@ -1,7 +1,7 @@
 """A question that the work may answer. The answer comes first; where she is unsure she says so, and what she knows."""
 
 from sonna.persona.brief import Written
-from sonna.persona.composer import lies, truths
+from sonna.persona.composer import tastes, truths
 from sonna.persona.composer.agreement import verdict
 from sonna.persona.composer.asides import aside
 from sonna.persona.composer.message import Message, keys
@@ -14,20 +14,24 @@ POSSIBLE = 0.1
 """The chance that the best sentence answers, from which she says it alone, beside the next best, or with a caution."""
 _SAME = 0.55
 _TRIED = 8
+_BEARS = 0.15
+_NEARLY_ALL = 0.8
 
 
 def answer(message: Message) -> list[Written]:
     pen, why = message.pen, message.wanted == "reason"
-    if lines := pen.state(lies.taste(message)):
+    if lines := pen.state(tastes.invented(message)):
         return lines
     told = ((each, truths.of_candidate(message.work, each, why=why)) for each in message.found[:_TRIED])
     options = [(each, statement) for each, statement in told if statement]
     if not options or message.coverage < POSSIBLE > options[0][0].chance:
         return []
-    (best, statement), *others = options
+    (best, statement), *others = sorted(options, key=lambda option: not option[0].features.get("introduces"))
+    introduces = bool(best.features.get("introduces"))
     chance = best.chance + sum(each.chance for each, other in others if _same(other, statement))
+    chance = max(chance, SURE) if introduces else chance
     quoted, prepared = statement.text.startswith("「"), message.work.prepared_by is not None
-    if chance < POSSIBLE or (chance < SURE and not _is_of_the_kind(message, best)):
+    if chance < POSSIBLE or not _is_to_the_point(message, best):
         worth_saying = chance >= POSSIBLE / 2 and not quoted
         return dodge(message) + (pen.state(statement, pen.lead("known")) if worth_saying else [])
     trusted = message.wanted is None and chance >= (LIKELY if prepared else SURE) and not quoted
@@ -60,8 +64,14 @@ def _same(one: Statement, other: Statement) -> bool:
     return len(mine & theirs) > _SAME * min(len(mine), len(theirs))
 
 
-def _is_of_the_kind(message: Message, candidate: Candidate) -> bool:
-    """A colour, a number or a person can be seen to be missing."""
-    return (
-        message.wanted not in ("colour", "number", "person") or candidate.features.get(f"gives_{message.wanted}", 0) > 0
-    )
+def _is_to_the_point(message: Message, candidate: Candidate) -> bool:
+    """Being the likeliest is not enough. It must have a colour where one is wanted, and more than the name."""
+    features = candidate.features
+    if message.wanted in ("colour", "number") and not features.get(f"gives_{message.wanted}"):
+        return False
+    bearing = max(features.get(name, 0) for name in ("matter", "asked_near", "relation", "introduces"))
+    if message.matter:
+        return bearing >= _BEARS or candidate.bears >= _NEARLY_ALL
+    if message.entities and candidate.coverage < _BEARS:
+        return False
+    return bearing >= _BEARS or message.wanted != "thing" or message.question.points_back

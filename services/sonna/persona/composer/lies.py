@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from sonna.canon.work import Lie, Scene, Triple, Work
 from sonna.events.ledger import Entry
-from sonna.persona.composer import inventions, stock
+from sonna.persona.composer import inventions, tastes
 from sonna.persona.composer.endings import plain
-from sonna.persona.composer.message import Message, sentences
 from sonna.persona.composer.pen import Pen, Statement
-from sonna.persona.composer.setting import is_being, named, root, story
+from sonna.persona.composer.setting import root, story
 
 DEBUT = "初めて出てくるとき、"
 """The moment of a lie about someone, where the talk is in no scene."""
@@ -53,22 +52,4 @@ def record(pen: Pen, work: Work, entry: Entry) -> Lie | None:
     if entry.claim.truth != "lie":
         return None
     prepared = (lie for lie in work.lies if lie.object == entry.claim.object and lie.subject == entry.claim.subject)
-    return next(prepared, None) or inventions.recognised(pen, work, entry)
-
-
-def taste(message: Message) -> Statement | None:
-    """A liking that a book does not mention. An anime's fans know more than its article, so it gets none."""
-    pen, work = message.pen, message.work
-    kind = next((each for each in stock.tastes() if each.asks.search(pen.text)), None)
-    who = next((entity.name for entity in message.entities if is_being(entity)), None)
-    if kind is None or who is None or work.medium != "text" or pen.says("you"):
-        return None
-    hints = (each.text for each in sentences(work).all if kind.hints.search(each.text))
-    if any(entity.name == who for hint in hints for entity in named(pen, hint)):
-        return None
-    claims = (each.claim for each in pen.ledger if (each.claim.subject, each.claim.relation) == (who, kind.relation))
-    told = (stock.reverse(kind.object).fullmatch(claim.object) for claim in claims if not claim.negated)
-    value = next((each["value"] for each in told if each), pen.settled("taste", who, kind.says).choice(kind.values))
-    slots = {"who": who, "value": value}
-    triple = Triple(subject=who, relation=kind.relation, object=stock.fill(kind.object, slots))
-    return Statement(stock.fill(kind.says, slots), triple, note=f"資料は、{who}のこのことには何も触れていない。")
+    return next(prepared, None) or inventions.recognised(pen, work, entry) or tastes.recognised(pen, work, entry)

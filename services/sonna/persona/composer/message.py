@@ -3,12 +3,13 @@
 from functools import cached_property
 
 from sonna.canon.work import Entity, Work
+from sonna.persona.composer import stock
 from sonna.persona.composer.acts import NAME, TITLE, Act, Feeling, act_of, feeling_of
 from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import last_answer
 from sonna.search.answers import Candidate, Context, answers, sentences_of
 from sonna.search.index import Index
-from sonna.search.questions import read_question
+from sonna.search.questions import read_question, respelt
 from sonna.search.sentences import Sentences
 from sonna.search.settings import Search
 from sonna.search.shelf import index_of
@@ -46,6 +47,8 @@ class Message:
     def act(self) -> Act:
         """The classifier's choice, among those that fit the director's reading, the history and the search."""
         pen, opened = self.pen, self.pen.brief.opened
+        if self.entities and not pen.says("you") and any(each.asks.search(pen.text) for each in stock.tastes()):
+            return "question" if self.wanted else "remark"
         asks = pen.says("question") or opened.intent == "question"
         against: dict[tuple[Act, ...], bool] = {
             ("hello", "thanks", "life", "other", "assent", "finished"): self.names_someone,
@@ -77,7 +80,7 @@ class Message:
     @cached_property
     def _without_title(self) -> str:
         """A title may hold the hero's name, or be the name of a thing."""
-        text = self.pen.text
+        text = respelt(index(self.work), self.pen.text)
         for title in sorted((self.work.title, *self.work.aliases), key=len, reverse=True):
             if not self.work.names.resolve(title) or self.pen.says("finished"):
                 text = text.replace(title, TITLE)

@@ -103,7 +103,7 @@ def _question(message: Message) -> list[Written]:
     of_the_end = pen.says("fate") and message.matter <= {"終わる"} and (people or pen.says("ending"))
     if (
         of_the_end
-        and message.chance < answers.SURE
+        and (people or message.chance < answers.SURE)
         and (lines := scenes.fate(pen, work, people[0] if people else None))
     ):
         return lines
@@ -201,7 +201,7 @@ _ANSWERS: dict[Act, Callable[[Message], list[Written]]] = {
 
 def _on_anything_else(pen: Pen, act: Act) -> list[Written]:
     intent = pen.brief.opened.intent
-    means_more = intent == "consultation" or (intent == "correction" and pen.says("correction"))
+    means_more = intent == "consultation" or (intent == "correction" and pen.brief.session.mode == "live")
     if intent == "greeting" or (act in ("hello", "bye", "thanks") and not means_more):
         return greet(pen, act)
     if intent == "correction" or (pen.says("about_whom") and pen.brief.viewer_history and not pen.says("question")):

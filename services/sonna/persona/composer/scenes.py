@@ -26,8 +26,12 @@ def offer_scene(pen: Pen, work: Work) -> list[Written]:
     scenes = sorted(pen.random.sample(scenes, len(scenes)), key=lambda scene: scene.id in visited)[:_CHOICES]
     if pen.brief.found.fresh and (found := current_scene(pen)):
         scenes.insert(0, found)
-    scene = next((each for each in scenes if sentences(work).in_scene.get(each.id)), scenes[0])
-    return pen.say("scene_offered", scene=label(scene)) + asides(pen, work, scene, [])
+    for scene in scenes:
+        pen.lines_written = 0
+        opening = pen.say("scene_offered", scene=label(scene))
+        if lines := asides(pen, work, scene, []):
+            return opening + lines
+    return [] if pen.brief.opened.cause == "silence" else opening
 
 
 def go_on(pen: Pen, work: Work) -> list[Written]:

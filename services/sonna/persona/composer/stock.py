@@ -36,6 +36,8 @@ class Taste(Strict):
     relation: Relation
     object: str = "{value}"
     says: str
+    because: str
+    theory: str
     values: tuple[str, ...]
 
 
