@@ -84,7 +84,7 @@ def test_a_viewer_goes_from_the_shelf_to_the_reveal_by_keyboard_alone(page, view
     expect(page.get_by_role("img", name=f"{len(claims)}問中{len(lies)}問正解")).to_be_visible()
     assert marks(page) == spans(reveal)
     expect(page.locator(".note.lie")).to_contain_text([lie["note"] for lie in lies])
-    expect(page.locator(".note.true").first).to_contain_text("出典：走れメロス")
+    expect(page.locator(".note.true").first).to_contain_text("Sonna による要約です。もとの資料：走れメロス")
     assert not violations(page)
 
     grown = next(lie for lie in lies if lie["based_on"])
