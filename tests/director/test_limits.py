@@ -276,3 +276,20 @@ def test_in_a_show_only_a_fear_of_spoilers_counts():
 def test_the_lines_are_in_the_characters_own_endings(manner, expected):
     speaker = Character(id="a", name="甲", role="host", manner="静か", **manner)
     assert lines(LimitRead(outcome="placed"), limit_at(voyage().work, "e3"), speaker, 0) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "under_way"),
+    [
+        ("やっほー、授業で読み終わったとこ", False),
+        ("はじめまして。さっき読み終えて、まだぼんやりしています", False),
+        ("私の住んでいる町は明るくて、天の川を見たことがないんです", True),
+        ("てか読んでたら朝になってて、今日バイトなのに寝てないw", True),
+    ],
+)
+def test_a_viewer_who_has_finished_is_not_asked_how_far_they_are(text, under_way):
+    assert move(text, voyage(), None, under_way=under_way) is None
+
+
+def test_a_plain_limit_is_taken_however_long_the_chat_has_run():
+    assert move("実はまだ8話までしか見てない", voyage(), None, under_way=True).limit.placed

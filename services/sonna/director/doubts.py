@@ -20,6 +20,8 @@ def doubted(state: Director, item: Item) -> Entry | None:
     if "doubts" not in item.features.marks:
         return None
     text = unicodedata.normalize("NFKC", item.posted.text)
+    if has("wh", text) or has("asks_for_words", text):
+        return None
     heard = (entry for entry in reversed(talk.ledger.entries.values()) if entry.heard and entry.private_to in audience)
     recent = list(islice(heard, _LOOKS_BACK))
     if has("doubts_existence", text):

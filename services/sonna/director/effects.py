@@ -34,19 +34,19 @@ class Reader:
 
     def _read(self, unread: Unread) -> Iterator[Event]:
         for name, text, exchanges in unread.messages:
-            moved = self._move(text, unread)
+            moved = self._move(text, unread, under_way=len(exchanges) > 1)
             if moved and moved.limit != unread.limit:
                 yield LimitSet(message=name, limit=moved.limit)
             yield MessageRead(message=name, features=read(text, exchanges), limit=moved.read if moved else None)
 
-    def _move(self, text: str, unread: Unread) -> Move | None:
+    def _move(self, text: str, unread: Unread, *, under_way: bool) -> Move | None:
         if unread.work is None:
             return None
         if unread.live:
             return Move(LimitRead(outcome="shared"), unread.limit) if fears_spoilers(text) else None
         work = self._library.pinned(unread.work.digest)
         places = Places(work, lambda: index_of(work, self._search))
-        return move(text, places, unread.limit) if places.story else None
+        return move(text, places, unread.limit, under_way=under_way) if places.story else None
 
 
 def build(ports: Ports) -> Effects:

@@ -16,6 +16,7 @@ from sonna.search.cues import fold
 
 MAX_STATEMENTS = 12
 _BARE_NUMBER = re.compile("([0-9]{1,4})(?:です|まで|くらい|ぐらい|かな|だよ|[。!?])*")
+_COMPLETED = re.compile("(読み|[見観])終(わった|わりま|え[たてま])|読了|完走")
 _AFTER_A_TITLE = "は|、|を?(?=まだ|[0-9]|全部|最後まで|[見観]始|読み?[ん始]|途中|半分)"
 
 
@@ -24,8 +25,8 @@ class Move(NamedTuple):
     limit: Limit | None
 
 
-def move(text: str, places: Places, limit: Limit | None) -> Move | None:
-    """None for an ordinary message."""
+def move(text: str, places: Places, limit: Limit | None, *, under_way: bool = False) -> Move | None:
+    """None for an ordinary message. Viewers say early that they have not finished, so a chat `under_way` needs more."""
     text, waiting, counted_in = (
         _without_title(fold(text), places),
         bool(limit and not limit.placed),
@@ -37,7 +38,8 @@ def move(text: str, places: Places, limit: Limit | None) -> Move | None:
     asks = any(each.asks for each in said)
     bounds = _bounds(text, said, places, waiting=waiting, asks=asks)
     if not waiting:
-        bounds = _with_unread(text, said, bounds, places, placed=limit is not None)
+        unlikely = limit is None and (under_way or _COMPLETED.search(text) is not None)
+        bounds = _with_unread(text, said, bounds, places, SURE if unlikely else LIKELY, placed=limit is not None)
     elif not (bounds or asks) and stances().of(places.masked(text)) == "at":
         bounds = [replace(bound_at(text, places, expected=True), loose=False)]
     if (moved := _decide(bounds, places, limit, asks=asks)) is None:
@@ -79,7 +81,7 @@ def _bounds(text: str, said: Sequence[Statement], places: Places, *, waiting: bo
 
 
 def _with_unread(
-    text: str, said: Sequence[Statement], bounds: list[Bound], places: Places, *, placed: bool
+    text: str, said: Sequence[Statement], bounds: list[Bound], places: Places, least: float, *, placed: bool
 ) -> list[Bound]:
     """With what the classifier finds where the grammar has not found the viewer's place. It can only stop earlier."""
 
@@ -88,7 +90,7 @@ def _with_unread(
 
     kinds = {bound.kind for bound in bounds}
     if not bounds:
-        whole = stance(text)
+        whole = stance(text, least)
         if whole == "at" and not (placed and any(each.asks for each in said)):
             return [bound_at(text, places)]
         return [] if whole == "other" else [Bound("guarded")]

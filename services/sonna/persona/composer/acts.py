@@ -38,6 +38,7 @@ Feeling = Literal["fond", "moved", "sad", "funny", "critical", "scared", "surpri
 
 NAME, TITLE = "@", "#"
 """Stand for the work's names and its title, so that what is learnt holds for any work."""
+_AGAINST = 0.05
 _EPOCHS = 3
 _VECTOR_WEIGHT = 0.5
 
@@ -70,9 +71,9 @@ def classifiers() -> tuple[Classifier, Classifier]:
 
 
 def act_of(text: str, unlikely: Sequence[Act] = ()) -> Act:
-    """`unlikely` is what the situation speaks against."""
+    """`unlikely` has an act once for each thing in the situation that speaks against it."""
     chances = classifiers()[0].chances(text)
-    return cast(Act, max(chances, key=lambda act: chances[act] * (0.05 if act in unlikely else 1)))
+    return cast(Act, max(chances, key=lambda act: chances[act] * _AGAINST ** unlikely.count(act)))
 
 
 def feeling_of(text: str) -> Feeling:

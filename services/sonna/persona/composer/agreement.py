@@ -26,6 +26,9 @@ def verdict(question: Question, candidate: Candidate) -> bool | None:
         # What a subordinate clause says may be only thought, wished or told by someone.
         return None
     supposed_not, denied = _is_negative(supposed), _is_negative(stated)
+    if supposed_not and re.search("(?<!最後)まで", asked):
+        # That it happened in the end says nothing of the time before.
+        return None
     if supposed_not and not _EXPECTS_AGREEMENT.search(supposed):
         # 「持ってなかった？」 may expect either answer, so a word of assent would say nothing.
         return None

@@ -30,10 +30,13 @@ def answer(message: Message) -> list[Written]:
     introduces = bool(best.features.get("introduces"))
     chance = best.chance + sum(each.chance for each, other in others if _same(other, statement))
     chance = max(chance, SURE) if introduces else chance
-    quoted, prepared = statement.text.startswith("「"), message.work.prepared_by is not None
-    if chance < POSSIBLE or not _is_to_the_point(message, best):
+    quoted, prepared = statement.text.endswith(("せりふがある", "くだりがある")), message.work.prepared_by is not None
+    unlikely = chance < POSSIBLE and not (message.matter and best.features["matter"] >= _NEARLY_ALL)
+    if unlikely or not _is_to_the_point(message, best):
         worth_saying = chance >= POSSIBLE / 2 and not quoted
-        return dodge(message) + (pen.state(statement, pen.lead("known")) if worth_saying else [])
+        return dodge(message) + (
+            pen.state(statement, "" if "の話だと" in statement.text else pen.lead("known")) if worth_saying else []
+        )
     trusted = message.wanted is None and chance >= (LIKELY if prepared else SURE) and not quoted
     agreement = verdict(message.question, best) if trusted else None
     lead = "unsure" if chance < LIKELY else None if agreement is None else "yes" if agreement else "no"
@@ -54,6 +57,11 @@ def dodge(message: Message) -> list[Written]:
 def _related(message: Message, answered: Statement) -> list[Written]:
     """More of the same moment. What holds of someone at any time has no moment."""
     work, scene = message.work, answered.scene
+    if message.wanted == "identity":
+        sheet = (fact for fact in work.facts if fact.subject == answered.triple.subject and fact.relation != "did")
+        more = (truths.of_fact(work, fact) for fact in sorted(sheet, key=lambda fact: fact.relation != "related_to"))
+        if lines := message.pen.first(each for each in more if each and not _same(each, answered)):
+            return lines
     who = list(dict.fromkeys(each.name for each in work.names.find(answered.text)))
     momentary = answered.triple.relation in ("did", "other") and scene is not None and scene.position is not None
     return aside(message.pen, work, scene if momentary else None, who if momentary else who[:1])

@@ -1,6 +1,7 @@
 """A viewer's message, searched in the work before anything else is made of it."""
 
 from functools import cached_property
+from typing import get_args
 
 from sonna.canon.work import Entity, Work
 from sonna.persona.composer import stock
@@ -16,7 +17,8 @@ from sonna.search.shelf import index_of
 from sonna.search.words import words
 
 _CENTRAL = 2
-_ANSWERED = 0.6
+_ANSWERED = 0.25
+_NO_QUESTIONS = tuple(act for act in get_args(Act) if act not in ("question", "next", "where", "correct"))
 _RELEVANT = 6
 _RELEVANT_SHARE = 0.35
 
@@ -50,17 +52,17 @@ class Message:
         if self.entities and not pen.says("you") and any(each.asks.search(pen.text) for each in stock.tastes()):
             return "question" if self.wanted else "remark"
         asks = pen.says("question") or opened.intent == "question"
+        corrects = opened.intent == "correction" and pen.says("correction")
         against: dict[tuple[Act, ...], bool] = {
             ("hello", "thanks", "life", "other", "assent", "finished"): self.names_someone,
             ("doubt", "correct", "repeat", "why_like"): not pen.brief.history,
             ("doubt",): not opened.situation.doubted,
             ("correct",): opened.intent != "correction" and not pen.says("correction"),
-            ("life", "assent", "remark", "relate", "confirm", "hello", "bye", "thanks"): opened.intent == "correction"
-            and pen.says("correction"),
+            ("life", "assent", "remark", "relate", "confirm", "hello", "bye", "thanks"): corrects,
             ("question", "ponder", "opinion", "why_like", "where"): not asks,
-            ("remark", "life", "other", "relate", "fav_scene", "fav_person", "why_like", "more", "assent", "doubt"): (
-                asks and self.wanted is not None and self.chance >= _ANSWERED
-            ),
+            ("where",): not pen.says("which_scene"),
+            ("other", "opinion", "fav_person", "fav_scene", "why_like"): not pen.says("about_her"),
+            _NO_QUESTIONS: asks and self.wanted is not None and self.chance >= _ANSWERED,
         }
         unlikely = [act for acts, holds in against.items() if holds for act in acts]
         return act_of(self._masked, unlikely)

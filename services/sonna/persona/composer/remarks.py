@@ -37,7 +37,11 @@ def take_up(message: Message) -> list[Written]:
         opening = sympathy(message, "feel_for", who=who.name)
     else:
         opening = []
-    opening = opening or sympathy(message) or pen.say("described" if pen.brief.found.described else "agreed")
+    opening = (
+        opening
+        or sympathy(message)
+        or pen.say("described" if pen.brief.found.described and pen.says("names_scene") else "agreed")
+    )
     return opening + (add_to(message) or ([] if pen.ledger else pen.may_say("invite", title=message.work.title)))
 
 

@@ -55,7 +55,7 @@ def _touches_the_work(message: Message) -> bool:
     pen = message.pen
     if message.names_someone or message.act in ("finished", "fav_person", "fav_scene", "relate"):
         return True
-    if pen.says("own_kin") or pen.says("machine") or pen.brief.opened.intent == "consultation":
+    if pen.says("own_kin") or pen.says("machine") or _consults(pen, message.act):
         return False
     fits = message.coverage >= _TOUCHES or message.chance >= answers.LIKELY or pen.brief.found.fresh
     if viewers.is_personal(pen):
@@ -199,6 +199,13 @@ _ANSWERS: dict[Act, Callable[[Message], list[Written]]] = {
 }
 
 
+def _consults(pen: Pen, act: Act) -> bool:
+    """Tears over a story are no trouble to advise on."""
+    moved = pen.work is not None and act in ("remark", "relate", "finished") and pen.brief.session.mode == "chat"
+    troubled = pen.brief.opened.intent == "consultation" and not moved
+    return troubled or (viewers.is_personal(pen) and pen.says("asks_advice"))
+
+
 def _on_anything_else(pen: Pen, act: Act) -> list[Written]:
     intent = pen.brief.opened.intent
     means_more = intent == "consultation" or (intent == "correction" and pen.brief.session.mode == "live")
@@ -206,7 +213,7 @@ def _on_anything_else(pen: Pen, act: Act) -> list[Written]:
         return greet(pen, act)
     if intent == "correction" or (pen.says("about_whom") and pen.brief.viewer_history and not pen.says("question")):
         return viewers.take_correction(pen)
-    if intent == "consultation" or (viewers.is_personal(pen) and pen.says("asks_advice")):
+    if _consults(pen, act):
         return viewers.consult(pen)
     if pen.says("example") and (lines := show.give_example(pen)):
         return lines

@@ -15,6 +15,7 @@ from sonna.search.answers import Candidate
 from sonna.search.cues import fold
 from sonna.search.sentences import Sentence
 
+_SCRIPT_LINE = re.compile("([^「」]{1,12})「([^「」]*?)。?」だ")
 _LEAST_CHARS = 10
 _ANSWERS = 4
 _ANSWER_WORTH = 4
@@ -43,7 +44,9 @@ def of_sentence(work: Work, sentence: Sentence, focus: Focus, *, why: bool = Fal
     if owner and owner not in (each.name for each in written) and not _opens_with_a_name(work, text):
         describes = text.endswith(("だ", "だった")) or (is_being(work.entity_by_name[owner]) and text[0] != "「")
         text = f"{owner}は{'、' if 'は' in text[:12] else ''}{text}" if describes else f"{owner}の話だと、{text}"
-    elif not text.startswith("「"):
+    elif speech := _SCRIPT_LINE.fullmatch(text):
+        text = f"{speech[1]}の「{speech[2]}」というせりふがある"
+    elif "「" not in text:
         text = _FIRST_PERSON.sub(lambda word: work.names.resolve(word[0]) or "語り手", text)
     subject = owner if owner and owner in text else next((each.name for each in mentions), topic(text) or work.title)
     triple = Triple(subject=subject, relation="other", object=text.removeprefix(f"{subject}は").lstrip("、"))
@@ -71,7 +74,7 @@ def standing_alone(work: Work, sentences: list[Sentence], relevant: Sequence[str
     for sentence in sentences:
         if (told := of_sentence(work, sentence, {})) is None:
             continue
-        free = sentence.text in relevant[:3] and "「" not in told.text[:6]
+        free = sentence.text in relevant[:3] and "「" not in told.text[:14]
         whole = _opens_with_a_name(work, told.text) and not stock.sign("leans").search(told.text)
         if sentence.fact or (_LEAST_CHARS <= len(told.text) <= MAX_CHARS + _LEAST_CHARS and (free or whole)):
             yield told
