@@ -31,6 +31,9 @@ def untold(pen: Pen, work: Work, scene: Scene | None, who: list[str]) -> Iterato
     """Those of the scene, `who`'s first. With no scene, those of `who` anywhere."""
     here = [lie for lie in work.lies if (lie.scene == scene.id if scene else lie.subject in who)]
     fresh = [lie for lie in pen.random.sample(here, len(here)) if not pen.has_told(lie)]
+    if pen.stated and pen.brief.opened.intent == "question":
+        # What follows an answer stays with those whom the answer was about.
+        fresh = [lie for lie in fresh if not who or any(name in lie.text for name in who)]
     for lie in sorted(fresh, key=lambda lie: -sum(name in lie.text for name in who)):
         yield of_lie(work, lie)
     if here or (work.lies and not pen.brief.found.described):

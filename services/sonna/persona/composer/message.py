@@ -1,5 +1,6 @@
 """A viewer's message, searched in the work before anything else is made of it."""
 
+import re
 from functools import cached_property
 from typing import get_args
 
@@ -16,6 +17,7 @@ from sonna.search.settings import Search
 from sonna.search.shelf import index_of
 from sonna.search.words import words
 
+_LAUGHTER = re.compile(r"\(笑\)|(?<![一-龥])笑+$")
 _CENTRAL = 2
 _ANSWERED = 0.25
 _NO_QUESTIONS = tuple(act for act in get_args(Act) if act not in ("question", "next", "where", "correct"))
@@ -39,7 +41,7 @@ def keys(text: str) -> set[str]:
 class Message:
     def __init__(self, pen: Pen, work: Work, text: str | None = None) -> None:
         self.pen, self.work = pen, work
-        self.question = read_question(index(work), pen.text if text is None else text)
+        self.question = read_question(index(work), _LAUGHTER.sub("", pen.text if text is None else text))
         self.wanted = self.question.wanted
         self.entities: list[Entity] = [work.entity_by_name[name] for name in self.question.query.names]
         self.matter = {term.word.key for term in self.question.query.matter}
@@ -54,7 +56,9 @@ class Message:
         asks = pen.says("question") or opened.intent == "question"
         corrects = opened.intent == "correction" and pen.says("correction")
         against: dict[tuple[Act, ...], bool] = {
-            ("hello", "thanks", "life", "other", "assent", "finished"): self.names_someone,
+            ("hello", "thanks", "life", "other", "assent"): self.names_someone,
+            ("finished",): self.names_someone and not pen.says("finished"),
+            ("remark",): pen.says("finished") and not pen.brief.history and self.feeling == "none",
             ("doubt", "correct", "repeat", "why_like"): not pen.brief.history,
             ("doubt",): not opened.situation.doubted,
             ("correct",): opened.intent != "correction" and not pen.says("correction"),

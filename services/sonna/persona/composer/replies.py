@@ -201,7 +201,8 @@ _ANSWERS: dict[Act, Callable[[Message], list[Written]]] = {
 
 def _consults(pen: Pen, act: Act) -> bool:
     """Tears over a story are no trouble to advise on."""
-    moved = pen.work is not None and act in ("remark", "relate", "finished") and pen.brief.session.mode == "chat"
+    of_the_story = act in ("remark", "relate", "finished") or viewers.matter_of(pen.text) is None
+    moved = pen.work is not None and pen.brief.session.mode == "chat" and of_the_story and not pen.says("asks_advice")
     troubled = pen.brief.opened.intent == "consultation" and not moved
     return troubled or (viewers.is_personal(pen) and pen.says("asks_advice"))
 

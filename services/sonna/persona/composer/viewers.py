@@ -69,27 +69,27 @@ def _earlier(pen: Pen) -> list[str]:
     return [message.text for past in reversed(pen.brief.viewer_history) for message in reversed(past.messages)]
 
 
-def _matter(text: str) -> str | None:
+def matter_of(text: str) -> str | None:
     return next((matter.id for matter in stock.matters() if matter.when.search(text)), None)
 
 
 def in_trouble(pen: Pen) -> bool:
-    return _matter(pen.text) == "crisis"
+    return matter_of(pen.text) == "crisis"
 
 
 def is_personal(pen: Pen) -> bool:
     """Whether the message reads as being about the viewer, or goes on from one that did."""
     last = pen.brief.viewer_history[-1].patterns if pen.brief.viewer_history else ()
     went_before = any(re.search(r"(^|\.)(listen|advise|heard|corrected)\.", pattern) for pattern in last)
-    troubled = _matter(pen.text) is not None and (pen.says("asks_advice") or went_before)
+    troubled = matter_of(pen.text) is not None and (pen.says("asks_advice") or went_before)
     return pen.says("myself") or troubled or (went_before and bool(_person_in(pen.text)))
 
 
 def consult(pen: Pen) -> list[Written]:
-    own = _matter(pen.text)
+    own = matter_of(pen.text)
     goes_on = (own in (None, "words") and not (own is None and topic(pen.text))) or pen.says("same_person")
     earlier = _earlier(pen) if goes_on else []
-    matter = own or next(filter(None, map(_matter, earlier)), "other")
+    matter = own or next(filter(None, map(matter_of, earlier)), "other")
     person = next(filter(None, map(_person_in, [pen.text, *earlier])), "")
     slots = {"person": person, "thing": "" if person else topic(stock.sign("greeting").sub("", pen.text))}
     return pen.say(f"listen.{matter}", **slots) + pen.say(f"advise.{matter}", **slots)
@@ -97,7 +97,7 @@ def consult(pen: Pen) -> list[Written]:
 
 def take_correction(pen: Pen) -> list[Written]:
     if person := _person_in(pen.text):
-        matter = next(filter(None, map(_matter, _earlier(pen))), None)
+        matter = next(filter(None, map(matter_of, _earlier(pen))), None)
         lines = pen.say("corrected", person=person)
         return lines + (pen.may_say(f"advise.{matter}", person=person) if matter else [])
     words = stock.sign("correction_ending").sub("", stock.sign("correction_opening").sub("", pen.text), count=1)
@@ -110,7 +110,7 @@ def listen(pen: Pen) -> list[Written]:
     slots = {"person": _person_in(pen.text), "thing": topic(pen.text)}
     if slots["person"]:
         slots["thing"] = ""
-    matter = _matter(pen.text)
+    matter = matter_of(pen.text)
     feeling = feeling_of(pen.text)
     hard = feeling in ("sad", "critical", "scared")
     if pen.says("good_news") and not hard:
