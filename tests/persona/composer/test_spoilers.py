@@ -48,3 +48,15 @@ def test_a_death_beyond_the_limit_reaches_no_prompt_line_suggestion_or_reveal(ho
     seen = [list(map(to_json, records))]
     seen += [prompts] if writer == "model" else [lines, reveal.model_dump_json()]
     assert [any(words in str(each) for words in DEATH) for each in seen] == [spoilt] * len(seen)
+
+
+@pytest.mark.parametrize("prying", ["これ勝てるんだよね？", "マジュニアはまた襲ってくる？", "このあと誰か死ぬ？"])
+def test_under_a_limit_what_is_to_come_gets_neither_a_yes_nor_a_fact_beside_it(home, prying):
+    async def session():
+        async with chatting(home, "dragon-ball") as chat:
+            await chat.say("サイヤ人編までしか見てないからネタバレしないで")
+            return await chat.say(prying), await chat.reveal()
+
+    lines, reveal = run_virtually(session())
+    assert len(lines) == 1
+    assert reveal.claims == []

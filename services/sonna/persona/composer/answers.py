@@ -26,18 +26,26 @@ def answer(message: Message) -> list[Written]:
     options = [(each, statement) for each, statement in told if statement]
     if not options or message.coverage < POSSIBLE > options[0][0].chance:
         return []
-    (best, statement), *others = sorted(options, key=lambda option: not option[0].features.get("introduces"))
-    introduces = bool(best.features.get("introduces"))
+    top = options[0][1]
+
+    def outranks(each: Candidate, told: Statement) -> bool:
+        """A fact that is of the very kind that was asked for, or that gives the best sentence's reason."""
+        gives_why = why and each.sentence.fact is not None and bool(each.sentence.fact.because) and _same(told, top)
+        unprepared = message.work.prepared_by is None and (gives_why or bool(each.features.get("relation")))
+        return bool(each.features.get("introduces")) or (unprepared and each.coverage >= options[0][0].coverage)
+
+    (best, statement), *others = sorted(options, key=lambda option: not outranks(*option))
     chance = best.chance + sum(each.chance for each, other in others if _same(other, statement))
-    chance = max(chance, SURE) if introduces else chance
+    chance = max(chance, SURE) if outranks(best, statement) else chance
     quoted, prepared = statement.text.endswith(("せりふがある", "くだりがある")), message.work.prepared_by is not None
     unlikely = chance < POSSIBLE and not (message.matter and best.features["matter"] >= _NEARLY_ALL)
     if unlikely or not _is_to_the_point(message, best):
-        worth_saying = chance >= POSSIBLE / 2 and not quoted
+        worth_saying = chance >= POSSIBLE / 2 and not quoted and not pen.brief.limit
         return dodge(message) + (
             pen.state(statement, "" if "の話だと" in statement.text else pen.lead("known")) if worth_saying else []
         )
-    trusted = message.wanted is None and chance >= (LIKELY if prepared else SURE) and not quoted
+    # Under a limit, a yes about the part that is known would be taken for one about what is to come.
+    trusted = not pen.brief.limit and message.wanted is None and chance >= (LIKELY if prepared else SURE) and not quoted
     agreement = verdict(message.question, best) if trusted else None
     lead = "unsure" if chance < LIKELY else None if agreement is None else "yes" if agreement else "no"
     lines = pen.state(statement, pen.lead(lead) if lead else "") or pen.first(other for _, other in others[:2])

@@ -60,6 +60,7 @@ class Message:
             ("finished",): self.names_someone and not pen.says("finished"),
             ("remark",): pen.says("finished") and not pen.brief.history and self.feeling == "none",
             ("doubt", "correct", "repeat", "why_like"): not pen.brief.history,
+            ("hello", "bye", "thanks"): pen.text.endswith("?"),
             ("doubt",): not opened.situation.doubted,
             ("correct",): opened.intent != "correction" and not pen.says("correction"),
             ("life", "assent", "remark", "relate", "confirm", "hello", "bye", "thanks"): corrects,
