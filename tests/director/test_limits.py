@@ -293,3 +293,8 @@ def test_a_viewer_who_has_finished_is_not_asked_how_far_they_are(text, under_way
 
 def test_a_plain_limit_is_taken_however_long_the_chat_has_run():
     assert move("実はまだ8話までしか見てない", voyage(), None, under_way=True).limit.placed
+
+
+@pytest.mark.parametrize("text", ["8話なう", "ガロンが出てきたとこなう！", "ガロンが出てきたあたりにいる"])
+def test_being_at_a_place_now_is_having_come_so_far(text):
+    assert move(text, voyage(), None).limit is not None

@@ -16,6 +16,7 @@ from sonna.search.cues import fold
 
 MAX_STATEMENTS = 12
 _BARE_NUMBER = re.compile("([0-9]{1,4})(?:です|まで|くらい|ぐらい|かな|だよ|[。!?])*")
+_HERE_NOW = re.compile("(とこ|ところ|あたり|場面|シーン|[話章])(?:なう|ナウ|now|にいる|にいます)")
 _COMPLETED = re.compile("(読み|[見観])終(わった|わりま|え[たてま])|読了|完走")
 _AFTER_A_TITLE = "は|、|を?(?=まだ|[0-9]|全部|最後まで|[見観]始|読み?[ん始]|途中|半分)"
 
@@ -32,6 +33,7 @@ def move(text: str, places: Places, limit: Limit | None, *, under_way: bool = Fa
         bool(limit and not limit.placed),
         _counted_in(places),
     )
+    text = _HERE_NOW.sub(r"\1まで見た", text)
     if waiting and counted_in in ("episode", "chapter") and (bare := _BARE_NUMBER.fullmatch(text)):
         text = bare[1] + ("章" if counted_in == "chapter" else "話") + text[bare.end(1) :]
     said = statements(text)
