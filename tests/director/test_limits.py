@@ -112,7 +112,7 @@ def test_a_limit_is_placed_no_later_than_the_viewer_has_come_or_is_asked_about(t
         ("6話でリタイアしたままなんだ", "e5"),
         ("当方、北海編が現在地です", "e4"),
         ("全9話のうち、まだ序盤をうろうろしてる", "asks"),
-        ("ガロンが逃げたところで昼休みが終わった。続きは帰ってから", "asks"),
+        ("ガロンが逃げたところで昼休みが終わった。続きは帰ってから", "e3"),
         ("バレは勘弁な", "asks"),
         ("しおりは真ん中のまま。オチは言わないで", "asks"),
         ("まだ半分も進められてへんねん", "asks"),
@@ -298,3 +298,15 @@ def test_a_plain_limit_is_taken_however_long_the_chat_has_run():
 @pytest.mark.parametrize("text", ["8話なう", "ガロンが出てきたとこなう！", "ガロンが出てきたあたりにいる"])
 def test_being_at_a_place_now_is_having_come_so_far(text):
     assert move(text, voyage(), None).limit is not None
+
+
+def test_all_up_to_a_place_is_not_all():
+    assert move("北海編だけ手つかずなんよ。その手前までは全部読んどる", voyage(), None).limit is not None
+
+
+def test_what_is_to_be_watched_next_is_not_seen_yet():
+    assert after("次に見るのが第4話です。その回も含めて、まだ何も知りたくない") == after("3話まで見た")
+
+
+def test_a_viewer_who_has_forgotten_how_far_they_came_is_asked():
+    assert after("友達に借りて途中まで読んでるんだけど、どこまでだったか忘れた。ネタバレはやめてね") == "asks"

@@ -16,6 +16,10 @@ from sonna.search.cues import fold
 
 MAX_STATEMENTS = 12
 _BARE_NUMBER = re.compile("([0-9]{1,4})(?:です|まで|くらい|ぐらい|かな|だよ|[。!?])*")
+_NEXT_UP = re.compile(
+    "(?:次|つぎ|これから)[には]?(?:[見観]る|読む)の[がは]、?([^。!?]+?)(?:です|だよ|なんだ|だ)?(?:[。!]|$)"
+)
+_FORGOTTEN = re.compile("(どこ|何[話巻章])(まで|だった)[^。]{0,10}(忘れ|わすれ|覚えて|おぼえて|[わ分]から|思い出せ)")
 _HERE_NOW = re.compile("(とこ|ところ|あたり|場面|シーン|[話章])(?:なう|ナウ|now|にいる|にいます)")
 _COMPLETED = re.compile("(読み|[見観])終(わった|わりま|え[たてま])|読了|完走")
 _AFTER_A_TITLE = "は|、|を?(?=まだ|[0-9]|全部|最後まで|[見観]始|読み?[ん始]|途中|半分)"
@@ -34,6 +38,7 @@ def move(text: str, places: Places, limit: Limit | None, *, under_way: bool = Fa
         _counted_in(places),
     )
     text = _HERE_NOW.sub(r"\1まで見た", text)
+    text = _NEXT_UP.sub(r"\1はまだ見てない。", text)
     if waiting and counted_in in ("episode", "chapter") and (bare := _BARE_NUMBER.fullmatch(text)):
         text = bare[1] + ("章" if counted_in == "chapter" else "話") + text[bare.end(1) :]
     said = statements(text)
@@ -44,6 +49,8 @@ def move(text: str, places: Places, limit: Limit | None, *, under_way: bool = Fa
         bounds = _with_unread(text, said, bounds, places, SURE if unlikely else LIKELY, placed=limit is not None)
     elif not (bounds or asks) and stances().of(places.masked(text)) == "at":
         bounds = [replace(bound_at(text, places, expected=True), loose=False)]
+    if bounds and _FORGOTTEN.search(text):
+        bounds = [Bound("lost")]
     if (moved := _decide(bounds, places, limit, asks=asks)) is None:
         return None
     outcome, new = moved
@@ -91,6 +98,10 @@ def _with_unread(
         return stances().of(places.masked(words), least_chance)
 
     kinds = {bound.kind for bound in bounds}
+    # Where the viewer plainly says where they are, their description is searched for as an answer would be.
+    plainly = kinds <= {"lost", "unknown", "guarded"} and not placed and stance(text, SURE) == "at"
+    if plainly and (described := bound_at(text, places, expected=True)).kind == "reached":
+        return [described]
     if not bounds:
         whole = stance(text, least)
         if whole == "at" and not (placed and any(each.asks for each in said)):
@@ -98,7 +109,9 @@ def _with_unread(
         return [] if whole == "other" else [Bound("guarded")]
     if "all" in kinds:
         rest = "、".join(each.clause for each in said if each.kind not in ("finished", "allowed"))
-        return [*bounds, Bound("guarded")] if len(said) > 1 and stance(rest, SURE) != "other" else bounds
+        # In 「その手前までは全部読んだ」, the whole is only that of a part.
+        partial = "まで" in without(text, "whole") and stance(text) != "other"
+        return [*bounds, Bound("guarded")] if partial or (len(said) > 1 and stance(rest, SURE) != "other") else bounds
     if kinds & {"before", "ending"} and not kinds & {"reached", "begun"} and not placed:
         # What is still unseen may lie far beyond the place that another clause tells of.
         for each in [each for each in said if each.kind not in ("withheld", "secret", "unseen")][:MAX_STATEMENTS]:
