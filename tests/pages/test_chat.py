@@ -323,3 +323,13 @@ def test_an_unknown_conversation_leads_back_to_the_shelf(page, viewer):
     expect(page.get_by_role("alert")).to_contain_text("この会話は見つかりません")
     page.get_by_role("link", name="本棚へもどる").click()
     expect(page.get_by_role("button", name="走れメロス")).to_be_visible()
+
+
+def test_right_guesses_with_most_lies_missed_get_no_praise(viewer):
+    viewer.start(work="dragon-ball", seed=1)
+    viewer.say("ピッコロが悟飯を鍛えるところ、好き")
+    viewer.say("え、そんなシーンあった？")
+    viewer.go("答え合わせ")
+    viewer.press("答えを開ける")
+    expect(viewer.page.get_by_role("img", name="1問中1問正解")).to_be_visible()
+    expect(viewer.page.locator(".summary h2")).to_have_text("見逃した嘘があります。")

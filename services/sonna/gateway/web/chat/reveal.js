@@ -12,7 +12,6 @@ import { trouble } from "./trouble.js";
 const VERDICTS = [
   [0.75, "なかなかの目利きです。"],
   [0.5, "いい勝負でした。"],
-  [Number.MIN_VALUE, "だいぶだまされました。"],
   [0, "きれいにだまされました。"],
 ];
 
@@ -99,7 +98,9 @@ function score({ score: { right, guessed }, claims }) {
   const verdict = () =>
     right === guessed && caught === count("lie")
       ? "すべてお見通しです。"
-      : VERDICTS.find(([share]) => Math.min(right / guessed, count("lie") ? caught / count("lie") : 1) >= share)[1];
+      : right / guessed >= 0.5 && caught < count("lie") / 2
+        ? "見逃した嘘があります。"
+        : VERDICTS.find(([share]) => right / guessed >= share)[1];
   const key = (truth, text) =>
     count(truth) > 0 && h("li", {}, stamp(truth), h("mark", { class: truth }, text), ` ${count(truth)}件`);
   return [
