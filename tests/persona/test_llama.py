@@ -49,7 +49,9 @@ async def test_a_prompt_beyond_the_servers_context_is_a_failure_that_says_so():
     await models.close()
 
 
-async def test_the_server_keeps_to_the_schema_and_only_japanese_passes_the_guards(home):
+async def test_the_server_keeps_to_the_schema_and_only_japanese_passes_the_guards(home, monkeypatch):
+    # This model may ramble on for minutes.
+    monkeypatch.setattr("sonna.persona.model.prompt.MAX_TOKENS", 128)
     stage, ports = Stage(MODEL, work=None, mode="live"), Ports.at(home)
     stage.now = datetime.now(UTC)
     order, effects = stage.open("こんばんは", cause="greeting", budget_s=PATIENCE_S).order, build(ports)
@@ -67,7 +69,7 @@ async def test_the_server_takes_the_checkers_schema():
     models, reply = Models(), ""
     call = await models.admit(MODEL)
     with suppress(ModelFailure):
-        async for piece in call.stream(Prompt("", "Check line 1.", schema, max_tokens=12)):
+        async for piece in call.stream(Prompt("", "Check line 1.", schema, max_tokens=48)):
             reply += piece
     await models.close()
     assert re.match(r'\s*\{\s*"lines"', reply)
