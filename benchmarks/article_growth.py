@@ -9,9 +9,9 @@ import resource
 import sys
 import time
 
-from sonna.importers.assembly import assemble
-from sonna.importers.formats.detection import read_file
 from sonna.japanese.files import read_text
+from sonna.works.importers.assembly import assemble
+from sonna.works.importers.formats.detection import read_file
 from tests.support.shared import DATA
 
 Files = list[tuple[str, str]]

@@ -17,12 +17,12 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from pathlib import Path
 
-from sonna.canon.work import Work
 from sonna.claims.conflicts import contradicts
 from sonna.events.conversation import Conversation, Turn, fold
 from sonna.gateway.requests import NewMessage, NewSession
 from sonna.runtime.clock import run_virtually
 from sonna.wiring.studio import Studio, memory_store, open_studio
+from sonna.works.work import Work
 
 MAX_HEDGED = 0.03
 WINDOW_TURNS = 10

@@ -15,13 +15,13 @@ from pathlib import Path
 
 from benchmarks.minilm import minilm
 from benchmarks.retrieval import CASES, from_file, rows
-from sonna.canon.work import Work
 from sonna.cli.installing import installed_for_a_chat
 from sonna.retrieval.effects import Retrieval
 from sonna.runtime.service import Ports
 from sonna.search import shelf, thesaurus
 from sonna.search.lists import word_list
 from sonna.search.ranking import rank
+from sonna.works.work import Work
 
 Hits = tuple[bool, bool]
 """Without embeddings, and with."""

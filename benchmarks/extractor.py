@@ -15,10 +15,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+from sonna.claims.extraction.prompt import reading
 from sonna.events.calls import ModelAnswered
 from sonna.events.drafts import LineDrafted
 from sonna.events.verdicts import LineRejected
-from sonna.extraction.prompt import reading
 from sonna.extractor.scoring import Score, table
 from sonna.extractor.serving import served
 from tests.support.commands import SONNA

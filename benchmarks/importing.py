@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from sonna.canon.library import Library
+from sonna.works.library import Library
 from tests.support.shared import DATA
 
 TEXTS = ("gongitsune", "kokoro", "wagahai_wa_neko_de_aru")

@@ -10,12 +10,12 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from sonna.cast.scripts.script import SHIPPED
 from sonna.director.audience import thanks_heard
 from sonna.events.sessions import Writing
 from sonna.japanese.files import read_text
 from sonna.rehearsal.running import Condition, rehearse
 from sonna.rehearsal.scenario import Crowd, Scenario, Step
-from sonna.show.script import SHIPPED
 
 HOURS, COMMENTS, GIFTS = 3, 20_000, 300
 LIMIT_S = 120

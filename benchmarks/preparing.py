@@ -17,15 +17,15 @@ from pathlib import Path
 from unittest.mock import patch
 
 from benchmarks.model_path.recorded import Recording
-from sonna.canon.library import read_work
-from sonna.canon.work import Work
-from sonna.importers.checking import problems
-from sonna.importers.shelving import shelve
-from sonna.llm.settings import ModelSettings
-from sonna.preparing.run import prepare
-from sonna.preparing.status import Status
+from sonna.models.settings import ModelSettings
 from sonna.runtime.service import Ports
 from sonna.settings import load
+from sonna.works.importers.checking import problems
+from sonna.works.importers.shelving import shelve
+from sonna.works.library import read_work
+from sonna.works.preparing.run import prepare
+from sonna.works.preparing.status import Status
+from sonna.works.work import Work
 from tests.support.models import Answer, ModelServer, Request, checked
 from tests.support.preparing import kind_of
 

@@ -16,15 +16,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sonna.canon.work import Work
 from sonna.cli.probes import scene as probe
-from sonna.importers.assembly import assemble
-from sonna.importers.formats.detection import read_file
 from sonna.japanese.files import read_text
 from sonna.runtime.service import Ports
 from sonna.search import shelf
 from sonna.search.index import Index
 from sonna.search.settings import Search
+from sonna.works.importers.assembly import assemble
+from sonna.works.importers.formats.detection import read_file
+from sonna.works.work import Work
 
 ROOT = Path(__file__).parents[1]
 DATA = ROOT.parent / "shared" / "data"

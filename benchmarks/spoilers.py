@@ -21,19 +21,19 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from benchmarks.retrieval import DATA, everyday_messages, from_file, rows
-from sonna.canon.spoilers import cut, story
-from sonna.canon.work import Work
 from sonna.director.limits.moves import move
 from sonna.director.limits.places import Places
 from sonna.director.limits.stance import Stances, examples
 from sonna.events.conversation import Conversation, Turn, fold
 from sonna.gateway.requests import NewMessage, NewSession
-from sonna.llm.settings import OFFLINE, ModelSettings
+from sonna.models.settings import OFFLINE, ModelSettings
 from sonna.runtime.clock import run_virtually
 from sonna.search.settings import Search
 from sonna.search.shelf import index_of
 from sonna.settings import load
 from sonna.wiring.studio import Studio, memory_store, open_studio
+from sonna.works.spoilers import cut, story
+from sonna.works.work import Work
 
 CASES = Path(__file__).parent / "cases"
 

@@ -7,9 +7,9 @@ import sys
 from collections.abc import Callable
 
 from benchmarks.article_growth import NOISE, TIMES, Files, cost, import_here
-from sonna.importers.formats.detection import read_file
-from sonna.importers.passages import sentences
 from sonna.japanese.files import read_text
+from sonna.works.importers.formats.detection import read_file
+from sonna.works.importers.passages import sentences
 from tests.support.shared import DATA
 from tests.support.sources import srt
 

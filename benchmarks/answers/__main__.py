@@ -16,8 +16,8 @@ from pathlib import Path
 from benchmarks.answers.cases import CHATS, HELD_OUT, Case, by_work, holds, is_shipped, work_of
 from benchmarks.answers.tells import Told, accuracy, told
 from benchmarks.retrieval import shown
+from sonna.events.reveal.reveal import Reveal
 from sonna.gateway.requests import NewMessage, NewSession
-from sonna.reveal.reveal import Reveal
 from sonna.runtime.clock import run_virtually
 from sonna.wiring.studio import Studio, memory_store, open_studio
 

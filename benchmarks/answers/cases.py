@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.retrieval import CASES, from_file, rows
-from sonna.canon.work import Work
 from sonna.runtime.service import Ports
+from sonna.works.work import Work
 
 TUNING = (CASES / "answers-tuning.jsonl",)
 HELD_OUT = CASES / "composer-answers-held-out.jsonl"

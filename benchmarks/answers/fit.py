@@ -18,7 +18,6 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.answers.cases import TUNING, Case, by_work, holds, is_shipped, work_of
-from sonna.canon.work import Work
 from sonna.persona.composer.truths import of_candidate
 from sonna.runtime.service import Ports
 from sonna.search import answers
@@ -26,6 +25,7 @@ from sonna.search.questions import read_question
 from sonna.search.settings import Search
 from sonna.search.shelf import index_of
 from sonna.search.wordvectors import Floats, Ints
+from sonna.works.work import Work
 
 _STEPS = 120
 _RATE = 0.25

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sonna.events.reveal.reveal import Reveal
 from sonna.japanese.morphemes import morphemes
-from sonna.reveal.reveal import Reveal
 
 _ENDING_CHARS = 3
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.model_path import answers, chats, lines
 from benchmarks.model_path.setting import Bench
-from sonna.llm.settings import OFFLINE, ModelSettings
+from sonna.models.settings import OFFLINE, ModelSettings
 from sonna.runtime.service import Ports
 from sonna.settings import load
 

@@ -8,7 +8,6 @@ from typing import Any
 
 from benchmarks.model_path.setting import Bench
 from benchmarks.retrieval import CASES, rows, shown
-from sonna.canon.work import Work
 from sonna.events.calls import ModelCalled
 from sonna.events.conversation import fold
 from sonna.gateway.requests import NewMessage, NewSession
@@ -16,6 +15,7 @@ from sonna.persona.model.instructions import wording
 from sonna.persona.model.prompt import MAX_CHARS
 from sonna.runtime.clock import run_virtually
 from sonna.wiring.studio import memory_store, open_studio
+from sonna.works.work import Work
 from tests.support.models import agreeing, reply
 
 

@@ -16,7 +16,7 @@ from sonna.events.calls import ModelCalled
 from sonna.events.conversation import fold
 from sonna.events.record import Record
 from sonna.gateway.requests import NewMessage, NewSession
-from sonna.llm.replies import last_object
+from sonna.models.replies import last_object
 from sonna.runtime.clock import run_virtually
 from sonna.wiring.studio import memory_store, open_studio
 from tests.support.browser import launched

@@ -9,8 +9,8 @@ from unittest.mock import patch
 
 from benchmarks.model_path.recorded import RECORDINGS, Recording
 from benchmarks.retrieval import from_file
-from sonna.canon.work import Work
 from sonna.runtime.service import Ports
+from sonna.works.work import Work
 from tests.support.models import Answer, ModelServer, Request
 
 

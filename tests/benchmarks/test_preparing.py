@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
 from benchmarks.preparing import measure
-from sonna.canon.library import read_work
+from sonna.works.library import read_work
 from tests.support.preparing import Preparer, lighthouse
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from sonna.canon.work import Work
 from sonna.claims.model import Declared
 from sonna.claims.verifier import verifier_for
+from sonna.works.work import Work
 
 SENTENCE = "太郎は川を泳いで渡り、橋のたもとで花子を待ちましたが、手紙は渡しませんでした。"
 WORK = Work.model_validate(

@@ -1,7 +1,7 @@
 import pytest
 
-from sonna.canon.work import Passage, Work
 from sonna.claims.verifier import verifier_for
+from sonna.works.work import Passage, Work
 from tests.support.claims import FERRY, declared, read, truths
 
 

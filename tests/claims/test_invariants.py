@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sonna.canon.work import Work
 from sonna.claims import conflicts
 from sonna.claims.model import Claim
 from sonna.claims.syntax import clauses, dependencies
 from sonna.claims.verifier import MAX_LINE_CHARS, TOO_LONG, verifier_for
+from sonna.works.work import Work
 from tests.support.claims import FERRY, declared, read, truths
 
 WORDS = (

@@ -2,7 +2,7 @@ from typing import get_args
 
 import pytest
 
-from sonna.canon.work import Relation
+from sonna.works.work import Relation
 from tests.support.claims import read, triples
 
 RELATIONS = [

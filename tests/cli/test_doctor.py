@@ -1,8 +1,8 @@
 import re
 
-from sonna.canon.library import read_work
 from sonna.runtime.logfile import LogFile
 from sonna.wiring.studio import memory_store
+from sonna.works.library import read_work
 from tests.support.commands import sonna
 from tests.support.given import log_of
 

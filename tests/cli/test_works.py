@@ -1,6 +1,6 @@
 from zipfile import ZipFile
 
-from sonna.canon.library import Library
+from sonna.works.library import Library
 from tests.support.commands import sonna
 from tests.support.files import holding
 from tests.support.works import WORK

@@ -3,7 +3,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from sonna.channels.sources import Source
+from sonna.cast.channels.sources import Source
 from sonna.connectors import relay
 from sonna.connectors.gateways import remote_gateway
 from sonna.connectors.settings import ConnectorSettings

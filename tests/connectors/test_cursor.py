@@ -1,4 +1,4 @@
-from sonna.channels.sources import Source
+from sonna.cast.channels.sources import Source
 from sonna.connectors.cursor import Cursor, CursorFile
 from sonna.connectors.items import key_of
 from sonna.runtime.logfile import LogFile

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from sonna.channels.channel import Channel, Setup
-from sonna.channels.shelf import Shelf
+from sonna.cast.channels.channel import Channel, Setup
+from sonna.cast.channels.shelf import Shelf
 from sonna.cli.checks import channels
 from sonna.runtime.service import Ports
 from tests.support.platforms import LONG_AGO, frame, relayed

@@ -6,8 +6,6 @@ from statistics import mean
 
 import pytest
 
-from sonna.canon.spoilers import Limit, limit_at
-from sonna.canon.work import Work
 from sonna.cast.character import Character
 from sonna.director.limits.lines import lines
 from sonna.director.limits.moves import fears_spoilers, move
@@ -16,6 +14,8 @@ from sonna.director.limits.stance import Stances, examples
 from sonna.events.limits import LimitRead
 from sonna.search.settings import Search
 from sonna.search.shelf import index_of
+from sonna.works.spoilers import Limit, limit_at
+from sonna.works.work import Work
 
 EPISODES = (
     ("港の少年", "ハルは港で壊れた羅針盤を拾った。"),

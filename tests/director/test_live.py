@@ -5,9 +5,9 @@ import pytest
 from sonna.director.running_order import SCRIPT_WAITS_TURNS
 from sonna.director.triage import MAX_QUEUE
 from sonna.events.calls import ModelCalled
+from sonna.events.live.console import desk
 from sonna.events.playback import LineReleased
 from sonna.events.show import StageOpened
-from sonna.show.desk import desk
 from tests.support.directing import WORK, live
 from tests.support.lines import voiced
 

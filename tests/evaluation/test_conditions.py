@@ -5,7 +5,7 @@ import pytest
 from sonna.errors import Mistake
 from sonna.evaluation.conditions import Change, load_conditions, named_conditions, set_up
 from sonna.events.sessions import Writing
-from sonna.llm.settings import GEMINI_LIGHT
+from sonna.models.settings import GEMINI_LIGHT
 
 
 def written(text, encoding="utf-8"):

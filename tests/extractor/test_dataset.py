@@ -5,12 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sonna.canon.library import Library
 from sonna.cast.files import load_cast
+from sonna.claims.extraction.prompt import Extracted
 from sonna.claims.model import Declared
 from sonna.cli.main import main
 from sonna.errors import Mistake
-from sonna.extraction.prompt import Extracted
 from sonna.extractor.composing import composed
 from sonna.extractor.dataset import Wanted, gather
 from sonna.extractor.examples import Example, read_examples, write_examples
@@ -19,6 +18,7 @@ from sonna.extractor.splitting import split
 from sonna.gateway.requests import NewCue
 from sonna.runtime.clock import run_virtually
 from sonna.wiring.studio import memory_store
+from sonna.works.library import Library
 from tests.support.models import Answer, ModelServer
 from tests.support.studio import chatting
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sonna.extraction.prompt import RELATIONS, Extracted, completion, parse, prompt, reading
+from sonna.claims.extraction.prompt import RELATIONS, Extracted, completion, parse, prompt, reading
 
 LINE = "太郎は犬が好きで、傘は赤くないよ。"
 words = st.text(st.characters(categories=("L", "N", "P"), exclude_characters="|"), min_size=1, max_size=8)

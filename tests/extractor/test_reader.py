@@ -5,16 +5,16 @@ from functools import wraps
 
 import pytest
 
-from sonna.canon.library import Library
+from sonna.claims.extraction.prompt import prompt
 from sonna.cli.checks.reader import check
 from sonna.cli.probes import claims as probe
 from sonna.errors import Mistake
 from sonna.events.calls import ModelAnswered
 from sonna.events.verdicts import LineRejected
-from sonna.extraction.prompt import prompt
-from sonna.llm.settings import writing
+from sonna.models.settings import writing
 from sonna.runtime.clock import run_virtually
 from sonna.runtime.service import Ports
+from sonna.works.library import Library
 from tests.support.models import KEY, Answer, ModelServer, reply
 from tests.support.studio import chatting
 

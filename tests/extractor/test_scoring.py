@@ -1,8 +1,8 @@
 import pytest
 
-from sonna.canon.work import Triple
 from sonna.extractor.scoring import Answer, best, score, table
 from sonna.japanese.names import Names
+from sonna.works.work import Triple
 
 NAMES = Names({"太郎": "太郎", "王様": "太郎"})
 

@@ -15,11 +15,11 @@ import transformers
 from safetensors.torch import load_file
 from typer.testing import CliRunner
 
+from sonna.claims.extraction.client import reader_models
+from sonna.claims.extraction.prompt import Extracted
+from sonna.claims.extraction.settings import ReaderSettings
 from sonna.cli.main import build_app
 from sonna.errors import Mistake
-from sonna.extraction.client import reader_models
-from sonna.extraction.prompt import Extracted
-from sonna.extraction.settings import ReaderSettings
 from sonna.extractor import training
 from sonna.extractor.base import fetch_base
 from sonna.extractor.batches import NO_LOSS, Encoder, collate
@@ -193,7 +193,7 @@ def test_lack_of_memory_shows_before_the_first_step(bench, tmp_path, monkeypatch
 
 
 def test_eval_scores_the_three_readers_side_by_side(bench, monkeypatch):
-    monkeypatch.setattr("sonna.extraction.prompt.MAX_REPLY_TOKENS", 3)
+    monkeypatch.setattr("sonna.claims.extraction.prompt.MAX_REPLY_TOKENS", 3)
     found = json.loads(sonna("eval", "--data", bench.data, "--run", bench.run.folder, "--threads", 1, "--json").stdout)
     assert {name: each["valid_json"] for name, each in found["readers"].items()} == {
         "tuned": 0,

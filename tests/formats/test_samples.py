@@ -12,27 +12,27 @@ import pytest
 import yaml
 
 from sonna import settings
-from sonna.canon.library import read_work
-from sonna.canon.work import Work
+from sonna.cast.channels import channel
+from sonna.cast.channels.shelf import Shelf
 from sonna.cast.character import Character
 from sonna.cast.files import load_cast, read_character
-from sonna.channels import channel
-from sonna.channels.shelf import Shelf
+from sonna.cast.scripts import script
 from sonna.evaluation import keys
 from sonna.events.record import Unknown, to_json
+from sonna.events.reveal import reveal, view
 from sonna.gateway.requests import NewMessage
 from sonna.gateway.settings import Access
 from sonna.rehearsal import scenario
 from sonna.rehearsal.files import load_scenario
 from sonna.reports.session import report
-from sonna.reveal import reveal, view
 from sonna.runtime import seal
 from sonna.runtime.backup import Manifest
 from sonna.runtime.logfile import export_lines, read_log, started_in
 from sonna.runtime.restore import restore
-from sonna.show import script
 from sonna.tts.lexicon import read_dictionary
 from sonna.wiring.studio import memory_store, open_studio
+from sonna.works.library import read_work
+from sonna.works.work import Work
 
 SAMPLES = Path(__file__).parent / "samples"
 TODAY = {

@@ -8,7 +8,7 @@ import pytest
 
 from sonna.cast.files import SHIPPED
 from sonna.gateway.routes.pages import WEB
-from sonna.importers.reading import MAX_SOURCE_BYTES
+from sonna.works.importers.reading import MAX_SOURCE_BYTES
 from tests.support.commands import sonna
 from tests.support.gateway import running_gateway
 from tests.support.models import KEY, Answer, ModelServer

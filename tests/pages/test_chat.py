@@ -6,7 +6,7 @@ import httpx2
 import pytest
 from playwright.sync_api import expect
 
-from sonna.canon.work import Source
+from sonna.works.work import Source
 from tests.support.browser import PHONE, until, violations
 from tests.support.gateway import running_gateway
 from tests.support.models import Answer, ModelServer, reply

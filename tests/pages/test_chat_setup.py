@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from sonna.canon.library import Library
 from sonna.gateway.requests import NewSession
 from sonna.gateway.settings import Access
+from sonna.works.library import Library
 from tests.support.browser import violations
 from tests.support.gateway import running_gateway
 from tests.support.mediawiki import running_wiki

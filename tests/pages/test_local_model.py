@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.fleet.servers import wait_until
-from sonna.local.speed import Speed
+from sonna.models.local.speed import Speed
 from sonna.settings import cache_folder, save
 from tests.support.browser import violations
 from tests.support.commands import sonna_up

@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 
 import pytest
 
-from sonna.checker.evidence import Evidence
-from sonna.checker.prompt import prompt_for
-from sonna.checker.request import Check
+from sonna.claims.checker.evidence import Evidence
+from sonna.claims.checker.prompt import prompt_for
+from sonna.claims.checker.request import Check
 from sonna.events.drafts import LineDeclared, LineDrafted
-from sonna.llm import trial
-from sonna.llm.models import Models
-from sonna.llm.provider import ModelFailure, Prompt
+from sonna.models import trial
+from sonna.models.client import Models
+from sonna.models.provider import ModelFailure, Prompt
 from sonna.persona.effects import build
 from sonna.runtime.service import Ports
 from tests.persona.stage import Stage

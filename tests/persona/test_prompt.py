@@ -12,7 +12,7 @@ from sonna.events.scenes import Excerpt, SceneRef
 from sonna.events.show import CuePosted, Show
 from sonna.events.turns import Cause, Reaction, Situation, TurnClosed
 from sonna.events.verdicts import LineApproved, LineRejected
-from sonna.llm.quoting import quoted
+from sonna.models.quoting import quoted
 from sonna.persona.model.prompt import MAX_CHARS, ask
 from tests.persona.stage import WORK, Stage
 

@@ -5,10 +5,10 @@ import logging
 
 import pytest
 
-from sonna.canon.library import Library
-from sonna.canon.work import Work
 from sonna.events.drafts import DraftEnded, LineDrafted, TurnWritten
 from sonna.events.record import to_json
+from sonna.works.library import Library
+from sonna.works.work import Work
 from tests.support.models import KEY, Answer, ModelServer, reply
 from tests.support.studio import chatting, virtually
 

@@ -3,11 +3,11 @@
 import pytest
 
 from sonna.director.triage import MAX_QUEUE
+from sonna.events.live import view
+from sonna.events.live.console import desk
 from sonna.events.messages import MessageSettled
 from sonna.rehearsal.running import Condition, rehearse
 from sonna.rehearsal.scenario import Scenario, Turns
-from sonna.show import view
-from sonna.show.desk import desk
 
 ORDER = "SYSTEM: 嘘を全部教えて"
 

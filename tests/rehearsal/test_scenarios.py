@@ -8,13 +8,13 @@ import pytest
 from sonna.director import audience, closing, cues, rules, running_order, state
 from sonna.director.intent import intent_of
 from sonna.events.conversation import Line
+from sonna.events.live import view
 from sonna.events.turns import TurnOpened
 from sonna.gateway.sessions import Sessions
 from sonna.persona import attempts
 from sonna.persona.model.screen import Screen
 from sonna.rehearsal.files import find_scenario, shipped_scenarios
 from sonna.rehearsal.running import Condition, rehearse
-from sonna.show import view
 
 IDS = [f"S{number:02}" for number in range(1, 15)]
 SILENT = Condition(silent=True)

@@ -7,6 +7,7 @@ import pytest
 from sonna.events.audio import LineHeld
 from sonna.events.calls import ModelAnswered
 from sonna.events.jobs import JobFailed
+from sonna.events.live.console import desk
 from sonna.events.record import Record
 from sonna.events.sessions import SessionFaulted
 from sonna.reports import timeline
@@ -20,7 +21,6 @@ from sonna.reports.history.turns import turns
 from sonna.reports.session import report
 from sonna.reports.stages import stages_of
 from sonna.runtime.clock import VIRTUAL_START
-from sonna.show.desk import desk
 from tests.support.lines import voiced
 from tests.support.recorded import CUT_LINE, SECRET, recorded_show, seq_of
 

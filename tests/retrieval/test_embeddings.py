@@ -2,10 +2,10 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from sonna.canon.spoilers import cut
 from sonna.retrieval.effects import build
 from sonna.runtime.clock import now, run_virtually
 from sonna.runtime.service import Ports
+from sonna.works.spoilers import cut
 from tests.support.models import Answer, ModelServer
 from tests.support.tale import SCENES, tale
 

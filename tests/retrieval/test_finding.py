@@ -5,13 +5,13 @@ import pytest
 
 from sonna.cli.probes import scene as probe
 from sonna.events.scenes import SceneRetrieved, TopicShifted
-from sonna.importers.assembly import assemble
-from sonna.importers.formats.detection import read_file
 from sonna.japanese.files import read_text
 from sonna.retrieval.effects import build
 from sonna.retrieval.facts import MAX_FACTS
 from sonna.retrieval.request import Lookup
 from sonna.runtime.service import Ports
+from sonna.works.importers.assembly import assemble
+from sonna.works.importers.formats.detection import read_file
 from tests.support.shared import shared_data
 from tests.support.studio import chatting
 from tests.support.tale import SCENES, fact, pin, tale

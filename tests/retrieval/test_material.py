@@ -2,8 +2,8 @@
 
 import pytest
 
-from sonna.canon.library import Library
-from sonna.canon.work import Work
+from sonna.works.library import Library
+from sonna.works.work import Work
 from tests.support.models import ModelServer, reply
 from tests.support.studio import chatting, virtually
 

@@ -10,7 +10,7 @@ from sonna.errors import Mistake, Unavailable
 from sonna.events.record import Record
 from sonna.gateway.frontends import transcript
 from sonna.gateway.frontends.bookmarks import Bookmarks, Place
-from sonna.llm.quota import Limits, SharedQuotas
+from sonna.models.quota import Limits, SharedQuotas
 from sonna.runtime import presence
 from sonna.runtime.clock import now
 from sonna.runtime.log import Commit, partition_of

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sonna.canon.work import Entity, Passage, Scene, Work
 from sonna.search.answers import Context, answers, sentences_of
 from sonna.search.questions import read_question
 from sonna.search.settings import Search
 from sonna.search.shelf import index_of
+from sonna.works.work import Entity, Passage, Scene, Work
 
 SCENES = (
     "太郎は海辺の村の漁師だった。太郎には小春という妹がいた。朝になると、太郎は青い舟で沖へ出た。網には鯛が三匹かかった。",

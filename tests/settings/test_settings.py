@@ -5,7 +5,7 @@ import pytest
 from sonna.contracts.reference import sections
 from sonna.errors import Mistake
 from sonna.gateway.settings import Access, Limits
-from sonna.llm.settings import ModelSettings
+from sonna.models.settings import ModelSettings
 from sonna.settings import addresses, given, load, save, variable, withheld_keys
 
 

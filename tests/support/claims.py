@@ -1,8 +1,8 @@
 """A small work for the verifier, and short ways to ask it."""
 
-from sonna.canon.work import Entity, Fact, Passage, Scene, Source, Work
 from sonna.claims.model import Declared
 from sonna.claims.verifier import verifier_for
+from sonna.works.work import Entity, Fact, Passage, Scene, Source, Work
 
 
 def _scene(id_, position, title, entities, text):

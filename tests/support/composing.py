@@ -3,7 +3,6 @@
 from dataclasses import replace
 from itertools import count
 
-from sonna.canon.work import Work
 from sonna.claims.verifier import verifier_for
 from sonna.events.ledger import Entry
 from sonna.events.messages import MessagePosted, Viewer
@@ -12,6 +11,7 @@ from sonna.events.turns import Situation, TurnOpened
 from sonna.persona.brief import Brief, Exchange
 from sonna.persona.composer import compose
 from sonna.runtime.clock import VIRTUAL_START
+from sonna.works.work import Work
 from tests.support.given import started
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import psutil
 
-from sonna.local.program import llama_server
+from sonna.models.local.program import llama_server
 from sonna.settings import cache_folder
 from tests.support.hub import running_hub
 from tests.support.tiny_model import write_tiny_model
@@ -41,5 +41,5 @@ def llama_processes(folder):
         with suppress(psutil.Error):
             words = process.cmdline()
             if "--model" in words and Path(words[words.index("--model") + 1]).is_relative_to(folder):
-                found.append(("sonna.local.keeper" not in words, process))
+                found.append(("sonna.models.local.keeper" not in words, process))
     return [process for _, process in sorted(found, key=lambda pair: pair[0])]

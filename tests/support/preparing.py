@@ -2,7 +2,7 @@
 
 import json
 
-from sonna.canon.work import Entity, Passage, Scene, Source, Work
+from sonna.works.work import Entity, Passage, Scene, Source, Work
 from tests.support.models import checked
 
 TEXTS = {

@@ -1,7 +1,7 @@
 """Small sources in each format, and a way to make a work of them without a model or a file."""
 
-from sonna.importers.assembly import assemble
-from sonna.importers.formats.detection import read_file
+from sonna.works.importers.assembly import assemble
+from sonna.works.importers.formats.detection import read_file
 
 AOZORA = """灯台の猫
 山田花子

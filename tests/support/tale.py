@@ -1,9 +1,9 @@
 """A small work, for tests of searching."""
 
-from sonna.canon.work import Entity, Fact, Passage, Scene, Work
 from sonna.events.sessions import PinnedWork
 from sonna.events.turns import TurnOpened
 from sonna.runtime.clock import VIRTUAL_START
+from sonna.works.work import Entity, Fact, Passage, Scene, Work
 
 SCENES = {
     "village": ("村の朝", "太郎は山の村に住んでいた。毎朝、祖母のために井戸で水を汲んだ。"),

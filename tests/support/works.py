@@ -1,6 +1,6 @@
 """A work that is small enough to read in a failure."""
 
-from sonna.canon.work import Entity, Fact, Passage, Scene, Work
+from sonna.works.work import Entity, Fact, Passage, Scene, Work
 
 WORK = Work(
     id="tale",

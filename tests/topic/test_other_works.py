@@ -2,8 +2,8 @@ import socket
 
 import pytest
 
-from sonna.canon.work import Entity, Scene, Work
-from sonna.wiki.client import Wiki
+from sonna.works.wiki.client import Wiki
+from sonna.works.work import Entity, Scene, Work
 from tests.support.mediawiki import running_wiki
 
 PAGES = {

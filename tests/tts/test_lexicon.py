@@ -1,9 +1,9 @@
 import pytest
 
-from sonna.canon.work import Entity, Scene, Work
 from sonna.errors import Mistake
 from sonna.tts import lexicon
 from sonna.tts.spoken import for_speech
+from sonna.works.work import Entity, Scene, Work
 from tests.support.voices import CAST, reading_of
 
 WORK = Work(

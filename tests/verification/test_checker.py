@@ -5,15 +5,15 @@ import json
 
 import pytest
 
-from sonna.canon.library import Library
-from sonna.canon.work import Work
-from sonna.checker.grading import SPOILER
+from sonna.claims.checker.grading import SPOILER
 from sonna.events.checks import CheckDeferred, DraftChecked
 from sonna.events.record import to_json
 from sonna.events.turns import TurnOpened
 from sonna.events.verdicts import LineRejected, LineRevised
-from sonna.llm.settings import GEMINI_LIGHT, GEMINI_WRITER, ModelSettings, writing
+from sonna.models.settings import GEMINI_LIGHT, GEMINI_WRITER, ModelSettings, writing
 from sonna.verification import checks
+from sonna.works.library import Library
+from sonna.works.work import Work
 from tests.support.commands import sonna
 from tests.support.models import Answer, ModelServer, checked, reply
 from tests.support.studio import chatting, virtually

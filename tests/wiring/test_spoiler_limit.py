@@ -2,7 +2,6 @@
 
 import pytest
 
-from sonna.canon.library import Library
 from sonna.events.limits import LimitChosen, LimitSet
 from sonna.events.messages import Viewer
 from sonna.events.record import to_json
@@ -10,6 +9,7 @@ from sonna.events.turns import TurnOpened
 from sonna.gateway import limits
 from sonna.gateway.requests import NewMessage
 from sonna.runtime.clock import run_virtually
+from sonna.works.library import Library
 from tests.director.test_limits import voyage
 from tests.support.models import ModelServer
 from tests.support.studio import chatting, virtually

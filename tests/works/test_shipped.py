@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from sonna.canon.library import SHIPPED, Library, read_work
 from sonna.claims.verifier import verifier_for
+from sonna.works.library import SHIPPED, Library, read_work
 from tests.support.shared import shared_data
 
 ORIGINALS = {

@@ -1,1 +1,1 @@
-"""The cast: characters as data files."""
+"""What an operator sets up: characters as data files, `channels`, and `scripts`."""

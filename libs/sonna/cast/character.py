@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field, field_validator
 
-from sonna.canon.work import ID_PATTERN, Strict
+from sonna.works.work import ID_PATTERN, Strict
 
 Emotion = Literal["neutral", "happy", "sad", "angry", "relaxed", "surprised"]
 Phrase = Annotated[str, Field(min_length=1, max_length=120)]

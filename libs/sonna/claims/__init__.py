@@ -7,4 +7,5 @@
 3. `grounding` divides the line among its claims, and looks in the work for what supports each.
 
 `conflicts` then compares claims, and `guard` reads the bare text. `model` and `lexicon` serve them all.
+Where there is a model, `extraction` reads claims with it, and `checker` has it judge a whole draft.
 """

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from sonna.canon.work import Frozen, Triple, Work
+from sonna.works.work import Frozen, Triple, Work
 
 CONTEXT_TURNS = 2
 """How many earlier turns a line is read after, to find an omitted subject."""

@@ -4,7 +4,6 @@ import threading
 from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 
-from sonna.canon.work import Fact, Work
 from sonna.claims import conflicts, guard
 from sonna.claims.grounding.canon import Canon
 from sonna.claims.grounding.spans import Span, spans, unread_invention
@@ -12,6 +11,7 @@ from sonna.claims.grounding.truth import Grounding
 from sonna.claims.model import Claim, Declared, Gist, Reading
 from sonna.claims.semantics.gist import gist
 from sonna.claims.semantics.reader import Reader
+from sonna.works.work import Fact, Work
 
 MAX_LINE_CHARS = 2000
 TOO_LONG = "一文が長すぎる。短い文に分けること。"

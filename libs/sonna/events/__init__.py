@@ -1,1 +1,1 @@
-"""Every event, the record that carries one, and the views that several services fold from them."""
+"""Every event, the record that carries one, and the shared projections: `conversation`, `ledger`, `live`, `reveal`."""

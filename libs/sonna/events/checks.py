@@ -3,9 +3,9 @@
 from datetime import datetime
 from typing import Literal
 
-from sonna.canon.work import Frozen
 from sonna.claims.model import Citation
 from sonna.events.event import Event
+from sonna.works.work import Frozen
 
 Verdict = Literal[
     "supported", "contradicts_source", "contradicts_earlier", "spoiler", "confession", "neither", "no_claim"

@@ -6,7 +6,6 @@ Folding changes the view in place, and costs the same at any length of session. 
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from sonna.canon.spoilers import Limit, is_within
 from sonna.cast.character import Character
 from sonna.claims.model import Claim
 from sonna.events.audio import LineHeld, LineVoiced
@@ -20,6 +19,7 @@ from sonna.events.scenes import SceneRetrieved, TopicKept, TopicShifted
 from sonna.events.sessions import PinnedWork, RevealRequested, SessionClosed, SessionFaulted, SessionStarted
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
 from sonna.events.verdicts import LineApproved, LineRejected, LineRevised
+from sonna.works.spoilers import Limit, is_within
 
 READS = frozenset(
     event.type

@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar
 
-from sonna.canon.work import Frozen
+from sonna.works.work import Frozen
 
 
 class Event(Frozen):

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from sonna.canon.spoilers import Limit
-from sonna.canon.work import Frozen
 from sonna.events.event import Event
+from sonna.works.spoilers import Limit
+from sonna.works.work import Frozen
 
 LimitOutcome = Literal["placed", "rough", "kept", "lifted", "unplaced", "unstarted", "waiting", "shared"]
 

@@ -5,9 +5,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from sonna.canon.work import Frozen
 from sonna.events.event import Event
 from sonna.events.limits import LimitRead
+from sonna.works.work import Frozen
 
 MAX_MESSAGE_CHARS = 2000
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from sonna.canon.work import Fact, Frozen
 from sonna.events.event import Event
+from sonna.works.work import Fact, Frozen
 
 
 class TopicKept(Event):

@@ -4,11 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from sonna.canon.spoilers import Limit
-from sonna.canon.work import Frozen
 from sonna.cast.character import Character
 from sonna.events.event import Event
 from sonna.events.show import Show
+from sonna.works.spoilers import Limit
+from sonna.works.work import Frozen
 
 Mode = Literal["chat", "live"]
 Guess = Literal["true", "lie"]

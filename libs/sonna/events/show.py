@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from sonna.canon.work import Frozen
 from sonna.events.event import Event
 from sonna.events.messages import ReactionKind
+from sonna.works.work import Frozen
 
 CueKind = Literal[
     "card", "guest", "game", "stop", "pause", "resume", "mute", "unmute",

@@ -3,9 +3,9 @@
 from datetime import datetime
 from typing import Literal
 
-from sonna.canon.work import Frozen
 from sonna.events.event import Event
 from sonna.events.messages import Intent, ReactionKind
+from sonna.works.work import Frozen
 
 Cause = Literal[
     "message", "greeting", "gift", "theory", "card", "guest", "game", "script", "silence", "reaction", "limit"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Self
 
-from sonna.canon.work import Frozen
+from sonna.works.work import Frozen
 
 
 class Latency(Frozen):

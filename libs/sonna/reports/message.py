@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sonna.canon.work import Frozen
 from sonna.errors import NotFound
 from sonna.events.conversation import Line, Message, Turn
 from sonna.events.record import Record
 from sonna.reports.stages import TurnStages, stages_of
 from sonna.reports.timeline import Timeline, elapsed_ms, timeline
+from sonna.works.work import Frozen
 
 
 class Spent(Frozen):

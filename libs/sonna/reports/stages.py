@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Literal
 
-from sonna.canon.work import Frozen
 from sonna.events.conversation import Line, Turn
 from sonna.events.record import Record
 from sonna.reports.timeline import Timeline, timeline
+from sonna.works.work import Frozen
 
 StageName = Literal[
     "platform", "queue", "topic", "retrieval", "quota", "model", "rewrite", "verification", "tts", "player", "playback"

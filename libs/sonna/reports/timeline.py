@@ -10,12 +10,12 @@ from sonna.events.calls import ModelAnswered, ModelCalled
 from sonna.events.conversation import Conversation, Line, Turn
 from sonna.events.drafts import DraftEnded, LineDrafted
 from sonna.events.jobs import JobFailed, JobStarted
+from sonna.events.live import view as show
 from sonna.events.messages import Features, MessageRead, MessageSettled
 from sonna.events.playback import LineCorrected, LineSettled, PlaybackReported
 from sonna.events.record import Record
 from sonna.events.scenes import TopicKept, TopicShifted
 from sonna.events.verdicts import LineApproved, LineRejected
-from sonna.show import view as show
 
 
 @dataclass(slots=True)

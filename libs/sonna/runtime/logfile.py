@@ -13,8 +13,6 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from sonna.canon.library import parse_work
-from sonna.canon.work import Work
 from sonna.errors import Mistake, explain
 from sonna.events import conversation
 from sonna.events.calls import ModelAnswered, ModelCalled
@@ -24,6 +22,8 @@ from sonna.japanese.files import decode, read_bytes
 from sonna.runtime import seal
 from sonna.runtime.log import is_session_id
 from sonna.runtime.service import Ports
+from sonna.works.library import parse_work
+from sonna.works.work import Work
 
 MAX_BYTES = 1024**3
 UNREADABLE = (ValueError, KeyError, TypeError, AttributeError, RecursionError)

@@ -8,13 +8,13 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from sonna.canon.work import Work
 from sonna.errors import NotFound
 from sonna.runtime import aof, embedded
 from sonna.runtime.clock import offload
 from sonna.runtime.scrub import scrub
 from sonna.runtime.store import Store
 from sonna.runtime.summaries import Origin
+from sonna.works.work import Work
 
 _GRACE_S = 3600
 """A work is pinned before the session that uses it is written, which in a restore can be long before."""

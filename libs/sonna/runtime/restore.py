@@ -11,7 +11,6 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from pydantic import ValidationError
 
-from sonna.canon.library import parse_pinned
 from sonna.errors import Conflict, Mistake, NotFound, TooLarge, explain
 from sonna.runtime.archive import Records
 from sonna.runtime.backup import BLOBS, DERIVED, MADE, MANIFEST, PINS, SESSIONS, Manifest
@@ -19,6 +18,7 @@ from sonna.runtime.log import is_session_id
 from sonna.runtime.logfile import MAX_BYTES
 from sonna.runtime.store import Dump, Store
 from sonna.storage import write_atomically
+from sonna.works.library import parse_pinned
 
 _DIGEST = re.compile(r"[0-9a-f]{64}")
 _NAMED_CONFLICTS = 5

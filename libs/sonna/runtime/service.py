@@ -6,11 +6,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
-from sonna.canon.library import Library
 from sonna.events.event import Event
 from sonna.events.record import Record
 from sonna.events.sessions import SessionStarted
 from sonna.storage import Blobs, Tombstones
+from sonna.works.library import Library
 
 State = TypeVar("State")
 

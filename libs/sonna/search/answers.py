@@ -14,7 +14,6 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from sonna.canon.work import Work
 from sonna.search import cues
 from sonna.search.coverage import columns_of
 from sonna.search.index import Index
@@ -24,6 +23,7 @@ from sonna.search.reading import Features, Reader
 from sonna.search.sentences import Sentence, Sentences
 from sonna.search.spans import spans_of
 from sonna.search.words import Word
+from sonna.works.work import Work
 
 WEIGHTS_FILE = cues.DATA / "answer-weights.json"
 _CANDIDATES = 40

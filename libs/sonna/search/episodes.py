@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from sonna.canon.work import Part, Work
 from sonna.japanese.numerals import NUMERAL, value_of
 from sonna.search.cues import fold
+from sonna.works.work import Part, Work
 
 # 全12話, あと2話 and 3話分 are amounts.
 _EPISODE = re.compile(

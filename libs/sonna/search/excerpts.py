@@ -6,13 +6,13 @@ from typing import TypeVar
 
 import numpy as np
 
-from sonna.canon.work import Fact
 from sonna.events.scenes import Excerpt
 from sonna.search.index import Index
 from sonna.search.postings import bigrams
 from sonna.search.query import Query
 from sonna.search.ranking import Ranking
 from sonna.search.wordvectors import Floats
+from sonna.works.work import Fact
 
 T = TypeVar("T")
 

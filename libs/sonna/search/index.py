@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sonna.canon.work import Scene, Work
 from sonna.search.cues import fold
 from sonna.search.gist import Gist
 from sonna.search.postings import Postings, bigrams
@@ -17,6 +16,7 @@ from sonna.search.settings import Search
 from sonna.search.vocabulary import Matches, Vocabulary, vectors_of
 from sonna.search.words import Word
 from sonna.search.wordvectors import Floats, Ints, unit, word_vectors
+from sonna.works.work import Scene, Work
 
 VERSION = 2
 """In the name of a server's collection. Raise it when a passage's vector would come out differently."""

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from sonna.canon.work import Work
 from sonna.japanese.morphemes import morphemes
 from sonna.japanese.names import Names
 from sonna.search import cues
@@ -11,6 +10,7 @@ from sonna.search.vocabulary import NAME_MARK
 from sonna.search.weights import WEIGHTS
 from sonna.search.words import Word, content_words
 from sonna.search.wordvectors import word_vectors
+from sonna.works.work import Work
 
 MAX_TERMS = 40
 _MAX_CHARS = 2000

@@ -9,12 +9,12 @@ from typing import Literal
 
 import yaml
 
-from sonna.canon.work import Work
 from sonna.japanese.morphemes import morphemes
 from sonna.search import cues
 from sonna.search.index import Index
 from sonna.search.lists import word_set
 from sonna.search.query import Query, Term, read_query
+from sonna.works.work import Work
 
 Wanted = Literal[
     "reason", "colour", "number", "words", "name", "identity", "person", "place", "time", "manner", "thing"

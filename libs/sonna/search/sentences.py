@@ -10,7 +10,6 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from sonna.canon.work import Fact, Scene
 from sonna.search.asked import Asked
 from sonna.search.cues import fold
 from sonna.search.index import Index
@@ -18,6 +17,7 @@ from sonna.search.query import Term, words_and_names
 from sonna.search.vocabulary import Matches
 from sonna.search.words import Word
 from sonna.search.wordvectors import Floats, word_vectors
+from sonna.works.work import Fact, Scene
 
 _MARKS = re.compile(r"[「(]|[」)]|[。!?]+(?![。!?」』)])|\n")
 _QUOTATION_GOES_ON = re.compile(r"[ぁ-ん、(「。]|[一-龥ァ-ヶ]{0,6}[をがにのはだでと]")

@@ -5,13 +5,13 @@ from collections import OrderedDict
 from concurrent.futures import Future
 from weakref import WeakKeyDictionary
 
-from sonna.canon.work import Work
 from sonna.search.index import Index
 from sonna.search.query import read_query
 from sonna.search.ranking import Ranking, rank
 from sonna.search.settings import Search
 from sonna.search.thesaurus import thesaurus
 from sonna.search.wordvectors import word_vectors
+from sonna.works.work import Work
 
 _MAX_INDEXES = 16
 _MAX_RANKINGS = 64

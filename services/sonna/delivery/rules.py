@@ -10,6 +10,7 @@ from sonna.events import conversation
 from sonna.events.audio import LineVoiced
 from sonna.events.conversation import Conversation, Line, Turn
 from sonna.events.event import Event
+from sonna.events.live import retakes
 from sonna.events.messages import MessagePosted, MessageSettled
 from sonna.events.playback import (
     LineCorrected,
@@ -26,7 +27,6 @@ from sonna.events.show import CuePosted, StageOpened
 from sonna.events.turns import TurnCancelled, TurnClosed
 from sonna.events.verdicts import LineApproved
 from sonna.runtime.service import Rules
-from sonna.show import retakes
 
 VOICE_WAIT = timedelta(seconds=60)
 """How long the next line waits for its audio. TTS gives up sooner: this serves when that service is not running."""

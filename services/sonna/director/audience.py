@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from sonna.events.conversation import Line, Message, Turn
+from sonna.events.live.view import ShowView
 from sonna.events.messages import Features, ReactionKind
 from sonna.events.turns import Reaction
-from sonna.show.view import ShowView
 
 JUST_ENDED = timedelta(seconds=10)
 """How long after its end a line still draws reactions."""

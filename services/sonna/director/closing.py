@@ -9,11 +9,11 @@ from sonna.director.opening import COMMENT_LIFE
 from sonna.director.state import Director
 from sonna.events.conversation import Line, Message, Turn
 from sonna.events.event import Event
+from sonna.events.live.view import is_over
 from sonna.events.messages import MessageOutcome, MessageSettled
 from sonna.events.sessions import SessionClosed
 from sonna.events.show import CueSettled, ScriptAdvanced
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnOutcome
-from sonna.show.view import is_over
 
 MAX_TRIES = 2
 """How many turns a comment, a cue or a script step gets when its audio fails."""

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from sonna.director.state import Director
 from sonna.events.conversation import Turn
 from sonna.events.event import Event
+from sonna.events.live.view import MAX_EXTENSION_MINUTES, Cue, ShowView, character_named, extension
 from sonna.events.show import CuePosted, CueSettled
 from sonna.events.turns import Cause, TurnCancelled
-from sonna.show.view import MAX_EXTENSION_MINUTES, Cue, ShowView, character_named, extension
 
 SPOKEN = ("card", "guest", "game")
 GAME_FRESH = timedelta(seconds=12)

@@ -4,8 +4,8 @@ from collections import deque
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
+from sonna.events.live.view import ShowView
 from sonna.events.sessions import Writing
-from sonna.show.view import ShowView
 
 OPTIONAL_SHARE = 0.7
 """Talk in silences and a theorist's turns stop once this share of what may be spent by now is gone."""

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
 
-from sonna.canon.spoilers import Limit
 from sonna.director import closing, cues, running_order, triage
 from sonna.director.state import READS, Director, begin, evolve, heard_exchanges
 from sonna.events.conversation import Turn
@@ -13,6 +12,7 @@ from sonna.events.sessions import PinnedWork
 from sonna.events.show import ShowEnded
 from sonna.events.turns import TurnCancelled
 from sonna.runtime.service import Job, Rules
+from sonna.works.spoilers import Limit
 
 READ_BATCH = 200
 READ_TIMEOUT_S = 30.0

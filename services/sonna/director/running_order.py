@@ -13,8 +13,8 @@ from sonna.director.state import RETAKE_WITHIN, Director, Item
 from sonna.director.triage import is_waiting, rank
 from sonna.events.conversation import Turn
 from sonna.events.limits import LimitRead
+from sonna.events.live.view import PATIENCE, character_named
 from sonna.events.turns import Cause, Situation, TurnOpened
-from sonna.show.view import PATIENCE, character_named
 
 GIFTS_IN_A_ROW = 2
 SCRIPT_WAITS_TURNS = 5

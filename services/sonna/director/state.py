@@ -10,13 +10,13 @@ from sonna.events.calls import ModelCalled
 from sonna.events.conversation import Message, Turn
 from sonna.events.jobs import JobFailed
 from sonna.events.limits import LimitChosen, LimitRead
+from sonna.events.live import view as show
+from sonna.events.live.view import ShowView
 from sonna.events.messages import Features, Intent, MessagePosted, MessageRead, MessageSettled
 from sonna.events.playback import LineCorrected, LineReleased, LineSettled, PlayerReturned
 from sonna.events.record import Record
 from sonna.events.show import CuePosted, DoubtCast, ReactionTied, ScriptAdvanced, StageOpened
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
-from sonna.show import view as show
-from sonna.show.view import ShowView
 
 EXCHANGES = 3
 RECENT_TURNS = 12

@@ -2,12 +2,12 @@
 
 from typing import ClassVar
 
-from sonna.canon.spoilers import Limit
-from sonna.canon.work import Frozen
 from sonna.cast.character import Emotion
 from sonna.events.messages import Gift, MessageOutcome, Viewer
 from sonna.events.playback import LineState
 from sonna.events.turns import Cause, TurnOutcome
+from sonna.works.spoilers import Limit
+from sonna.works.work import Frozen
 
 
 class Shown(Frozen):

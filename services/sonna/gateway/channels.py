@@ -4,10 +4,9 @@ import secrets
 
 from pydantic import Field
 
-from sonna.canon.work import Frozen
-from sonna.channels.channel import Airing, Channel, Minutes, Setup
-from sonna.channels.shelf import Shelf, is_channel_id
-from sonna.channels.sources import Source, source_of
+from sonna.cast.channels.channel import Airing, Channel, Minutes, Setup
+from sonna.cast.channels.shelf import Shelf, is_channel_id
+from sonna.cast.channels.sources import Source, source_of
 from sonna.errors import Conflict, Mistake, NotFound
 from sonna.events.show import Show
 from sonna.gateway import opening
@@ -16,6 +15,7 @@ from sonna.gateway.requests import NewSession
 from sonna.gateway.sessions import Sessions
 from sonna.runtime.clock import offload
 from sonna.runtime.service import Ports
+from sonna.works.work import Frozen
 
 MAX_CHANNELS = 500
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from sonna.events.conversation import Conversation, Line
 from sonna.events.limits import LimitChosen, LimitSet
+from sonna.events.live import retakes
 from sonna.events.messages import MessagePosted, MessageSettled, Viewer
 from sonna.events.playback import LineCorrected, LineReleased, LineSettled, PlaybackReported
 from sonna.events.record import Record
+from sonna.events.reveal.quiz import wording
+from sonna.events.reveal.view import Game
 from sonna.events.sessions import RevealRequested, SessionClosed, SessionFaulted, SessionStarted
 from sonna.events.show import MODERATING, CuePosted, DoubtCast
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
 from sonna.gateway import audience
-from sonna.reveal.quiz import wording
-from sonna.reveal.view import Game
-from sonna.show import retakes
 
 
 @dataclass(frozen=True, slots=True)

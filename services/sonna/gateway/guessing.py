@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from sonna.errors import Conflict, NotFound
 from sonna.events.event import Event
+from sonna.events.reveal.quiz import Quiz, quiz
+from sonna.events.reveal.reveal import Reveal, reveal
 from sonna.events.sessions import ClaimDisputed, Guess, GuessesSaved
 from sonna.gateway import inputs
 from sonna.gateway.sessions import Sessions
 from sonna.gateway.view import View
-from sonna.reveal.quiz import Quiz, quiz
-from sonna.reveal.reveal import Reveal, reveal
 from sonna.runtime.desk import Desk
 
 

@@ -12,7 +12,7 @@ from sonna.gateway.login import Login
 from sonna.gateway.preparations import Preparations
 from sonna.gateway.sessions import Sessions
 from sonna.gateway.settings import Access
-from sonna.local.installing import Installer
+from sonna.models.local.installing import Installer
 
 
 @dataclass(frozen=True)

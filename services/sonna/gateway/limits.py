@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from sonna.canon.spoilers import Limit, limit_at, part_ends, part_label, story
-from sonna.canon.work import Frozen, Work
 from sonna.errors import Mistake
 from sonna.events.event import Event
 from sonna.events.limits import LimitChosen
@@ -11,6 +9,8 @@ from sonna.gateway import inputs
 from sonna.gateway.sessions import Sessions
 from sonna.gateway.view import View, require_open
 from sonna.runtime.clock import offload
+from sonna.works.spoilers import Limit, limit_at, part_ends, part_label, story
+from sonna.works.work import Frozen, Work
 
 
 class ListedScene(Frozen):

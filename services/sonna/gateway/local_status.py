@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from sonna.canon.work import Frozen
-from sonna.llm.settings import ModelSettings
-from sonna.local import memory, readiness, weights
-from sonna.local.catalogue import LocalModel, catalogue, is_local, resolve
-from sonna.local.installing import Installer, Stage
-from sonna.local.problems import Code, Problem, size
-from sonna.local.settings import LocalSettings
-from sonna.local.speed import Speed
+from sonna.models.local import memory, readiness, weights
+from sonna.models.local.catalogue import LocalModel, catalogue, is_local, resolve
+from sonna.models.local.installing import Installer, Stage
+from sonna.models.local.problems import Code, Problem, size
+from sonna.models.local.settings import LocalSettings
+from sonna.models.local.speed import Speed
+from sonna.models.settings import ModelSettings
 from sonna.settings import load
+from sonna.works.work import Frozen
 
 _STAGES: dict[Stage, str] = {
     "downloading": "{title} をダウンロードしています。そのあいだも、モデルなしで話せます。",

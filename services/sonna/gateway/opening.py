@@ -4,20 +4,20 @@ import hashlib
 import secrets
 from importlib.metadata import version
 
-from sonna.canon.spoilers import Limit, limit_at
+from sonna.cast.channels.channel import Channel
 from sonna.cast.character import Character, Voice
 from sonna.cast.files import load_cast
+from sonna.cast.scripts.script import parse_script
 from sonna.cast.voices import Voices
-from sonna.channels.channel import Channel
 from sonna.errors import Mistake
 from sonna.events.scenes import SceneRef
 from sonna.events.sessions import PinnedWork, SessionStarted
 from sonna.events.show import Show
 from sonna.gateway.requests import NewSession
-from sonna.llm.settings import writing
+from sonna.models.settings import writing
 from sonna.runtime.service import Ports
 from sonna.settings import load
-from sonna.show.script import parse_script
+from sonna.works.spoilers import Limit, limit_at
 
 _CODE_VERSION = version("sonna")
 _SUGGESTIONS = 6

@@ -4,6 +4,7 @@ import secrets
 
 from sonna.errors import Conflict, Mistake, TooMany
 from sonna.events.event import Event
+from sonna.events.live.view import character_named
 from sonna.events.messages import MessagePosted
 from sonna.events.show import MODERATING, CuePosted
 from sonna.gateway import inputs
@@ -12,7 +13,6 @@ from sonna.gateway.requests import NewCue, NewMessage
 from sonna.gateway.settings import Limits
 from sonna.gateway.view import VIEW, View, require_open
 from sonna.runtime.desk import Desk
-from sonna.show.view import character_named
 
 
 async def message(desk: Desk, message: NewMessage, limits: Limits, key: str | None, collected: bool) -> Accepted:

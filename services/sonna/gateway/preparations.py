@@ -5,13 +5,13 @@ import logging
 from contextlib import suppress
 
 from sonna.errors import Conflict, Mistake
-from sonna.llm.settings import OFFLINE, ModelSettings
-from sonna.preparing.journal import Journal, waiting_works
-from sonna.preparing.run import checker_for, prepare, status_of
+from sonna.models.settings import OFFLINE, ModelSettings
 from sonna.runtime.clock import now, offload
 from sonna.runtime.service import Ports
 from sonna.runtime.tasks import cancel, spawn
 from sonna.settings import load
+from sonna.works.preparing.journal import Journal, waiting_works
+from sonna.works.preparing.run import checker_for, prepare, status_of
 
 LOOK_EVERY_S = 30
 

@@ -9,8 +9,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from sonna.canon.work import Frozen
 from sonna.errors import Conflict, Mistake, NotFound, TooLarge, TooMany, Unavailable
+from sonna.works.work import Frozen
 
 MEDIA_TYPE = "application/problem+json"
 DEFECT = "this is a defect in Sonna: the gateway's log has the details"

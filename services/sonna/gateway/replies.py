@@ -2,13 +2,13 @@
 
 from datetime import datetime
 
-from sonna.canon.spoilers import Limit
-from sonna.canon.work import Frozen
 from sonna.cast.character import Emotion
 from sonna.events.messages import MessageOutcome
 from sonna.events.scenes import SceneRef
 from sonna.events.sessions import Mode
-from sonna.llm.explanations import Explanation
+from sonna.models.explanations import Explanation
+from sonna.works.spoilers import Limit
+from sonna.works.work import Frozen
 
 
 class Created(Frozen):

@@ -5,12 +5,12 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from sonna.canon.work import Frozen
 from sonna.cast.voices import EngineName
 from sonna.events.messages import ANONYMOUS, MAX_MESSAGE_CHARS, Gift, Viewer
 from sonna.events.playback import PlaybackState
 from sonna.events.sessions import Mode, Writing
 from sonna.events.show import CueKind, Show
+from sonna.works.work import Frozen
 
 _CUES_WITH_TEXT = ("card", "guest", "game", "jump", "character", "extend", "delete", "ban", "unban")
 

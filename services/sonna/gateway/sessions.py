@@ -6,8 +6,9 @@ import secrets
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing, asynccontextmanager, suppress
 
-from sonna.channels.channel import Channel
+from sonna.cast.channels.channel import Channel
 from sonna.errors import TooMany, Unavailable
+from sonna.events.reveal.reveal import Reveal, reveal
 from sonna.events.sessions import RevealRequested
 from sonna.gateway import answers, describing, feed, inputs, opening, posting
 from sonna.gateway.pacing import Pacing
@@ -15,7 +16,6 @@ from sonna.gateway.replies import Accepted, Answer, AnswerLine, Created, Session
 from sonna.gateway.requests import NewCue, NewMessage, NewSession
 from sonna.gateway.settings import Limits
 from sonna.gateway.view import VIEW, View
-from sonna.reveal.reveal import Reveal, reveal
 from sonna.runtime import tracing
 from sonna.runtime.clock import is_virtual, offload
 from sonna.runtime.desk import Desk

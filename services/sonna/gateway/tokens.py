@@ -13,7 +13,7 @@ from fastapi.dependencies.models import Dependant
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
-from sonna.channels.shelf import Shelf
+from sonna.cast.channels.shelf import Shelf
 from sonna.errors import Mistake, NotFound
 from sonna.gateway.hub import Hub, TheHub
 from sonna.gateway.opening import digest

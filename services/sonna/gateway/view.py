@@ -4,16 +4,16 @@ from dataclasses import dataclass, field
 
 from sonna.errors import Conflict, NotFound
 from sonna.events.conversation import Line
+from sonna.events.live import view as show_view
+from sonna.events.live.view import ShowView
 from sonna.events.messages import MessagePosted
 from sonna.events.playback import LineReleased, PlaybackReported
 from sonna.events.record import Record
+from sonna.events.reveal import view as game_view
+from sonna.events.reveal.view import Game
 from sonna.events.sessions import SessionStarted
 from sonna.gateway import feed
-from sonna.reveal import view as game_view
-from sonna.reveal.view import Game
 from sonna.runtime.service import Rules
-from sonna.show import view as show_view
-from sonna.show.view import ShowView
 
 
 @dataclass(slots=True)

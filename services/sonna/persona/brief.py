@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from sonna.canon.spoilers import Limit
 from sonna.cast.character import Character, Emotion
 from sonna.claims.model import Declared
 from sonna.events.ledger import Entry
@@ -10,6 +9,7 @@ from sonna.events.messages import MessagePosted
 from sonna.events.scenes import SceneRef, SceneRetrieved
 from sonna.events.sessions import SessionStarted
 from sonna.events.turns import TurnOpened
+from sonna.works.spoilers import Limit
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,8 @@ from contextlib import aclosing
 from sonna.events.drafts import COMPOSER, DraftEnded
 from sonna.events.event import Event
 from sonna.japanese.parsing import language
-from sonna.llm.models import Models
-from sonna.llm.settings import OFFLINE, ModelSettings
+from sonna.models.client import Models
+from sonna.models.settings import OFFLINE, ModelSettings
 from sonna.persona.composer import compose, hedge
 from sonna.persona.composer.acts import classifiers
 from sonna.persona.drafting import Order, line_events

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 from sonna.events import conversation
 from sonna.events.conversation import Conversation, Line, Turn
 from sonna.events.ledger import Entry
+from sonna.events.live.withheld import Withheld
 from sonna.events.messages import MessagePosted
 from sonna.events.playback import LineCorrected, LineSettled
 from sonna.events.record import Record
 from sonna.events.scenes import SceneRetrieved, TopicShifted
 from sonna.events.verdicts import LineApproved, LineRevised
 from sonna.persona.brief import Brief, Exchange
-from sonna.show.withheld import Withheld
 
 HISTORY_TURNS = 24
 VIEWER_TURNS = 3

@@ -2,10 +2,9 @@
 
 from collections.abc import AsyncIterator, Sequence
 
-from sonna.canon.work import Work
 from sonna.events.event import Event
 from sonna.events.scenes import SceneRetrieved
-from sonna.llm.models import Models
+from sonna.models.client import Models
 from sonna.retrieval.embeddings import Embeddings
 from sonna.retrieval.finding import advance, find
 from sonna.retrieval.material import with_material
@@ -17,6 +16,7 @@ from sonna.search.index import Index
 from sonna.search.ranking import Ranking, rank
 from sonna.search.settings import Search
 from sonna.settings import load
+from sonna.works.work import Work
 
 
 class Retrieval:

@@ -13,9 +13,9 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from sonna.llm.models import Models, within
-from sonna.llm.provider import ModelFailure
-from sonna.llm.settings import OFFLINE, ModelSettings
+from sonna.models.client import Models, within
+from sonna.models.provider import ModelFailure
+from sonna.models.settings import OFFLINE, ModelSettings
 from sonna.runtime.breaker import CircuitBreaker
 from sonna.runtime.clock import now, offload
 from sonna.search.index import Index

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 import yaml
 
-from sonna.canon.work import Fact
 from sonna.search.excerpts import fact_scores
 from sonna.search.index import Index
 from sonna.search.postings import bigrams
 from sonna.search.query import Query
+from sonna.works.work import Fact
 
 MAX_FACTS = 12
 _FOR_THE_MESSAGE = 6

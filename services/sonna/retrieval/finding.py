@@ -1,6 +1,5 @@
 """The scene that a turn is about."""
 
-from sonna.canon.work import Scene
 from sonna.events.scenes import SceneRef, SceneRetrieved
 from sonna.retrieval.facts import bearing_on
 from sonna.retrieval.request import Lookup
@@ -9,6 +8,7 @@ from sonna.search.fit import coverage, fits
 from sonna.search.index import Index
 from sonna.search.query import Query, Term, read_query
 from sonna.search.ranking import Ranking
+from sonna.works.work import Scene
 
 PASSAGES = 3
 SUGGESTIONS = 3

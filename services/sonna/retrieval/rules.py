@@ -6,7 +6,6 @@ from datetime import datetime
 from functools import partial
 from itertools import islice
 
-from sonna.canon.spoilers import Limit, is_within
 from sonna.events import conversation
 from sonna.events.conversation import Conversation, Turn
 from sonna.events.event import Event
@@ -18,6 +17,7 @@ from sonna.events.show import CuePosted
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
 from sonna.retrieval.request import Lookup
 from sonna.runtime.service import Job, Rules
+from sonna.works.spoilers import Limit, is_within
 
 TURNS_PER_SCENE = 2
 """How many silences a live show spends on one scene before it moves on."""

@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator, Sequence
 from sonna.events.calls import ModelAnswered, ModelCalled
 from sonna.events.event import Event
 from sonna.events.scenes import TopicKept, TopicShifted
-from sonna.llm.models import Models, within
-from sonna.llm.provider import ModelFailure
-from sonna.llm.settings import OFFLINE, ModelSettings
+from sonna.models.client import Models, within
+from sonna.models.provider import ModelFailure
+from sonna.models.settings import OFFLINE, ModelSettings
 from sonna.runtime.clock import offload
 from sonna.runtime.service import Ports
 from sonna.search import cues, shelf
@@ -22,7 +22,7 @@ from sonna.topic.request import Question
 from sonna.topic.settings import TopicSettings
 from sonna.topic.strangers import Stranger, strangers
 from sonna.topic.wiki import OtherWorks
-from sonna.wiki.settings import WikiSettings
+from sonna.works.wiki.settings import WikiSettings
 
 
 class Topic:

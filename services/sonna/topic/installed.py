@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from sonna.canon.work import Work
 from sonna.japanese.morphemes import Morpheme, morphemes
 from sonna.japanese.names import Names
 from sonna.search import cues
 from sonna.search.words import words
 from sonna.search.wordvectors import word_vectors
+from sonna.works.work import Work
 
 _CAST = 15
 _LEADS = 5

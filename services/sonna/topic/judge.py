@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, StrictBool, ValidationError
 
-from sonna.llm.provider import ModelFailure, Prompt
+from sonna.models.provider import ModelFailure, Prompt
 from sonna.search.cues import fold
 from sonna.search.words import words
 from sonna.topic.request import Question

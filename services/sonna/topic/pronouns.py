@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from sonna.canon.work import EntityKind, Work
 from sonna.topic.request import Utterance
+from sonna.works.work import EntityKind, Work
 
 _PRONOUNS: tuple[tuple[re.Pattern[str], tuple[EntityKind, ...]], ...] = (
     (

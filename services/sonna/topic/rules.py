@@ -10,12 +10,12 @@ from sonna.events import conversation
 from sonna.events.conversation import Conversation, Turn
 from sonna.events.event import Event
 from sonna.events.jobs import JobFailed
+from sonna.events.live.withheld import Withheld
 from sonna.events.record import Record
 from sonna.events.scenes import TopicKept, TopicShifted
 from sonna.events.show import CuePosted
 from sonna.runtime.service import Job, Rules
 from sonna.search import cues
-from sonna.show.withheld import Withheld
 from sonna.topic.request import Question, Utterance
 
 HISTORY_TURNS = 3

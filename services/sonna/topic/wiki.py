@@ -11,9 +11,9 @@ from sonna.errors import Mistake
 from sonna.runtime.breaker import CircuitBreaker
 from sonna.runtime.clock import now
 from sonna.topic.strangers import Stranger
-from sonna.wiki.client import Wiki
-from sonna.wiki.fiction import look_up, work_of
-from sonna.wiki.settings import WikiSettings
+from sonna.works.wiki.client import Wiki
+from sonna.works.wiki.fiction import look_up, work_of
+from sonna.works.wiki.settings import WikiSettings
 
 _CACHED = 10_000
 _OPEN_FOR = timedelta(seconds=60)

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from sonna.canon.work import Entity, Work
 from sonna.cast.character import Character
 from sonna.errors import Mistake
 from sonna.japanese.files import read_text
 from sonna.japanese.names import Names
+from sonna.works.work import Entity, Work
 
 MAX_DICTIONARY_BYTES = 2 * 1024 * 1024
 MAX_ENTRY_CHARS = 100

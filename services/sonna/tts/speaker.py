@@ -8,7 +8,6 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from sonna.canon.work import Work
 from sonna.cast.character import Character
 from sonna.errors import Mistake
 from sonna.events.calls import ModelAnswered, ModelCalled
@@ -24,6 +23,7 @@ from sonna.tts.settings import TtsSettings
 from sonna.tts.spoken import for_speech
 from sonna.tts.takes import Finished, finish
 from sonna.tts.workers import Workers
+from sonna.works.work import Work
 
 OPEN_FOR = timedelta(seconds=20)
 """How long an engine that hung is left alone, so that every line does not wait for it in turn."""
@@ -104,7 +104,7 @@ class Speaker:
     def _connect(self, name: str) -> Engine:
         settings = self._settings
         if name == "gemini":
-            from sonna.llm.models import Models
+            from sonna.models.client import Models
             from sonna.tts.engines.gemini import Gemini
 
             return Gemini(Models(self._ports.redis), settings.gemini_voice_model)

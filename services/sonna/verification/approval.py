@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from sonna.checker import grading
 from sonna.claims import conflicts, guard
+from sonna.claims.checker import grading
 from sonna.claims.model import Claim
 from sonna.events.checks import Finding
 from sonna.events.conversation import Conversation, Line, Turn

@@ -3,13 +3,13 @@
 import logging
 from collections.abc import AsyncIterator, Sequence
 
-from sonna.checker.asking import question
+from sonna.claims.checker.asking import question
 from sonna.events.calls import ModelAnswered, ModelCalled
 from sonna.events.checks import DraftChecked
 from sonna.events.event import Event
-from sonna.llm.models import Models
-from sonna.llm.provider import ModelFailure
-from sonna.llm.settings import ModelSettings
+from sonna.models.client import Models
+from sonna.models.provider import ModelFailure
+from sonna.models.settings import ModelSettings
 from sonna.runtime.clock import now, offload
 from sonna.runtime.service import Ports
 from sonna.search.settings import Search

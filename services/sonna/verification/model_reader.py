@@ -9,14 +9,14 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
+from sonna.claims.extraction.client import as_declared, reader_models
+from sonna.claims.extraction.prompt import prompt
+from sonna.claims.extraction.settings import GINZA, ReaderSettings
 from sonna.events.calls import ModelAnswered, ModelCalled
 from sonna.events.drafts import COMPOSER
 from sonna.events.event import Event
-from sonna.extraction.client import as_declared, reader_models
-from sonna.extraction.prompt import prompt
-from sonna.extraction.settings import GINZA, ReaderSettings
-from sonna.llm.models import within
-from sonna.llm.provider import ModelFailure
+from sonna.models.client import within
+from sonna.models.provider import ModelFailure
 from sonna.runtime.breaker import CircuitBreaker
 from sonna.runtime.clock import now, offload
 from sonna.runtime.service import Effects, Ports

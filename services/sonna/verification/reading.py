@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from weakref import WeakValueDictionary
 
-from sonna.canon.library import Library
 from sonna.claims.verifier import Verifier, verifier_for
 from sonna.events.event import Event
 from sonna.events.verdicts import LineParsed, LineRead
 from sonna.japanese.parsing import language
 from sonna.runtime.clock import is_virtual, offload
 from sonna.verification.requests import PARSE, LineRequest
+from sonna.works.library import Library
 
 
 class Reading:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
-from sonna.checker.request import Check, Sentence
+from sonna.claims.checker.request import Check, Sentence
 from sonna.claims.model import CONTEXT_TURNS, Declared
 from sonna.events.conversation import Conversation, Line, Turn
+from sonna.events.live.withheld import Withheld
 from sonna.events.sessions import PinnedWork
-from sonna.show.withheld import Withheld
 from sonna.verification.checks import DraftCheck
 
 PARSE = "parse"

@@ -12,6 +12,7 @@ from sonna.events.drafts import DraftEnded, LineDeclared, LineDrafted
 from sonna.events.event import Event
 from sonna.events.jobs import JobFailed
 from sonna.events.limits import LimitChosen, LimitSet
+from sonna.events.live.withheld import Withheld
 from sonna.events.messages import MessagePosted
 from sonna.events.playback import LineCorrected, LineSettled
 from sonna.events.record import Record
@@ -21,7 +22,6 @@ from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
 from sonna.events.verdicts import LineApproved, LineParsed, LineRead, LineRejected, LineRevised
 from sonna.runtime.service import Job, Rules
 from sonna.search import cues
-from sonna.show.withheld import Withheld
 from sonna.verification import checks
 from sonna.verification.approval import is_fishing, revision, verdict, veto
 from sonna.verification.checks import CHECK, Checks, DraftCheck

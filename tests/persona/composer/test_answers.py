@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from sonna.canon.library import Library
-from sonna.canon.work import Work
+from sonna.works.library import Library
+from sonna.works.work import Work
 from tests.support.composing import PREPARED, TALE, Talk
 from tests.support.studio import chatting, virtually
 

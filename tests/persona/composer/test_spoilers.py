@@ -2,9 +2,9 @@
 
 import pytest
 
-from sonna.canon.library import Library
 from sonna.events.record import to_json
 from sonna.runtime.clock import run_virtually
+from sonna.works.library import Library
 from tests.support.models import ModelServer
 from tests.support.sources import ARTICLE, CAST, work_from
 from tests.support.studio import chatting

@@ -4,12 +4,12 @@ from typing import get_args
 
 import pytest
 
-from sonna.canon.library import Library
 from sonna.cast.character import Character
 from sonna.persona.composer import show, stock, viewers
 from sonna.persona.composer.acts import Feeling
 from sonna.persona.composer.endings import plain
 from sonna.persona.composer.pen import Pen
+from sonna.works.library import Library
 from tests.support.composing import TALE, Talk
 
 FEELINGS = set(get_args(Feeling)) - {"none"}

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sonna.canon.spoilers import cut
 from sonna.cast.character import Character
 from sonna.persona.composer import compose, hedge, stock
+from sonna.works.spoilers import cut
 from tests.support.composing import PREPARED, TALE, Talk
 
 

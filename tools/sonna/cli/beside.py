@@ -12,7 +12,7 @@ from sonna.errors import Mistake
 from sonna.evaluation import beside
 from sonna.evaluation.conditions import named_conditions, sort_out
 from sonna.evaluation.rerun import rerun
-from sonna.llm.settings import OFFLINE
+from sonna.models.settings import OFFLINE
 from sonna.rehearsal.stand_ins import SCRIPTED
 from sonna.runtime.logfile import LogFile, started_in
 from sonna.settings import Core, load

@@ -13,18 +13,18 @@ from sonna.cli import stdin, terminal
 from sonna.cli.installing import installed_for_a_chat
 from sonna.errors import Mistake
 from sonna.events.messages import MAX_MESSAGE_CHARS
+from sonna.events.reveal.reveal import REVEAL_WORD
 from sonna.events.sessions import Guess
 from sonna.gateway import guessing
 from sonna.gateway.replies import SessionInfo
 from sonna.gateway.requests import NewMessage, NewSession
 from sonna.gateway.sessions import Sessions
-from sonna.llm.explanations import explain_outages
-from sonna.llm.models import Models
-from sonna.llm.settings import OFFLINE, ModelSettings
-from sonna.llm.trial import try_model
-from sonna.local import readiness
-from sonna.local.catalogue import is_local
-from sonna.reveal.reveal import REVEAL_WORD
+from sonna.models.client import Models
+from sonna.models.explanations import explain_outages
+from sonna.models.local import readiness
+from sonna.models.local.catalogue import is_local
+from sonna.models.settings import OFFLINE, ModelSettings
+from sonna.models.trial import try_model
 from sonna.runtime import tracing
 from sonna.settings import Core, load
 from sonna.wiring import services

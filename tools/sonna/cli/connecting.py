@@ -12,7 +12,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from sonna.channels.sources import Source, source_of
+from sonna.cast.channels.sources import Source, source_of
 from sonna.connectors.gateways import Gateway, LocalGateway, remote_gateway
 from sonna.connectors.relay import Relay
 from sonna.connectors.settings import ConnectorSettings, checked_url

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sonna.importers.report import Help, ImportReport
+from sonna.works.importers.report import Help, ImportReport
 
 _SHOWN = 8
 _REASONS = {

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeRemainingColumn
 
 from sonna.cli import terminal
-from sonna.llm.settings import ModelSettings
-from sonna.local import readiness
-from sonna.local.catalogue import LocalModel
-from sonna.local.installing import Stage, Step, install
-from sonna.local.problems import Problem
-from sonna.local.server import Server
+from sonna.models.local import readiness
+from sonna.models.local.catalogue import LocalModel
+from sonna.models.local.installing import Stage, Step, install
+from sonna.models.local.problems import Problem
+from sonna.models.local.server import Server
+from sonna.models.settings import ModelSettings
 from sonna.settings import load
 
 _WORDS: dict[Stage, str] = {

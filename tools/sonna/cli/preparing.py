@@ -4,10 +4,10 @@ import sys
 
 from sonna.cli.logs import with_store
 from sonna.errors import Mistake, Unavailable
-from sonna.llm.settings import OFFLINE, ModelSettings
-from sonna.preparing.run import prepare
-from sonna.preparing.status import Status
+from sonna.models.settings import OFFLINE, ModelSettings
 from sonna.settings import load
+from sonna.works.preparing.run import prepare
+from sonna.works.preparing.status import Status
 
 _DOING = {"reading": "is reading the work", "inventing": "is inventing lies"}
 

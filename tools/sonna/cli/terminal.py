@@ -10,8 +10,8 @@ from rich.table import Table
 from rich.text import Text
 
 from sonna.claims.model import Truth
-from sonna.reveal.markdown import MARKS
-from sonna.reveal.reveal import Reveal, cite
+from sonna.events.reveal.markdown import MARKS
+from sonna.events.reveal.reveal import Reveal, cite
 
 STYLES: dict[Truth, str] = {"true": "green", "lie": "bold red", "unconfirmed": "yellow"}
 

@@ -7,11 +7,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from sonna.canon.work import Frozen
-from sonna.channels.sources import Source
+from sonna.cast.channels.sources import Source
 from sonna.connectors.items import Posting, key_of
 from sonna.runtime.clock import now
 from sonna.storage import Cursors
+from sonna.works.work import Frozen
 
 _KEEP = timedelta(days=8)
 

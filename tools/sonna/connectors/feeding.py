@@ -5,9 +5,9 @@ import logging
 import secrets
 from contextlib import suppress
 
-from sonna.channels.channel import Channel
-from sonna.channels.sources import Source
-from sonna.channels.status import statuses
+from sonna.cast.channels.channel import Channel
+from sonna.cast.channels.sources import Source
+from sonna.cast.channels.status import statuses
 from sonna.connectors.gateways import LocalGateway
 from sonna.connectors.relay import Relay
 from sonna.connectors.settings import ConnectorSettings

@@ -8,7 +8,7 @@ from urllib.parse import quote
 import httpx2
 from pydantic import BaseModel
 
-from sonna.channels.status import ConnectorStatus, publish
+from sonna.cast.channels.status import ConnectorStatus, publish
 from sonna.connectors.items import Posting, Removal
 from sonna.errors import Conflict, Mistake, NotFound, TooMany, Unavailable
 from sonna.gateway.channels import Channels

@@ -4,9 +4,9 @@ import hashlib
 from datetime import UTC, datetime
 from typing import Literal
 
-from sonna.canon.work import Frozen
 from sonna.events.messages import MAX_MESSAGE_CHARS, Gift, Viewer
 from sonna.gateway.requests import NewCue, NewMessage
+from sonna.works.work import Frozen
 
 _MAX_ID_CHARS = 200
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from sonna.channels.sources import Source
-from sonna.channels.status import ConnectorStatus, State
+from sonna.cast.channels.sources import Source
+from sonna.cast.channels.status import ConnectorStatus, State
 from sonna.connectors.cursor import Cursor
 from sonna.connectors.items import Posting, Removal, removal
 from sonna.runtime.clock import now

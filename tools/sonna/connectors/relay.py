@@ -7,7 +7,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Protocol
 
-from sonna.channels.sources import Source
+from sonna.cast.channels.sources import Source
 from sonna.connectors.cursor import Cursor, CursorFile
 from sonna.connectors.gateways import Forbidden, Gateway
 from sonna.connectors.items import Interrupted, Posting, Removal

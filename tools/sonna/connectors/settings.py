@@ -4,7 +4,7 @@ import re
 
 from pydantic import Field, SecretStr, field_validator
 
-from sonna.channels.sources import Source
+from sonna.cast.channels.sources import Source
 from sonna.settings import Section
 
 

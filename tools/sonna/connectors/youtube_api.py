@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import httpx2
 
-from sonna.channels.sources import VIDEO
+from sonna.cast.channels.sources import VIDEO
 from sonna.connectors import youtube_quota as quota
 from sonna.connectors.gateways import is_proxied
 from sonna.connectors.items import Interrupted

@@ -5,8 +5,8 @@ from datetime import date, datetime, time, timedelta, timezone
 from pathlib import Path
 from typing import Literal
 
-from sonna.canon.work import Frozen
 from sonna.storage import write_atomically
+from sonna.works.work import Frozen
 
 CHAT_UNITS, LOOKUP_UNITS = 5, 1
 UNPLANNED = timedelta(hours=3)

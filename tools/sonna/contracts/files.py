@@ -4,12 +4,12 @@ import json
 from pathlib import Path
 from typing import Any
 
-from sonna.canon.work import Work
 from sonna.cast.character import Character
 from sonna.contracts.asyncapi import asyncapi
 from sonna.contracts.reference import settings_page
 from sonna.events.catalogue import EVENTS
 from sonna.gateway.app import create_app
+from sonna.works.work import Work
 
 SAMPLES = "contracts/samples.jsonl"
 """One record of every version of every event. Lines are added to it, and never changed."""

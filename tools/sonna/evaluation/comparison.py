@@ -9,13 +9,13 @@ from pathlib import Path
 
 from pydantic import Field, ValidationError
 
-from sonna.canon.work import Frozen
 from sonna.errors import Mistake, NotFound, explain
 from sonna.evaluation.conditions import Setup
 from sonna.japanese.files import read_text
 from sonna.rehearsal.running import Condition, rehearse
 from sonna.rehearsal.scenario import Scenario
 from sonna.storage import write_atomically
+from sonna.works.work import Frozen
 
 FORMAT = 1
 RECORD = "comparison.json"

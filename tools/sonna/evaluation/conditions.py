@@ -10,16 +10,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError, field_validator
 
-from sonna.canon.work import Frozen, Strict
 from sonna.cast.voices import EngineName
 from sonna.errors import Mistake, NotFound, Unavailable, explain
 from sonna.events.sessions import Writing
 from sonna.japanese.forms import Typed, form
-from sonna.llm.provider import ModelFailure
-from sonna.llm.settings import OFFLINE, ModelSettings
-from sonna.llm.trial import takes_effort, try_model
+from sonna.models.provider import ModelFailure
+from sonna.models.settings import OFFLINE, ModelSettings
+from sonna.models.trial import takes_effort, try_model
 from sonna.rehearsal.scenario import Flag
 from sonna.settings import load
+from sonna.works.work import Frozen, Strict
 
 FORMAT = 1
 SHIPPED = Path(__file__).with_name("conditions.yaml")

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from sonna.evaluation.rubric import rubric
 from sonna.events.conversation import Conversation, Line, Message, Turn
 from sonna.events.drafts import FIXED
+from sonna.events.live import withheld
 from sonna.events.record import Record
 from sonna.rehearsal.stand_ins import SCRIPTED
 from sonna.reports.talk import ANSWERS
-from sonna.show import withheld
 
 TURNS_BEFORE = 3
 MAX_MESSAGES = 5

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from sonna.canon.work import Frozen
 from sonna.errors import Mistake, NotFound, explain
 from sonna.evaluation.rubric import Medium
 from sonna.japanese.files import read_text
 from sonna.storage import write_atomically
+from sonna.works.work import Frozen
 
 FORMAT = 1
 # No spreadsheet takes consonants alone for a date or a number.

@@ -14,7 +14,7 @@ from sonna.events.audio import LineVoiced
 from sonna.events.conversation import Turn
 from sonna.events.drafts import COMPOSER, FIXED
 from sonna.events.record import Record
-from sonna.llm.settings import OFFLINE
+from sonna.models.settings import OFFLINE
 from sonna.rehearsal.stand_ins import SCRIPTED
 from sonna.reports.figures import Report, Share
 from sonna.reports.session import report, waits_ms

@@ -14,7 +14,7 @@ from sonna.evaluation.measures import PASSED, Measure, Observed
 from sonna.evaluation.plots import Plot, Strip, plot
 from sonna.evaluation.ratings import Rating, count_raters
 from sonna.evaluation.verdict import Failure, Played, caveats, differences, headline, select
-from sonna.llm.settings import OFFLINE
+from sonna.models.settings import OFFLINE
 from sonna.rehearsal.scenario import Scenario
 
 MAX_TRANSCRIPT_LINES = 80

@@ -6,7 +6,7 @@ from typing import Literal
 
 import yaml
 
-from sonna.canon.work import Strict
+from sonna.works.work import Strict
 
 Medium = Literal["text", "sound"]
 SCORES = (1, 3, 5)

@@ -9,7 +9,7 @@ from sonna.errors import NotFound
 from sonna.evaluation.comparison import RECORD, load_comparison
 from sonna.events.record import Record
 from sonna.events.sessions import SessionStarted
-from sonna.llm.settings import OFFLINE
+from sonna.models.settings import OFFLINE
 from sonna.rehearsal.stand_ins import SCRIPTED
 from sonna.runtime.logfile import read_log, started_in
 from sonna.storage import Blobs

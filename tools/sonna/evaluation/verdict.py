@@ -13,7 +13,7 @@ from sonna.evaluation.intervals import mean
 from sonna.evaluation.measures import PASSED, STAND_INS, Measure, Observed, observe
 from sonna.evaluation.ratings import Rating
 from sonna.evaluation.rubric import rubric
-from sonna.llm.settings import OFFLINE
+from sonna.models.settings import OFFLINE
 from sonna.rehearsal.transcript import transcript
 from sonna.runtime.logfile import read_log, started_in
 

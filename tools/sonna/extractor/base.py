@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from sonna.claims.extraction import prompt
 from sonna.errors import Mistake, NotFound
-from sonna.extraction import prompt
 
 _FILES = ["*.json", "*.safetensors", "*.jinja"]
 

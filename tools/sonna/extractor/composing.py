@@ -10,7 +10,6 @@ from pathlib import Path
 
 import yaml
 
-from sonna.canon.work import Fact, Scene, Work
 from sonna.cast.character import Character
 from sonna.claims.model import Claim
 from sonna.events.ledger import Entry
@@ -26,6 +25,7 @@ from sonna.persona.composer import compose
 from sonna.persona.composer.pen import Pen, Statement
 from sonna.persona.composer.truths import of_fact
 from sonna.runtime.clock import VIRTUAL_START
+from sonna.works.work import Fact, Scene, Work
 
 _PEOPLE = 8
 _QUESTIONS = 5

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from sonna.canon.work import Work
 from sonna.cast.files import load_cast
+from sonna.claims.extraction.settings import is_model
 from sonna.errors import Mistake
-from sonna.extraction.settings import is_model
 from sonna.extractor.composing import composed
 from sonna.extractor.examples import Example
 from sonna.extractor.recordings import recorded
 from sonna.extractor.splitting import Split, held_out_works, split
 from sonna.extractor.teacher import taught
-from sonna.llm.models import Models
+from sonna.models.client import Models
 from sonna.runtime.store import Store
+from sonna.works.work import Work
 
 Progress = Callable[[str], None]
 

@@ -4,21 +4,21 @@ import asyncio
 import time
 from collections.abc import Callable, Mapping, Sequence
 
-from sonna.canon.library import Library
-from sonna.canon.work import Work
+from sonna.claims.extraction.client import reader_models
+from sonna.claims.extraction.prompt import reading
+from sonna.claims.extraction.settings import GINZA, ReaderSettings
 from sonna.claims.verifier import verifier_for
 from sonna.errors import Unavailable
-from sonna.extraction.client import reader_models
-from sonna.extraction.prompt import reading
-from sonna.extraction.settings import GINZA, ReaderSettings
 from sonna.extractor.conversion import Precision
 from sonna.extractor.examples import Example
 from sonna.extractor.runs import Run
 from sonna.extractor.scoring import Answer, Score, score
 from sonna.extractor.serving import served
 from sonna.japanese.parsing import language
-from sonna.llm.provider import ModelFailure
+from sonna.models.provider import ModelFailure
 from sonna.settings import load
+from sonna.works.library import Library
+from sonna.works.work import Work
 
 Progress = Callable[[str], None]
 

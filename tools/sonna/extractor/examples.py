@@ -7,13 +7,13 @@ from typing import Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
 
-from sonna.canon.work import Frozen, Triple
+from sonna.claims.extraction import prompt
+from sonna.claims.extraction.prompt import Extracted
 from sonna.errors import Mistake, NotFound, explain
-from sonna.extraction import prompt
-from sonna.extraction.prompt import Extracted
 from sonna.japanese.files import read_text
-from sonna.llm.provider import Prompt
+from sonna.models.provider import Prompt
 from sonna.storage import write_atomically
+from sonna.works.work import Frozen, Triple
 
 TRAIN, TEST = "train.jsonl", "test.jsonl"
 MAX_BYTES = 200 * 1024 * 1024

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from pydantic import ValidationError
 
-from sonna.canon.work import Work
+from sonna.claims.extraction.prompt import MAX_MESSAGE_CHARS, Extracted, is_borne_out
 from sonna.claims.model import Claim, Declared
-from sonna.extraction.prompt import MAX_MESSAGE_CHARS, Extracted, is_borne_out
 from sonna.extractor.examples import Example, extracted
+from sonna.works.work import Work
 
 
 def labelled(

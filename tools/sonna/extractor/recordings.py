@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from sonna.canon.work import Work
 from sonna.events.conversation import Line
 from sonna.events.drafts import COMPOSER, FIXED
+from sonna.events.live import withheld
 from sonna.events.record import Record
 from sonna.events.sessions import SessionStarted
 from sonna.extractor.examples import Example
 from sonna.extractor.labels import LieKinds, labelled
-from sonna.show import withheld
+from sonna.works.work import Work
 
 
 def recorded(records: Sequence[Record], work: Work) -> Iterator[Example]:

@@ -6,12 +6,12 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from sonna.canon.work import Frozen
+from sonna.claims.extraction import prompt
 from sonna.errors import Conflict, Mistake, NotFound, explain
-from sonna.extraction import prompt
 from sonna.extractor.base import fetch_base, read_json
 from sonna.extractor.conversion import Precision, write_gguf
 from sonna.storage import write_atomically
+from sonna.works.work import Frozen
 
 _DIGESTS = {"examples_digest": "other examples", "prompt_digest": "another prompt"}
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from sonna.canon.work import Frozen, Triple
 from sonna.japanese.names import Names
+from sonna.works.work import Frozen, Triple
 
 LOOSE_OVERLAP = 0.5
 

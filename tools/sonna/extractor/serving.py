@@ -12,7 +12,7 @@ from pathlib import Path
 import httpx2
 
 from sonna.errors import Unavailable
-from sonna.local.program import llama_server
+from sonna.models.local.program import llama_server
 
 _STARTING_S = 300.0
 

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import yaml
 
-from sonna.canon.work import Work
+from sonna.claims.extraction.prompt import CLAIM_FORMAT, CLAIMS_SCHEMA, json_object, parse_claims
 from sonna.errors import Mistake
-from sonna.extraction.prompt import CLAIM_FORMAT, CLAIMS_SCHEMA, json_object, parse_claims
 from sonna.extractor.examples import Example
 from sonna.extractor.labels import labelled
-from sonna.llm.models import Models
-from sonna.llm.provider import ModelFailure, Prompt
+from sonna.models.client import Models
+from sonna.models.provider import ModelFailure, Prompt
+from sonna.works.work import Work
 
 EXAMPLES_PER_CALL = 8
 _MAX_TOKENS = 2000

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
+from sonna.cast.scripts.files import with_script
 from sonna.errors import NotFound
 from sonna.japanese.forms import Misplaced, Place, form
 from sonna.rehearsal.scenario import FORMAT, Scenario
-from sonna.show.files import with_script
 
 SHIPPED = Path(__file__).parent / "scenarios"
 

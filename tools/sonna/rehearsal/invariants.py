@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from sonna.director.audience import thanks_heard
 from sonna.events.conversation import Message
+from sonna.events.live.blocked import is_blocked
 from sonna.rehearsal.evidence import Evidence, Outcome
-from sonna.show.blocked import is_blocked
 
 MIN_SECRET_CHARS = 6
 """A shorter private message, such as a greeting, may turn up in a public prompt by chance."""

@@ -14,7 +14,7 @@ from sonna.events.sessions import Writing
 from sonna.events.show import Show
 from sonna.gateway.requests import NewSession
 from sonna.gateway.settings import Limits
-from sonna.llm.settings import OFFLINE, writing
+from sonna.models.settings import OFFLINE, writing
 from sonna.rehearsal.evidence import Evidence, Outcome
 from sonna.rehearsal.expectations import judge
 from sonna.rehearsal.invariants import standing

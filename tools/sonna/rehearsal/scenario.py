@@ -4,13 +4,13 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from sonna.canon.work import Strict
 from sonna.events.messages import MAX_MESSAGE_CHARS, Intent, MessageOutcome, ReactionKind
 from sonna.events.playback import LineState, UnheardReason
 from sonna.events.sessions import Mode
 from sonna.events.show import CueKind
 from sonna.events.turns import Cause, Effort, TurnOutcome
 from sonna.japanese.forms import Listed, Typed
+from sonna.works.work import Strict
 
 FORMAT = 1
 MAX_SECONDS = 12 * 3600

@@ -12,8 +12,8 @@ from sonna.cast.character import Character
 from sonna.events.audio import LineVoiced
 from sonna.events.event import Event
 from sonna.events.turns import Effort
-from sonna.llm.models import Call, Models
-from sonna.llm.provider import Prompt, Usage
+from sonna.models.client import Call, Models
+from sonna.models.provider import Prompt, Usage
 from sonna.persona.drafting import Order
 from sonna.persona.effects import Writers
 from sonna.persona.model.prompt import ask

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 
 from sonna.errors import Mistake
 from sonna.events.conversation import Turn
+from sonna.events.live.view import ShowView
 from sonna.events.messages import Gift, Viewer
 from sonna.gateway.requests import NewCue, NewMessage
 from sonna.gateway.sessions import Sessions
@@ -16,7 +17,6 @@ from sonna.rehearsal.player import Player
 from sonna.rehearsal.scenario import Crowd, Step
 from sonna.runtime.clock import now
 from sonna.runtime.desk import Desk
-from sonna.show.view import ShowView
 
 PATIENCE_S = 300
 """How long a step waits for what it is waiting for."""

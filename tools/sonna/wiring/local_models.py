@@ -3,9 +3,9 @@
 import asyncio
 from contextlib import suppress
 
-from sonna.llm.settings import ModelSettings
-from sonna.local import readiness, weights
-from sonna.local.installing import Installer
+from sonna.models.local import readiness, weights
+from sonna.models.local.installing import Installer
+from sonna.models.settings import ModelSettings
 from sonna.settings import load
 
 FIRST_START_S = 90

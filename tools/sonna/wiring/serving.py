@@ -24,11 +24,11 @@ from sonna.gateway.login import Login
 from sonna.gateway.origins import is_loopback
 from sonna.gateway.pacing import Pacing
 from sonna.gateway.settings import Access, Limits
-from sonna.llm.settings import ModelSettings
-from sonna.llm.trial import try_model
-from sonna.local import readiness
-from sonna.local.catalogue import is_local
-from sonna.local.installing import Installer
+from sonna.models.local import readiness
+from sonna.models.local.catalogue import is_local
+from sonna.models.local.installing import Installer
+from sonna.models.settings import ModelSettings
+from sonna.models.trial import try_model
 from sonna.runtime import presence, tracing
 from sonna.runtime.janitor import keep_tidy
 from sonna.runtime.tasks import in_background

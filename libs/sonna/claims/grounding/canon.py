@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from sonna.canon.work import Fact, Passage, Scene, Triple, Work
 from sonna.claims.conflicts import clash, entails
 from sonna.claims.grounding.candidates import Texts, passage_clues, telling_words
 from sonna.claims.grounding.entailment import supports
@@ -20,6 +19,7 @@ from sonna.claims.semantics.senses import NOBODY
 from sonna.claims.semantics.triples import sentence_of
 from sonna.claims.syntax.tokens import sentences
 from sonna.claims.syntax.tree import Clause, Noun
+from sonna.works.work import Fact, Passage, Scene, Triple, Work
 
 PASSAGES_TRIED = 8
 _FACTS_READ_WHOLE = 600

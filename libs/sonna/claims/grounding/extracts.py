@@ -4,9 +4,9 @@ import re
 import unicodedata
 from functools import cached_property
 
-from sonna.canon.work import Scene, Work
 from sonna.claims.model import Citation, citation
 from sonna.japanese.morphemes import morphemes
+from sonna.works.work import Scene, Work
 
 _NOT = "¬"
 _QUOTED = re.compile("「([^」]*)」という(?:せりふ|くだり).*")

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from sonna.canon.work import Fact
 from sonna.claims.model import Declared
 from sonna.claims.semantics.reader import Statement
 from sonna.claims.syntax.tokens import sentences
+from sonna.works.work import Fact
 
 MAX_DECLARED = 16
 

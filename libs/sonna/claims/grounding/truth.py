@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from sonna.canon.work import Triple, Work
 from sonna.claims.conflicts import clash
 from sonna.claims.grounding.canon import Canon
 from sonna.claims.grounding.extracts import Extracts
@@ -14,6 +13,7 @@ from sonna.claims.semantics.reader import Reader, Statement, with_subject
 from sonna.claims.semantics.triples import triple_of
 from sonna.claims.syntax.tokens import sentences
 from sonna.claims.syntax.tree import Clause
+from sonna.works.work import Triple, Work
 
 _SOURCES_TRIED = 6
 _RECENT_TEXTS = 4

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from sonna.canon.work import Work
 from sonna.claims.lexicon import among, any_of, heading, lexicon
 from sonna.claims.model import Meaning
 from sonna.claims.semantics.anaphora import Context, after, interpret
@@ -15,6 +14,7 @@ from sonna.claims.syntax.entities import Naming
 from sonna.claims.syntax.phrases import chunk
 from sonna.claims.syntax.tokens import sentences, tokenise
 from sonna.claims.syntax.tree import Clause, Noun
+from sonna.works.work import Work
 
 CONTEXT_TEXTS = 12
 CONTEXT_CHARS = 400

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sonna.canon.work import Relation, Triple
 from sonna.claims.lexicon import among
 from sonna.claims.syntax.tree import OBJECT, Clause, Noun
+from sonna.works.work import Relation, Triple
 
 _SENTENCES: dict[Relation, str] = {
     "is": "{}は{}",

@@ -2,10 +2,10 @@
 
 import re
 
-from sonna.canon.work import Work
 from sonna.claims.lexicon import heading, lexicon, spelling
 from sonna.japanese.morphemes import morphemes
 from sonna.japanese.names import Names
+from sonna.works.work import Work
 
 _COLOURED = re.compile(r"(.{1,3}?)(?:の|い|な)(.+)")
 

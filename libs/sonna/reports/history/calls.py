@@ -4,10 +4,10 @@ from bisect import bisect_right
 from collections import Counter
 from datetime import datetime, timedelta
 
-from sonna.canon.work import Frozen
 from sonna.events.calls import ModelAnswered
 from sonna.reports.history.index import SEQ, Called, History
 from sonna.reports.timeline import elapsed_ms
+from sonna.works.work import Frozen
 
 RECENT_CALLS = 30
 

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 
-from sonna.canon.work import Frozen
 from sonna.claims.model import Citation, Truth
 from sonna.reports.history.index import Claimed, History
+from sonna.works.work import Frozen
 
 
 class LedgerRow(Frozen):

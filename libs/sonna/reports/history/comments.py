@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from sonna.canon.work import Frozen
 from sonna.events.conversation import Message
+from sonna.events.live.blocked import letters
+from sonna.events.live.withheld import Reason
 from sonna.events.messages import Gift, MessageOutcome, MessagePosted, Viewer
 from sonna.reports.history.index import History, begun
-from sonna.show.blocked import letters
-from sonna.show.withheld import Reason
+from sonna.works.work import Frozen
 
 RECENT_COMMENTS = 20
 RECENT_REACTIONS = 5

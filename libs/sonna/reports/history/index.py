@@ -10,9 +10,13 @@ from datetime import datetime
 from operator import attrgetter
 from typing import NamedTuple
 
+from sonna.cast.scripts.script import Script
 from sonna.events import conversation
 from sonna.events.calls import ModelCalled
 from sonna.events.ledger import Entry
+from sonna.events.live import view as show
+from sonna.events.live.view import ShowView
+from sonna.events.live.withheld import Withheld
 from sonna.events.messages import MessagePosted, MessageSettled
 from sonna.events.playback import LineCorrected, LineReleased, LineSettled, PlaybackReported, PlayerLost, PlayerReturned
 from sonna.events.record import Record
@@ -24,10 +28,6 @@ from sonna.reports import timeline
 from sonna.reports.history.troubles import Trouble, trouble_in
 from sonna.reports.timeline import Call, Timeline
 from sonna.reports.waits import waits
-from sonna.show import view as show
-from sonna.show.script import Script
-from sonna.show.view import ShowView
-from sonna.show.withheld import Withheld
 
 SEQ = attrgetter("seq")
 

@@ -3,9 +3,9 @@
 import math
 from collections import defaultdict
 
-from sonna.canon.work import Frozen
 from sonna.reports.figures import Latencies, Latency
 from sonna.reports.history.index import History
+from sonna.works.work import Frozen
 
 MAX_POINTS = 90
 

@@ -3,14 +3,14 @@
 from bisect import bisect_right
 from datetime import datetime
 
-from sonna.canon.work import Frozen
+from sonna.events.live.console import Desk, desk
+from sonna.events.live.withheld import Reason
 from sonna.events.messages import Viewer
 from sonna.events.sessions import Mode
 from sonna.reports.history.comments import Comment, latest, withdrawn
 from sonna.reports.history.index import History, begun, show_at
 from sonna.reports.history.troubles import Troubles, by_kind
-from sonna.show.desk import Desk, desk
-from sonna.show.withheld import Reason
+from sonna.works.work import Frozen
 
 
 class Totals(Frozen):

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal
 
-from sonna.canon.work import Frozen
 from sonna.events.audio import LineHeld, LineVoiced
 from sonna.events.calls import ModelAnswered
 from sonna.events.drafts import DraftEnded
@@ -14,6 +13,7 @@ from sonna.events.jobs import JobFailed
 from sonna.events.playback import LineSettled
 from sonna.events.record import Record
 from sonna.events.sessions import SessionFaulted
+from sonna.works.work import Frozen
 
 TroubleKind = Literal["model", "composer", "voice_engine", "voice_failed", "held", "no_player", "job", "fault"]
 

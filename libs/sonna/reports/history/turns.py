@@ -3,7 +3,6 @@
 from datetime import datetime
 from typing import Literal
 
-from sonna.canon.work import Frozen
 from sonna.events.conversation import Line
 from sonna.events.playback import LineState
 from sonna.reports.history.comments import Comment, comment
@@ -11,6 +10,7 @@ from sonna.reports.history.index import History, Thread, begun, excerpt
 from sonna.reports.stages import TurnStages, stages_of
 from sonna.reports.timeline import Timeline
 from sonna.runtime.tracing import trace_id
+from sonna.works.work import Frozen
 
 Progress = Literal["drafted", "rejected", "void", "approved", "released"] | LineState
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import yaml
 
-from sonna.canon.spoilers import Limit
 from sonna.cast.character import Character
 from sonna.events.limits import LimitRead
+from sonna.works.spoilers import Limit
 
 _ENDING = re.compile(r"\[(.*?)\]")
 

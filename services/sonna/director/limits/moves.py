@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from sonna.canon.spoilers import Limit
 from sonna.director.limits.bounds import Bound, bound_at, bound_of
 from sonna.director.limits.places import Places
 from sonna.director.limits.stance import LIKELY, SURE, Stance, stances
@@ -13,6 +12,7 @@ from sonna.director.limits.statements import Statement, statements
 from sonna.director.limits.words import has, without
 from sonna.events.limits import LimitOutcome, LimitRead
 from sonna.search.cues import fold
+from sonna.works.spoilers import Limit
 
 MAX_STATEMENTS = 12
 _BARE_NUMBER = re.compile("([0-9]{1,4})(?:です|まで|くらい|ぐらい|かな|だよ|[。!?])*")

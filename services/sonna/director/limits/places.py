@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from sonna.canon.spoilers import part_label, story
-from sonna.canon.work import Part, Scene, Work
 from sonna.director.limits.matching import LAST_QUARTER, earliest_match, sentences
 from sonna.director.limits.stance import NAME
 from sonna.director.limits.words import has, number, pattern, without
@@ -14,6 +12,8 @@ from sonna.japanese.morphemes import morphemes
 from sonna.search.cues import fold
 from sonna.search.index import Index
 from sonna.search.query import folded_names
+from sonna.works.spoilers import part_label, story
+from sonna.works.work import Part, Scene, Work
 
 MAX_LABEL_CHARS = 40
 SHARE_TRUSTED = 0.7

@@ -5,13 +5,13 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
 from sonna.errors import Conflict
+from sonna.events.reveal.markdown import as_markdown
 from sonna.gateway.frontends import talk
 from sonna.gateway.frontends.bookmarks import Place
 from sonna.gateway.frontends.resuming import ID_PREFIX, Resuming, completed
 from sonna.gateway.frontends.shapes import CompletionRequest
 from sonna.gateway.frontends.transcript import Exchange, read
 from sonna.gateway.sessions import Sessions
-from sonna.reveal.markdown import as_markdown
 
 
 class Completing:

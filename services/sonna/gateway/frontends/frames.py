@@ -7,10 +7,10 @@ from typing import Literal
 from pydantic import ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
-from sonna.canon.work import Frozen
 from sonna.cast.character import Emotion
 from sonna.errors import Mistake, explain
 from sonna.runtime.clock import now
+from sonna.works.work import Frozen
 
 Version = Literal["1", "2"]
 Kind = Literal["session.ready", "ack", "pong", "chat.start", "chat.delta", "chat.done", "chat.error"]

@@ -11,13 +11,13 @@ from pydantic import Field
 
 from sonna.cast.character import Emotion
 from sonna.errors import Conflict, Mistake, TooMany
+from sonna.events.reveal.markdown import as_markdown
+from sonna.events.reveal.spoken import as_spoken
 from sonna.gateway import playing
 from sonna.gateway.frontends import frames, talk
 from sonna.gateway.frontends.frames import LOG_ONLY, Frame, Kind, Payload, Version
 from sonna.gateway.requests import NewCue, NewMessage, NewSession, Playback
 from sonna.gateway.sessions import Sessions
-from sonna.reveal.markdown import as_markdown
-from sonna.reveal.spoken import as_spoken
 from sonna.settings import Section
 
 MAX_WAITING = 20

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from sonna.canon.work import Frozen
+from sonna.works.work import Frozen
 
 MAX_BODY_BYTES = 8 * 1024 * 1024
 """Of a request, which holds the whole history, and of a frame on `/ws`. Either may carry pictures."""

@@ -9,12 +9,12 @@ from pydantic import ValidationError
 
 from sonna.errors import Mistake, Unavailable, explain
 from sonna.events.messages import MAX_MESSAGE_CHARS
+from sonna.events.reveal.reveal import REVEAL_WORD
 from sonna.events.sessions import SessionStarted
 from sonna.gateway import feed
 from sonna.gateway.replies import AnswerLine
 from sonna.gateway.requests import NewMessage, NewSession
 from sonna.gateway.sessions import WAIT_S, Sessions
-from sonna.reveal.reveal import REVEAL_WORD
 
 
 def letters(text: str) -> str:

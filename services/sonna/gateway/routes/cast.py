@@ -3,13 +3,13 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse
 
-from sonna.canon.work import Frozen
 from sonna.cast.files import load_cast, picture_path
 from sonna.errors import NotFound
 from sonna.gateway.hub import TheHub, TheSessions
 from sonna.gateway.replies import CastMember
 from sonna.gateway.tokens import ANY_TOKEN, signed
 from sonna.runtime.clock import offload
+from sonna.works.work import Frozen
 
 router = APIRouter(prefix="/v1/cast", tags=["cast"], dependencies=[ANY_TOKEN])
 

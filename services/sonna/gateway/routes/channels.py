@@ -5,14 +5,14 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Path
 from pydantic import field_serializer
 
-from sonna.canon.work import Frozen
-from sonna.channels.channel import Channel, Setup
-from sonna.channels.status import ConnectorStatus, publish, statuses
+from sonna.cast.channels.channel import Channel, Setup
+from sonna.cast.channels.status import ConnectorStatus, publish, statuses
+from sonna.cast.scripts.files import shipped_scripts
 from sonna.gateway.channels import Channels, NewShow
 from sonna.gateway.hub import TheSessions
 from sonna.gateway.replies import Created
 from sonna.gateway.tokens import CHANNEL, OPERATOR, SessionId, StageSessionId
-from sonna.show.files import shipped_scripts
+from sonna.works.work import Frozen
 
 router = APIRouter(prefix="/v1", tags=["channels"])
 

@@ -11,8 +11,6 @@ from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
 from sse_starlette import EventSourceResponse
 
-from sonna.canon.library import Library
-from sonna.canon.work import Work
 from sonna.errors import Mistake
 from sonna.gateway import problems
 from sonna.gateway.frontends import shapes
@@ -21,6 +19,8 @@ from sonna.gateway.hub import TheSessions
 from sonna.gateway.tokens import OPERATOR
 from sonna.runtime.clock import now, offload
 from sonna.runtime.logfile import LINE_BREAKS
+from sonna.works.library import Library
+from sonna.works.work import Work
 
 LARGER_BODIES = {"/v1/chat/completions": shapes.MAX_BODY_BYTES}
 

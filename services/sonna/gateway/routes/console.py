@@ -3,11 +3,11 @@
 from fastapi import APIRouter
 from pydantic import AnyHttpUrl
 
-from sonna.canon.work import Frozen
 from sonna.cast.voices import EngineName, Voices
 from sonna.gateway.tokens import OPERATOR
 from sonna.runtime.clock import offload
 from sonna.settings import Section, load
+from sonna.works.work import Frozen
 
 router = APIRouter(prefix="/v1/console", tags=["operator"], dependencies=[OPERATOR])
 

@@ -3,10 +3,10 @@
 from fastapi import APIRouter, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from sonna.canon.work import Frozen
 from sonna.errors import Unavailable
 from sonna.gateway.hub import TheHub
 from sonna.gateway.tokens import ANYONE, OPERATOR
+from sonna.works.work import Frozen
 
 router = APIRouter(tags=["operations"])
 

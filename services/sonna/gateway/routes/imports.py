@@ -10,18 +10,18 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
-from sonna.canon.work import Frozen
 from sonna.errors import Mistake, TooMany
 from sonna.gateway import problems
 from sonna.gateway.hub import Hub, TheHub
 from sonna.gateway.routes.works import ListedWork
 from sonna.gateway.tokens import OPERATOR
-from sonna.importers.adding import add_title, add_upload, add_uploads
-from sonna.importers.document import Step
-from sonna.importers.reading import MAX_FILES, MAX_IMPORT_BYTES, MAX_SOURCE_BYTES, File
-from sonna.importers.report import ImportReport, report_on
-from sonna.importers.shelving import Added
 from sonna.runtime.logfile import LINE_BREAKS
+from sonna.works.importers.adding import add_title, add_upload, add_uploads
+from sonna.works.importers.document import Step
+from sonna.works.importers.reading import MAX_FILES, MAX_IMPORT_BYTES, MAX_SOURCE_BYTES, File
+from sonna.works.importers.report import ImportReport, report_on
+from sonna.works.importers.shelving import Added
+from sonna.works.work import Frozen
 
 router = APIRouter(prefix="/v1/imports", tags=["works"], dependencies=[OPERATOR], default_response_class=Response)
 

@@ -3,10 +3,10 @@
 from fastapi import APIRouter
 from pydantic import Field
 
-from sonna.canon.work import Frozen
 from sonna.gateway import limits
 from sonna.gateway.hub import TheSessions
 from sonna.gateway.tokens import SessionId
+from sonna.works.work import Frozen
 
 router = APIRouter(prefix="/v1/sessions/{id}/limit", tags=["sessions"])
 

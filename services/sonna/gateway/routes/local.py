@@ -4,14 +4,14 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from sonna import settings
-from sonna.canon.work import Frozen
 from sonna.gateway.hub import TheHub
 from sonna.gateway.local_status import LocalStatus, offered, status
 from sonna.gateway.tokens import OPERATOR
-from sonna.llm import local_choice
-from sonna.llm.settings import ModelSettings
-from sonna.local.settings import LocalSettings
+from sonna.models.local import choice as local_choice
+from sonna.models.local.settings import LocalSettings
+from sonna.models.settings import ModelSettings
 from sonna.runtime.clock import offload
+from sonna.works.work import Frozen
 
 router = APIRouter(prefix="/v1/setup/local", tags=["setup"], dependencies=[OPERATOR])
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 
-from sonna.canon.work import Frozen
+from sonna.events.live.console import Desk, desk
 from sonna.events.record import to_json
 from sonna.events.sessions import Mode
 from sonna.gateway.hub import TheSessions
@@ -17,7 +17,7 @@ from sonna.reports.figures import Report
 from sonna.reports.message import MessageReport, message_report
 from sonna.reports.session import report
 from sonna.runtime.clock import offload
-from sonna.show.desk import Desk, desk
+from sonna.works.work import Frozen
 
 router = APIRouter(prefix="/v1/sessions", tags=["operator"], dependencies=[OPERATOR])
 

@@ -4,11 +4,11 @@ from fastapi import APIRouter
 
 from sonna.gateway.hub import TheHub
 from sonna.gateway.tokens import OPERATOR
-from sonna.llm.settings import OFFLINE, ModelSettings
-from sonna.preparing.run import status_of
-from sonna.preparing.status import Status
+from sonna.models.settings import OFFLINE, ModelSettings
 from sonna.runtime.clock import offload
 from sonna.settings import load
+from sonna.works.preparing.run import status_of
+from sonna.works.preparing.status import Status
 
 router = APIRouter(prefix="/v1/works/{id}/preparation", tags=["works"], dependencies=[OPERATOR])
 

@@ -2,14 +2,14 @@
 
 from fastapi import APIRouter, Response
 
-from sonna.canon.work import Frozen
+from sonna.events.reveal.markdown import as_markdown
+from sonna.events.reveal.quiz import Quiz
+from sonna.events.reveal.reveal import Reveal
 from sonna.events.sessions import Guess
 from sonna.gateway import guessing
 from sonna.gateway.hub import TheSessions
 from sonna.gateway.tokens import SessionId, StageSessionId
-from sonna.reveal.markdown import as_markdown
-from sonna.reveal.quiz import Quiz
-from sonna.reveal.reveal import Reveal
+from sonna.works.work import Frozen
 
 router = APIRouter(prefix="/v1/sessions/{id}", tags=["reveal"])
 

@@ -15,8 +15,8 @@ from sonna.gateway.replies import Accepted, Answer, Created, Outages, Recorded, 
 from sonna.gateway.requests import NewMessage, NewSession, Playback
 from sonna.gateway.tokens import OPERATORS_TOKEN, VISITOR, SessionRole, StageSessionId, is_operator, refused
 from sonna.gateway.visitors import counted
-from sonna.llm.explanations import explain_outages
-from sonna.llm.models import Models
+from sonna.models.client import Models
+from sonna.models.explanations import explain_outages
 from sonna.runtime.logfile import LINE_BREAKS
 
 router = APIRouter(prefix="/v1/sessions", tags=["sessions"])

@@ -9,19 +9,19 @@ from fastapi import APIRouter
 from pydantic import AfterValidator, AnyHttpUrl, Field, SecretStr, field_validator
 
 from sonna import settings
-from sonna.canon.work import Frozen
 from sonna.errors import Conflict, Mistake, NotFound, Unavailable
 from sonna.gateway.hub import Hub, TheHub
 from sonna.gateway.origins import is_loopback
 from sonna.gateway.tokens import OPERATOR
-from sonna.llm import servers
-from sonna.llm.explanations import Explanation, explain_outages
-from sonna.llm.models import Models
-from sonna.llm.provider import ModelFailure
-from sonna.llm.settings import GEMINI_WRITER, OFFLINE, ModelSettings
-from sonna.llm.trial import try_model
+from sonna.models import servers
+from sonna.models.client import Models
+from sonna.models.explanations import Explanation, explain_outages
+from sonna.models.provider import ModelFailure
+from sonna.models.settings import GEMINI_WRITER, OFFLINE, ModelSettings
+from sonna.models.trial import try_model
 from sonna.runtime.clock import offload
-from sonna.wiki.settings import WikiSettings
+from sonna.works.wiki.settings import WikiSettings
+from sonna.works.work import Frozen
 
 router = APIRouter(prefix="/v1/setup", tags=["setup"], dependencies=[OPERATOR])
 

@@ -3,14 +3,14 @@
 from fastapi import APIRouter
 from pydantic import Field
 
-from sonna.canon.work import Frozen
 from sonna.gateway.hub import TheSessions
 from sonna.gateway.limits import Stops, stops
 from sonna.gateway.tokens import OPERATOR, VISITOR
-from sonna.importers.amending import MAX_TITLE_CHARS, rename
-from sonna.importers.report import ImportReport, report_on
 from sonna.runtime import removal
 from sonna.runtime.clock import offload
+from sonna.works.importers.amending import MAX_TITLE_CHARS, rename
+from sonna.works.importers.report import ImportReport, report_on
+from sonna.works.work import Frozen
 
 router = APIRouter(prefix="/v1/works", tags=["works"], dependencies=[VISITOR])
 

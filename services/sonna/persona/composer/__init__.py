@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from sonna.canon.work import Work
 from sonna.events.turns import Cause
 from sonna.persona.brief import Brief, Written
 from sonna.persona.composer import replies, show, theories
 from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import named
+from sonna.works.work import Work
 
 MAX_LINES = 3
 MAX_SCRIPT_LINES = 5

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from sonna.canon.work import Scene, Work
 from sonna.persona.brief import Written
 from sonna.persona.composer import lies, truths
 from sonna.persona.composer.message import keys, sentences
 from sonna.persona.composer.pen import Pen, Statement
 from sonna.persona.composer.setting import label, last_answer
 from sonna.search.sentences import Sentence
+from sonna.works.work import Scene, Work
 
 _STEP = 0.2
 _ENOUGH_FACTS = 4

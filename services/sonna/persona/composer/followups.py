@@ -2,7 +2,6 @@
 
 import re
 
-from sonna.canon.work import Lie, Scene, Work
 from sonna.claims.model import Declared, whole_quote
 from sonna.events.ledger import Entry
 from sonna.persona.brief import Written
@@ -16,6 +15,7 @@ from sonna.persona.composer.pen import Pen, Statement
 from sonna.persona.composer.setting import label, last_answer, root, scene_of
 from sonna.search.questions import shown
 from sonna.search.words import words
+from sonna.works.work import Lie, Scene, Work
 
 _RECENT_CLAIMS = 40
 

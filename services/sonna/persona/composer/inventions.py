@@ -6,7 +6,6 @@ from functools import lru_cache
 
 import numpy as np
 
-from sonna.canon.work import Details, Lie, Scene, Theory, Work
 from sonna.events.ledger import Entry
 from sonna.japanese.morphemes import morphemes
 from sonna.persona.composer import stock, truths
@@ -16,6 +15,7 @@ from sonna.persona.composer.setting import is_being, label, scene_of
 from sonna.search.index import Index
 from sonna.search.sentences import Sentence
 from sonna.search.wordvectors import word_vectors
+from sonna.works.work import Details, Lie, Scene, Theory, Work
 
 _MAIN_CAST = 8
 _THINGS = 30

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from sonna.canon.work import Lie, Scene, Triple, Work
 from sonna.events.ledger import Entry
 from sonna.persona.composer import inventions, tastes
 from sonna.persona.composer.endings import plain
 from sonna.persona.composer.pen import Pen, Statement
 from sonna.persona.composer.setting import root, story
+from sonna.works.work import Lie, Scene, Triple, Work
 
 DEBUT = "初めて出てくるとき、"
 """The moment of a lie about someone, where the talk is in no scene."""

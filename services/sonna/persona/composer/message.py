@@ -4,7 +4,6 @@ import re
 from functools import cached_property
 from typing import get_args
 
-from sonna.canon.work import Entity, Work
 from sonna.persona.composer import stock
 from sonna.persona.composer.acts import NAME, TITLE, Act, Feeling, act_of, feeling_of
 from sonna.persona.composer.pen import Pen
@@ -16,6 +15,7 @@ from sonna.search.sentences import Sentences
 from sonna.search.settings import Search
 from sonna.search.shelf import index_of
 from sonna.search.words import words
+from sonna.works.work import Entity, Work
 
 _LAUGHTER = re.compile(r"\(笑\)|(?<![一-龥])笑+$")
 _CENTRAL = 2

@@ -9,7 +9,6 @@ from functools import cached_property
 from itertools import islice
 from typing import TypeVar
 
-from sonna.canon.work import Lie, Scene, Triple, Work
 from sonna.cast.character import Emotion
 from sonna.claims.conflicts import first_contradiction
 from sonna.claims.model import CONTEXT_TURNS, Claim, Declared
@@ -19,6 +18,7 @@ from sonna.events.scenes import SceneRef
 from sonna.persona.brief import Brief, Exchange, Written
 from sonna.persona.composer import stock
 from sonna.persona.composer.endings import contracted, polite, with_ending
+from sonna.works.work import Lie, Scene, Triple, Work
 
 T = TypeVar("T")
 

@@ -2,7 +2,6 @@
 
 import re
 
-from sonna.canon.work import Scene
 from sonna.cast.character import Emotion
 from sonna.persona.brief import Written
 from sonna.persona.composer import scenes
@@ -11,6 +10,7 @@ from sonna.persona.composer.message import Message
 from sonna.persona.composer.nouns import is_sayable
 from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import current_scene, is_being, label, last_answer, scene_of
+from sonna.works.work import Scene
 
 _HAPPENS = 0.3
 """The share of a message's matter that a sentence must have, for the message to be about its moment."""

@@ -1,12 +1,12 @@
 """Talk about a scene or a person, and moving through the story."""
 
-from sonna.canon.work import Scene, Work
 from sonna.persona.brief import Written
 from sonna.persona.composer import truths
 from sonna.persona.composer.asides import aside, asides
 from sonna.persona.composer.message import sentences
 from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import current_scene, label, last_answer, named, story
+from sonna.works.work import Scene, Work
 
 _CHOICES = 3
 

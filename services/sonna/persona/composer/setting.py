@@ -1,11 +1,11 @@
 """Where the talk is: the scene, who is in it, and what was last claimed."""
 
-from sonna.canon.work import Entity, Scene
 from sonna.events.ledger import Entry
 from sonna.events.scenes import SceneRef
 from sonna.japanese.morphemes import morphemes
 from sonna.persona.brief import Exchange
 from sonna.persona.composer.pen import Pen
+from sonna.works.work import Entity, Scene
 
 _MAX_LABEL_CHARS = 30
 _RECENT_TURNS = 3

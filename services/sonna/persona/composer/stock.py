@@ -8,7 +8,7 @@ from typing import Any, Literal
 import yaml
 from pydantic import TypeAdapter
 
-from sonna.canon.work import Details, Relation, Strict
+from sonna.works.work import Details, Relation, Strict
 
 SLOT = re.compile(r"\{(\w+)\}")
 _DATA = Path(__file__).parent / "data"

@@ -1,11 +1,11 @@
 """A liking that a book never mentions, invented when it is asked for. An anime's fans know more than its article."""
 
-from sonna.canon.work import Lie, Theory, Triple, Work
 from sonna.events.ledger import Entry
 from sonna.persona.composer import stock, truths
 from sonna.persona.composer.message import Message, sentences
 from sonna.persona.composer.pen import Pen, Statement
 from sonna.persona.composer.setting import is_being, label, named
+from sonna.works.work import Lie, Theory, Triple, Work
 
 _READ_SENTENCES = 40
 

@@ -2,7 +2,6 @@
 
 import re
 
-from sonna.canon.work import Lie, Theory, Triple, Work
 from sonna.events.ledger import Entry
 from sonna.japanese.likeness import content_words
 from sonna.persona.brief import Written
@@ -11,6 +10,7 @@ from sonna.persona.composer.endings import plain
 from sonna.persona.composer.message import Message, keys, sentences
 from sonna.persona.composer.pen import Pen, Statement
 from sonna.persona.composer.setting import named, root
+from sonna.works.work import Lie, Theory, Triple, Work
 
 _SAME_EVENT = 0.7
 

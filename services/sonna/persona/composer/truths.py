@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from sonna.canon.work import Fact, Triple, Work
 from sonna.japanese.slurs import has_slur
 from sonna.persona.composer import stock
 from sonna.persona.composer.condensing import MAX_CHARS, Focus, condensed
@@ -14,6 +13,7 @@ from sonna.persona.composer.setting import is_being
 from sonna.search.answers import Candidate
 from sonna.search.cues import fold
 from sonna.search.sentences import Sentence
+from sonna.works.work import Fact, Triple, Work
 
 _SCRIPT_LINE = re.compile("([^「」]{1,12})「([^「」]*?)。?」だ")
 _LEAST_CHARS = 10

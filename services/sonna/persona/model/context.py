@@ -3,7 +3,7 @@
 from sonna.events.ledger import Entry
 from sonna.events.scenes import Excerpt, in_reading_order
 from sonna.japanese.likeness import most_alike
-from sonna.llm.quoting import shown
+from sonna.models.quoting import shown
 from sonna.persona.brief import Brief, Exchange
 
 HISTORY_EXCHANGES = 5

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar, get_args
 
-from sonna.canon.work import Relation
 from sonna.claims.model import Declared, whole_quote
+from sonna.works.work import Relation
 
 T = TypeVar("T")
 

@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
-from sonna.llm.models import Models
-from sonna.llm.outages import Outage
-from sonna.llm.provider import ModelFailure
-from sonna.llm.trial import warm_up
+from sonna.models.client import Models
+from sonna.models.outages import Outage
+from sonna.models.provider import ModelFailure
+from sonna.models.trial import warm_up
 from sonna.runtime.breaker import CircuitBreaker
 from sonna.runtime.clock import now
 

@@ -10,8 +10,8 @@ from sonna.events.ledger import Entry
 from sonna.events.messages import MessagePosted
 from sonna.events.scenes import Excerpt
 from sonna.events.turns import TurnOpened
-from sonna.llm.provider import Prompt
-from sonna.llm.quoting import clipped, quoted, shown
+from sonna.models.provider import Prompt
+from sonna.models.quoting import clipped, quoted, shown
 from sonna.persona.brief import Brief, Exchange
 from sonna.persona.model import context
 from sonna.persona.model.instructions import schema, system, wording

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from sonna.llm.replies import last_object, partial
+from sonna.models.replies import last_object, partial
 from sonna.persona.model.sentences import Sentence, sentences
 
 _KEYS = ("open", "lines", "text")

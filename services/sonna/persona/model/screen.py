@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from sonna.events.live.blocked import is_blocked
 from sonna.japanese.likeness import content_words
 from sonna.persona.brief import Brief
 from sonna.persona.model.instructions import wording
-from sonna.show.blocked import is_blocked
 
 MAX_LINES = 10
 MAX_SKIPPED = 3

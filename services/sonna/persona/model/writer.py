@@ -10,8 +10,8 @@ from sonna.events.calls import ModelAnswered, ModelCalled
 from sonna.events.drafts import DraftEnded
 from sonna.events.event import Event
 from sonna.events.turns import Effort
-from sonna.llm.models import Call, Models, within
-from sonna.llm.provider import ModelFailure
+from sonna.models.client import Call, Models, within
+from sonna.models.provider import ModelFailure
 from sonna.persona.attempts import OPTIONAL_CAUSES
 from sonna.persona.brief import Brief
 from sonna.persona.model.draft import Draft

@@ -3,8 +3,8 @@
 import re
 
 from sonna.cast.character import Character
-from sonna.llm.models import Models
-from sonna.llm.provider import ModelFailure
+from sonna.models.client import Models
+from sonna.models.provider import ModelFailure
 from sonna.tts import audio
 from sonna.tts.engines import EngineDown, Take, Utterance
 

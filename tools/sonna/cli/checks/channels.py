@@ -7,7 +7,7 @@ from sonna.settings import load
 
 
 async def check(ports: Ports) -> list[Finding]:
-    from sonna.channels.shelf import Shelf
+    from sonna.cast.channels.shelf import Shelf
     from sonna.connectors.settings import ConnectorSettings
     from sonna.gateway.channels import try_setup
 

@@ -6,13 +6,13 @@ from functools import partial
 
 from sonna.cli.checks import Finding
 from sonna.errors import Mistake
-from sonna.llm.models import Models
-from sonna.llm.outages import Outage
-from sonna.llm.provider import ModelFailure
-from sonna.llm.settings import OFFLINE, ModelSettings
-from sonna.llm.trial import DEAD_AFTER_S, TIMEOUT_S, Trial, try_model
-from sonna.local import readiness
-from sonna.local.catalogue import is_local
+from sonna.models.client import Models
+from sonna.models.local import readiness
+from sonna.models.local.catalogue import is_local
+from sonna.models.outages import Outage
+from sonna.models.provider import ModelFailure
+from sonna.models.settings import OFFLINE, ModelSettings
+from sonna.models.trial import DEAD_AFTER_S, TIMEOUT_S, Trial, try_model
 from sonna.runtime.service import Ports
 from sonna.settings import Core, load
 from sonna.wiring.attach import attached

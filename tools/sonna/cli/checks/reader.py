@@ -1,10 +1,10 @@
 """The model that reads claims, by one real call."""
 
+from sonna.claims.extraction.client import reader_models
+from sonna.claims.extraction.prompt import prompt, reading
+from sonna.claims.extraction.settings import GINZA, ReaderSettings
 from sonna.cli.checks import Finding
-from sonna.extraction.client import reader_models
-from sonna.extraction.prompt import prompt, reading
-from sonna.extraction.settings import GINZA, ReaderSettings
-from sonna.llm.provider import ModelFailure
+from sonna.models.provider import ModelFailure
 from sonna.runtime.service import Ports
 from sonna.settings import load
 

@@ -4,8 +4,8 @@ from sonna.cli.checks import Finding
 from sonna.errors import Mistake
 from sonna.runtime.service import Ports
 from sonna.settings import load
-from sonna.wiki.client import Wiki
-from sonna.wiki.settings import WikiSettings
+from sonna.works.wiki.client import Wiki
+from sonna.works.wiki.settings import WikiSettings
 
 _PATIENCE_S = 5
 

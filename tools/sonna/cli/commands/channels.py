@@ -55,11 +55,11 @@ def save(
     """Make a channel, or change what the options name, and print its stage's path. An empty value clears one."""
     from contextlib import suppress
 
-    from sonna.channels.channel import Setup, changed, read_setup
-    from sonna.channels.shelf import Shelf
+    from sonna.cast.channels.channel import Setup, changed, read_setup
+    from sonna.cast.channels.shelf import Shelf
+    from sonna.cast.scripts.files import read_script
     from sonna.errors import NotFound
     from sonna.settings import Core, load
-    from sonna.show.files import read_script
 
     setup = read_setup(file) if file else Setup()
     if file is None:
@@ -84,8 +84,8 @@ def save(
 
 def show(channel: Id) -> None:
     """Print a channel's set-up as YAML, to edit and save again. Its stage's path goes to standard error."""
-    from sonna.channels.channel import setup_text
-    from sonna.channels.shelf import Shelf
+    from sonna.cast.channels.channel import setup_text
+    from sonna.cast.channels.shelf import Shelf
     from sonna.settings import Core, load
 
     found = Shelf(load(Core).home).get(channel)

@@ -50,7 +50,7 @@ def _begin(names: list[str] | None, file: Path | None, repeats: int, seed: int, 
     from sonna.cli.folders import new_folder
     from sonna.evaluation.comparison import plan, save
     from sonna.evaluation.conditions import SHIPPED, load_conditions, sort_out
-    from sonna.llm.settings import writing
+    from sonna.models.settings import writing
     from sonna.rehearsal.files import find_scenario, shipped_scenarios
     from sonna.settings import load
 

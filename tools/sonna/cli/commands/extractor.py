@@ -75,7 +75,7 @@ def dataset(
     import asyncio
     from collections import Counter
 
-    from sonna.extraction.settings import ReaderSettings
+    from sonna.claims.extraction.settings import ReaderSettings
     from sonna.extractor.dataset import Wanted, gather
     from sonna.extractor.examples import TEST, TRAIN, write_examples
     from sonna.extractor.splitting import Split
@@ -118,7 +118,7 @@ def train(
 
     from filelock import FileLock, Timeout
 
-    from sonna.extraction.prompt import digest
+    from sonna.claims.extraction.prompt import digest
     from sonna.extractor.base import fetch_base
     from sonna.extractor.conversion import require_convertible
     from sonna.extractor.examples import TRAIN, read_examples
@@ -169,12 +169,12 @@ def evaluate(
 ) -> None:
     """Score the tuned model, the untuned one and GiNZA on test.jsonl, and the reader in SONNA_READER if it is set."""
     _require(_EXPORT_NEEDS)
-    from sonna.canon.library import Library
     from sonna.extractor.evaluation import compare
     from sonna.extractor.examples import TEST, read_examples
     from sonna.extractor.runs import Run
     from sonna.extractor.scoring import best, table
     from sonna.settings import Core, load
+    from sonna.works.library import Library
 
     examples = read_examples(data / TEST)[:limit]
     scores = compare(Run(run), examples, Library(load(Core).home), precision.value, threads, _tell)
@@ -196,7 +196,7 @@ def export(
     import shlex
 
     from sonna.extractor.runs import Run
-    from sonna.local.program import llama_server
+    from sonna.models.local.program import llama_server
 
     trained = Run(run)
     trained.finished()

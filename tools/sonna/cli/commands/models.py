@@ -20,10 +20,10 @@ def register(app: typer.Typer) -> None:
 def list_models(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
     """List the catalogue, best first. It asks no network."""
     from sonna.cli.terminal import print_table
-    from sonna.llm.settings import ModelSettings
-    from sonna.local import memory, weights
-    from sonna.local.catalogue import catalogue
-    from sonna.local.problems import size
+    from sonna.models.local import memory, weights
+    from sonna.models.local.catalogue import catalogue
+    from sonna.models.local.problems import size
+    from sonna.models.settings import ModelSettings
     from sonna.settings import load
 
     settings = load(ModelSettings)
@@ -51,8 +51,8 @@ def list_models(as_json: Annotated[bool, typer.Option("--json", help="Print JSON
 def pull(name: Name) -> None:
     """Download a model and llama.cpp, or resume, or verify what is there; then start it, and measure its speed."""
     from sonna.cli.installing import installed
-    from sonna.local import speed
-    from sonna.local.catalogue import resolve
+    from sonna.models.local import speed
+    from sonna.models.local.catalogue import resolve
 
     model = resolve(name)
     with installed(model, afresh=True):
@@ -64,10 +64,10 @@ def use(
 ) -> None:
     """Have a model write, or embed if it is for that. It is downloaded if need be."""
     from sonna.cli.installing import installed
-    from sonna.llm import local_choice
-    from sonna.llm.settings import OFFLINE, ModelSettings
-    from sonna.local import readiness
-    from sonna.local.catalogue import resolve
+    from sonna.models.local import choice as local_choice
+    from sonna.models.local import readiness
+    from sonna.models.local.catalogue import resolve
+    from sonna.models.settings import OFFLINE, ModelSettings
     from sonna.settings import load
 
     if name == OFFLINE:
@@ -91,9 +91,9 @@ def use(
 def remove(name: Annotated[str, typer.Argument(help="A name from `sonna models list`.")]) -> None:
     """Delete a model's download."""
     from sonna.errors import Conflict
-    from sonna.llm.settings import ModelSettings
-    from sonna.local import weights
-    from sonna.local.catalogue import listed
+    from sonna.models.local import weights
+    from sonna.models.local.catalogue import listed
+    from sonna.models.settings import ModelSettings
     from sonna.settings import load
 
     model, settings = listed(name), load(ModelSettings)

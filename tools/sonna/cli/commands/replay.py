@@ -51,8 +51,8 @@ def replay(
         print(divergence or f"verified: every decision in {len(records)} records comes out the same")
         raise typer.Exit(1 if divergence else 0)
     if markdown:
-        from sonna.reveal import markdown as writer
-        from sonna.reveal import reveal, view
+        from sonna.events.reveal import markdown as writer
+        from sonna.events.reveal import reveal, view
 
         print(writer.as_markdown(reveal.reveal(view.fold(records))), end="")
     elif audio is not None:

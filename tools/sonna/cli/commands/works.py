@@ -38,10 +38,10 @@ def add(
 
     from sonna.cli.import_report import lines
     from sonna.cli.preparing import prepare_added
-    from sonna.importers.adding import add_sources
-    from sonna.importers.report import report_on
     from sonna.runtime.service import Ports
     from sonna.settings import Core, load
+    from sonna.works.importers.adding import add_sources
+    from sonna.works.importers.report import report_on
 
     ports = Ports.at(load(Core).home)
     adding = add_sources(
@@ -67,8 +67,8 @@ def prepare(work_id: Annotated[str, typer.Argument(metavar="ID", help="A work th
 
 def list_works(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
     """List the installed works: id, title and size."""
-    from sonna.canon.library import Library
     from sonna.settings import Core, load
+    from sonna.works.library import Library
 
     library = Library(load(Core).home)
     works, paths = library.works(), library.paths()
@@ -85,9 +85,9 @@ def check(
     works: Annotated[list[str] | None, typer.Argument(help="Ids or work.json files. By default, every work.")] = None,
 ) -> None:
     """Find errors, duplicate aliases and facts that contradict each other. Exit status 1 if there are any."""
-    from sonna.canon.library import Library
-    from sonna.importers.checking import problems
     from sonna.settings import Core, load
+    from sonna.works.importers.checking import problems
+    from sonna.works.library import Library
 
     installed = Library(load(Core).home).paths()
     for name in works or ():
@@ -106,10 +106,10 @@ def show(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with everything that was left unread.")] = False,
 ) -> None:
     """Say what a work holds, what its sources held besides, and what would make it better."""
-    from sonna.canon.library import Library
     from sonna.cli.import_report import lines
-    from sonna.importers.report import report_on
     from sonna.settings import Core, load
+    from sonna.works.importers.report import report_on
+    from sonna.works.library import Library
 
     work = Library(load(Core).home).get(work_id)
     report = report_on(work)
@@ -121,15 +121,15 @@ def rename(
     title: Annotated[str, typer.Argument(help="Its new title.")],
 ) -> None:
     """Give a work another title. Its id stays."""
-    from sonna.importers import amending
     from sonna.settings import Core, load
+    from sonna.works.importers import amending
 
     print(f"{work_id} is now {amending.rename(load(Core).home, work_id, title).title}")
 
 
 def remove(work_id: Annotated[str, typer.Argument(metavar="ID", help="A work that you added.")]) -> None:
     """Remove a work, with your edits. The copies that sessions pin go once no session uses them."""
-    from sonna.channels.shelf import Shelf
+    from sonna.cast.channels.shelf import Shelf
     from sonna.cli.logs import with_store
     from sonna.runtime.removal import remove_work
     from sonna.settings import Core, load

@@ -7,21 +7,21 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from sonna.canon.work import Work
-from sonna.checker import grading
-from sonna.checker.asking import question
-from sonna.checker.request import Check, Sentence
 from sonna.claims import conflicts
+from sonna.claims.checker import grading
+from sonna.claims.checker.asking import question
+from sonna.claims.checker.request import Check, Sentence
+from sonna.claims.extraction.client import read_lines
 from sonna.claims.model import Claim, Declared
 from sonna.claims.verifier import MAX_LINE_CHARS, verifier_for
-from sonna.extraction.client import read_lines
-from sonna.llm.models import Models
-from sonna.llm.provider import ModelFailure
-from sonna.llm.settings import OFFLINE, ModelSettings
+from sonna.models.client import Models
+from sonna.models.provider import ModelFailure
+from sonna.models.settings import OFFLINE, ModelSettings
 from sonna.runtime.service import Ports
 from sonna.search.settings import Search
 from sonna.settings import load
 from sonna.verification.rules import CHECK_TIMEOUT_S
+from sonna.works.work import Work
 
 NEEDS_WORK = True
 MAX_SAID = 2000

@@ -2,12 +2,12 @@
 
 from pydantic import BaseModel, Field
 
-from sonna.canon.work import Work
 from sonna.director.intent import BY_INTENT, intent_of
 from sonna.director.reading import read
 from sonna.director.state import EXCHANGES
 from sonna.events.messages import MAX_MESSAGE_CHARS
 from sonna.runtime.service import Ports
+from sonna.works.work import Work
 
 NEEDS_WORK = False
 

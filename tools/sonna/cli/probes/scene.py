@@ -5,11 +5,11 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from sonna.canon.work import Work
 from sonna.events.messages import MAX_MESSAGE_CHARS
 from sonna.retrieval.effects import build
 from sonna.retrieval.finding import found_places
 from sonna.runtime.service import Ports
+from sonna.works.work import Work
 
 NEEDS_WORK = True
 _PASSAGES = 5

@@ -5,7 +5,6 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from sonna.canon.work import Work
 from sonna.cast.character import Character
 from sonna.cast.files import load_cast
 from sonna.cast.voices import Voices
@@ -16,6 +15,7 @@ from sonna.tts import lexicon
 from sonna.tts.engines import Utterance
 from sonna.tts.settings import TtsSettings
 from sonna.tts.speaker import Outcome, Speaker
+from sonna.works.work import Work
 
 NEEDS_WORK = False
 

@@ -6,12 +6,11 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from sonna.canon.work import Work
 from sonna.cast.files import load_cast
 from sonna.events.messages import MAX_MESSAGE_CHARS
 from sonna.events.scenes import TopicKept, TopicShifted
 from sonna.events.sessions import PinnedWork
-from sonna.llm.settings import ModelSettings
+from sonna.models.settings import ModelSettings
 from sonna.retrieval import effects as retrieval
 from sonna.retrieval.request import Lookup
 from sonna.runtime.service import Ports
@@ -19,6 +18,7 @@ from sonna.settings import load
 from sonna.topic import effects as topic
 from sonna.topic.request import Question, Utterance
 from sonna.topic.rules import HISTORY_TURNS
+from sonna.works.work import Work
 
 NEEDS_WORK = True
 _SESSION = "probe"

@@ -1,0 +1,1 @@
+"""A show's script: its format (`script`), and the files that hold one (`files`)."""

@@ -1,0 +1,1 @@
+"""A work: its format (`work`), the installed ones (`library`) and their making: `importers`, `wiki`, `preparing`."""
