@@ -80,6 +80,7 @@ def cut(work: Work, up_to: str) -> Work:
     parts = tuple(part for part in work.parts if part.id in held)
     lies = tuple(_within(lie, kept) for lie in work.lies if lie.scene in kept)
     fields = {name: getattr(work, name) for name in Work.model_fields}
+    fields["opinions"] = tuple(opinion for opinion in work.opinions if opinion.scene in kept)
     return Work(**fields | {"scenes": scenes, "facts": facts, "entities": entities, "parts": parts, "lies": lies})
 
 

@@ -194,6 +194,25 @@ class Lie(Triple):
     theory: Theory | None = None
 
 
+class Opinion(Strict):
+    """What a host thinks of a moment, of someone or of the whole. It invents nothing, and is no claim.
+
+    The first of a moment, and the first about someone, is the general one that fits whatever a viewer says of them.
+    """
+
+    text: str = Field(min_length=1)
+    """One plain-form sentence that reads well before 「んだよね」: 迷わず川に飛び込めるのが、太郎のまぶしいところだ。"""
+    because: str = Field(min_length=1)
+    """One more, for a viewer who asks why: 花子のことになると、損得をまるで考えない。"""
+    scene: str
+    """The latest moment that either gives anything away of. A spoiler limit before it leaves the opinion out."""
+    on: Literal["moment", "person", "whole"] = "moment"
+    about: str | None = None
+    """On a person: their canonical name."""
+    asked: tuple[str, ...] = ()
+    """Remarks and questions that it is a good reply to, in a viewer's words. They serve search only."""
+
+
 class Work(Strict):
     format: Literal[2] = 2
     id: str = Field(pattern=ID_PATTERN)
@@ -212,6 +231,7 @@ class Work(Strict):
     scenes: tuple[Scene, ...] = Field(min_length=1)
     facts: tuple[Fact, ...] = ()
     lies: tuple[Lie, ...] = ()
+    opinions: tuple[Opinion, ...] = ()
     prepared_by: str | None = None
     """Says that a model wrote material in this work, and which, where that is known."""
 
@@ -229,6 +249,7 @@ class Work(Strict):
         _refer("scenes.{}.part", [scene.part for scene in self.scenes], "part", parts)
         _refer("facts.{}.scene", [fact.scene for fact in self.facts], "scene", scenes)
         _refer("lies.{}.scene", [lie.scene for lie in self.lies], "scene", scenes)
+        _refer("opinions.{}.scene", [opinion.scene for opinion in self.opinions], "scene", scenes)
         linked = [lie.theory.scene if lie.theory else None for lie in self.lies]
         _refer("lies.{}.theory.scene", linked, "scene", scenes)
         return self
