@@ -18,9 +18,10 @@ from benchmarks.retrieval import CASES, from_file, rows
 from sonna.cli.installing import installed_for_a_chat
 from sonna.retrieval.effects import Retrieval
 from sonna.runtime.service import Ports
-from sonna.search import shelf, thesaurus
+from sonna.search import cache, thesaurus
 from sonna.search.lists import word_list
 from sonna.search.ranking import rank
+from sonna.wiring import services
 from sonna.works.work import Work
 
 Hits = tuple[bool, bool]
@@ -39,7 +40,7 @@ async def hits_of(retrieval: Retrieval, work: Work, case: dict) -> Hits | None:
     if not right:
         return None
     await retrieval.embeddings.prepare(index).task
-    keyless = shelf.ranking_of(index, case["text"])
+    keyless = cache.ranking_of(index, case["text"])
     if not (nearest := await retrieval.embeddings.nearest(index, keyless.query.text)):
         raise SystemExit("No figure: a query was not embedded in time")
     return bool(right & {*keyless.top(1)}), bool(right & {*rank(index, keyless.query, nearest).top(1)})
@@ -47,7 +48,7 @@ async def hits_of(retrieval: Retrieval, work: Work, case: dict) -> Hits | None:
 
 async def search(home: Path, files: list[Path]) -> list[list[Hits]]:
     ports = Ports.at(home)
-    retrieval = Retrieval(ports)
+    retrieval = services.retrieval(ports)
     try:
         found = [[await hits_of(retrieval, work_of(ports, case), case) for case in rows(file)] for file in files]
     finally:

@@ -16,9 +16,9 @@ import numpy as np
 from benchmarks.retrieval import CASES, SHIPPED, TUNING, everyday_messages, from_file, jsquad_work, paragraphs, rows
 from sonna.runtime.service import Ports
 from sonna.search import cues
+from sonna.search.cache import index_of, ranking_of
 from sonna.search.fit import is_stock_phrase, signs
 from sonna.search.settings import Search
-from sonna.search.shelf import index_of, ranking_of
 from sonna.works.work import Work
 
 _PENALTY = 2.0

@@ -19,7 +19,7 @@ from typing import Any
 from sonna.cli.probes import scene as probe
 from sonna.japanese.files import read_text
 from sonna.runtime.service import Ports
-from sonna.search import shelf
+from sonna.search.cache import warm
 from sonna.search.index import Index
 from sonna.search.settings import Search
 from sonna.works.importers.assembly import assemble
@@ -140,7 +140,7 @@ def growth(ports: Ports) -> bool:
 
 async def measure(home: Path) -> bool:
     ports = Ports.at(home)
-    shelf.warm()
+    warm()
     tuning = rows(*TUNING)
     held_out = rows(CASES / "scene-held-out.jsonl")
     texts = [case["text"] for case in tuning + held_out]

@@ -28,8 +28,8 @@ from sonna.events.conversation import Conversation, Turn, fold
 from sonna.gateway.requests import NewMessage, NewSession
 from sonna.models.settings import OFFLINE, ModelSettings
 from sonna.runtime.clock import run_virtually
+from sonna.search.cache import index_of
 from sonna.search.settings import Search
-from sonna.search.shelf import index_of
 from sonna.settings import load
 from sonna.wiring.studio import Studio, memory_store, open_studio
 from sonna.works.spoilers import cut, story

@@ -21,9 +21,9 @@ from benchmarks.answers.cases import TUNING, Case, by_work, holds, is_shipped, w
 from sonna.persona.composer.truths import of_candidate
 from sonna.runtime.service import Ports
 from sonna.search import answers
+from sonna.search.cache import index_of
 from sonna.search.questions import read_question
 from sonna.search.settings import Search
-from sonna.search.shelf import index_of
 from sonna.search.wordvectors import Floats, Ints
 from sonna.works.work import Work
 

@@ -18,18 +18,18 @@ def _load() -> None:
     from sonna.cli.main import build_app
     from sonna.japanese.morphemes import morphemes
     from sonna.japanese.parsing import language
-    from sonna.search import shelf
+    from sonna.search import cache
     from sonna.tts.jtalk import library
     from sonna.wiring import services
 
     build_app()
     services.all_rules()
-    effects = (f"sonna.{name}.effects" for name in services.DECIDERS if name not in services.WITHOUT_EFFECTS)
+    effects = (f"sonna.{name}.effects" for name in services.EFFECTS)
     for module in ("sonna.wiring.serving", "sonna.gateway.app", "sonna.runtime.inbox", "qdrant_edge", *effects):
         importlib.import_module(module)
     language()
     morphemes("準備ができました")
-    shelf.warm()
+    cache.warm()
     library()
     gc.collect()
     gc.freeze()

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from sonna.cast.channels.channel import Channel, Setup
-from sonna.cast.channels.shelf import Shelf
+from sonna.cast.channels.files import ChannelFiles
 from sonna.cli.checks import channels
 from sonna.runtime.service import Ports
 from tests.support.platforms import LONG_AGO, frame, relayed
@@ -90,6 +90,8 @@ async def test_frames_that_cannot_be_read_cost_no_others(reading, sockets, show)
 
 async def test_the_doctor_asks_the_onecomme_that_a_channel_reads(sockets, home):
     for name, address in (("down", "ws://127.0.0.1:1"), ("up", sockets.url)):
-        Shelf(home).put(Channel(id=name, token="t", setup=Setup(source={"platform": "onecomme", "target": address})))
+        ChannelFiles(home).put(
+            Channel(id=name, token="t", setup=Setup(source={"platform": "onecomme", "target": address}))
+        )
     findings = await channels.check(Ports.at(home))
     assert [(each.part, each.ok) for each in findings] == [("channels", True), ("onecomme", False), ("onecomme", True)]

@@ -6,8 +6,8 @@ from sonna.gateway import playing
 from sonna.gateway.requests import NewMessage, NewSession, Playback
 from sonna.reports.session import report
 from sonna.runtime.clock import run_virtually
-from sonna.tts.effects import Tts
 from sonna.tts.engines.openjtalk import OpenJTalk
+from sonna.wiring import services
 from sonna.wiring.studio import memory_store, open_studio
 
 
@@ -31,7 +31,7 @@ async def play(sessions, session):
 def test_d10_d15_a_show_outlasts_a_hung_voice_and_an_absent_player(home):
     async def show():
         store, engine = memory_store(home), Hanging()
-        async with open_studio(store, effects={"tts": Tts(store.ports, {"openjtalk": engine})}) as studio:
+        async with open_studio(store, effects={"tts": services.tts(store.ports, {"openjtalk": engine})}) as studio:
             sessions = studio.sessions
             session = (await sessions.start(NewSession(mode="live", voice=True, seed=1))).id
             greeting = NewMessage(text="こんにちは！")

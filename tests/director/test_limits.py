@@ -12,8 +12,8 @@ from sonna.director.limits.moves import fears_spoilers, move
 from sonna.director.limits.places import Places
 from sonna.director.limits.stance import Stances, examples
 from sonna.events.limits import LimitRead
+from sonna.search.cache import index_of
 from sonna.search.settings import Search
-from sonna.search.shelf import index_of
 from sonna.works.spoilers import Limit, limit_at
 from sonna.works.work import Work
 

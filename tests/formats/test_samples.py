@@ -13,7 +13,7 @@ import yaml
 
 from sonna import settings
 from sonna.cast.channels import channel
-from sonna.cast.channels.shelf import Shelf
+from sonna.cast.channels.files import ChannelFiles
 from sonna.cast.character import Character
 from sonna.cast.files import load_cast, read_character
 from sonna.cast.scripts import script
@@ -70,7 +70,7 @@ def placed(sample, path):
 
 def open_channel(sample, home):
     placed(sample, home / "channels/minato.json")
-    return Shelf(home).get("minato")
+    return ChannelFiles(home).get("minato")
 
 
 def open_key(sample, home):

@@ -12,7 +12,7 @@ from sonna.wiring.studio import memory_store
 from tests.support.recorded import recorded_show
 
 
-class Shelf:
+class ChannelFiles:
     """The recorded show in a store, which counts the records that are read from its log."""
 
     def __init__(self, home):
@@ -34,7 +34,7 @@ class Shelf:
 
 @pytest.fixture
 def shelf(tmp_path):
-    return Shelf(tmp_path)
+    return ChannelFiles(tmp_path)
 
 
 async def test_each_record_is_read_once_however_many_look(shelf):

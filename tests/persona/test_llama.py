@@ -13,8 +13,8 @@ from sonna.events.drafts import LineDeclared, LineDrafted
 from sonna.models import trial
 from sonna.models.client import Models
 from sonna.models.provider import ModelFailure, Prompt
-from sonna.persona.effects import build
 from sonna.runtime.service import Ports
+from sonna.wiring import services
 from tests.persona.stage import Stage
 from tests.support.llama import llama
 
@@ -54,7 +54,7 @@ async def test_the_server_keeps_to_the_schema_and_only_japanese_passes_the_guard
     monkeypatch.setattr("sonna.persona.model.prompt.MAX_TOKENS", 128)
     stage, ports = Stage(MODEL, work=None, mode="live"), Ports.at(home)
     stage.now = datetime.now(UTC)
-    order, effects = stage.open("こんばんは", cause="greeting", budget_s=PATIENCE_S).order, build(ports)
+    order, effects = stage.open("こんばんは", cause="greeting", budget_s=PATIENCE_S).order, services.persona(ports)
     _, *lines, answered, ended = [event async for batch in effects.run("s0-test", "write", order) for event in batch]
     await effects.close()
     assert re.match(rb'\s*\{\s*"open"', ports.texts.get("s0-test", answered.reply_digest))

@@ -54,21 +54,21 @@ def test_a_late_model_gets_a_second_attempt_and_no_third():
     stage = ended(Stage().open().wait(10), outcome="late", transient=True)
     assert (stage.job.kind, stage.job.until) == ("write", stage.now + timedelta(seconds=5))
     ended(stage.wait(1), 2, outcome="failed", reason="the server failed", transient=True)
-    assert (stage.job.kind, stage.order.attempt.fallback) == ("compose", "the server failed")
+    assert (stage.job.kind, stage.order.plan.fallback) == ("compose", "the server failed")
 
 
 def test_a_failure_that_will_not_pass_goes_straight_to_the_composer():
     stage = ended(Stage().open(), outcome="failed", reason="the server refused the key")
-    assert (stage.job.kind, stage.order.attempt.fallback) == ("compose", "the server refused the key")
+    assert (stage.job.kind, stage.order.plan.fallback) == ("compose", "the server refused the key")
 
 
 def test_the_composer_writes_when_the_quota_is_being_saved():
-    assert Stage().open(use_model=False).order.attempt.fallback == "the quota is being saved"
+    assert Stage().open(use_model=False).order.plan.fallback == "the quota is being saved"
 
 
 def test_without_a_model_the_composer_is_no_fallback():
     stage = Stage("offline").open()
-    assert (stage.job.kind, stage.order.attempt.fallback) == ("compose", None)
+    assert (stage.job.kind, stage.order.plan.fallback) == ("compose", None)
 
 
 def test_after_a_crash_the_composer_goes_on_from_the_approved_lines():

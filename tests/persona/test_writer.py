@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 import pytest
 
 from sonna.events.drafts import LineDrafted
-from sonna.persona.effects import build
 from sonna.runtime.service import Ports
+from sonna.wiring import services
 from tests.persona.stage import Stage
 from tests.support.models import Answer, ModelServer, reply
 
@@ -21,7 +21,7 @@ def server():
 @pytest.fixture(params=["gemini", "openai"])
 async def write(request, server, monkeypatch, home):
     model = server.configure(monkeypatch, request.param)
-    effects = build(Ports.at(home))
+    effects = services.persona(Ports.at(home))
     await effects.open()
 
     async def write(*answers, writing=None, until="draft.ended", **opened):

@@ -2,9 +2,9 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from sonna.retrieval.effects import build
 from sonna.runtime.clock import now, run_virtually
 from sonna.runtime.service import Ports
+from sonna.wiring import services
 from sonna.works.spoilers import cut
 from tests.support.models import Answer, ModelServer
 from tests.support.tale import SCENES, tale
@@ -43,7 +43,7 @@ async def restart_and_embed(home, work):
 
 @asynccontextmanager
 async def running(home):
-    retrieval = build(Ports.at(home))
+    retrieval = services.retrieval(Ports.at(home))
     try:
         yield retrieval
     finally:

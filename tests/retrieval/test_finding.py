@@ -6,10 +6,10 @@ import pytest
 from sonna.cli.probes import scene as probe
 from sonna.events.scenes import SceneRetrieved, TopicShifted
 from sonna.japanese.files import read_text
-from sonna.retrieval.effects import build
 from sonna.retrieval.facts import MAX_FACTS
 from sonna.retrieval.request import Lookup
 from sonna.runtime.service import Ports
+from sonna.wiring import services
 from sonna.works.importers.assembly import assemble
 from sonna.works.importers.formats.detection import read_file
 from tests.support.shared import shared_data
@@ -25,7 +25,7 @@ def retrieve(home):
 
     def call(query, current=None, *, work=None, up_to=None, kind="search", **fields):
         lookup = Lookup("t1", pin(ports, work or tale(), up_to), query, current, current, **fields)
-        return build(ports).retrieve(kind, lookup)
+        return services.retrieval(ports).retrieve(kind, lookup)
 
     return call
 

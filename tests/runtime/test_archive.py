@@ -100,8 +100,8 @@ async def test_other_work_goes_on_between_the_pages_of_a_long_archive(store, mon
     view = texts_view(lambda: handled.append(turn))
 
     async def reopen():
-        async with Runner(store, [view], {}, []).desk(SESSION) as desk:
-            return desk.state(view)
+        async with Runner(store, [view], {}, []).aggregate(SESSION) as aggregate:
+            return aggregate.state(view)
 
     reopening = asyncio.create_task(reopen())
     while not reopening.done():
@@ -127,8 +127,8 @@ async def test_a_reopening_that_is_given_up_half_way_is_finished_by_the_next(sto
     runner = Runner(store, [view], {}, [])
 
     async def reopen():
-        async with runner.desk(SESSION) as desk:
-            return desk.state(view)
+        async with runner.aggregate(SESSION) as aggregate:
+            return aggregate.state(view)
 
     await asyncio.wait([first := asyncio.create_task(reopen())])
     assert first.cancelled()
@@ -146,8 +146,8 @@ async def test_a_session_that_is_archived_while_it_is_being_opened_comes_whole(s
         return page
 
     store.log.read = archiving_after_a_page
-    async with Runner(store, [view], {}, []).desk(SESSION) as desk:
-        assert desk.state(view) == LONG
+    async with Runner(store, [view], {}, []).aggregate(SESSION) as aggregate:
+        assert aggregate.state(view) == LONG
 
 
 async def test_a_page_of_sessions_reads_the_page_and_not_the_store(store, monkeypatch):

@@ -34,7 +34,7 @@ async def server(cluster_url):
 
 async def start_overdue(log, session):
     assert await log.commit(session, Commit([Record(1, now(), started(session=session))], now()))
-    assert await log.rest(session, 1, {"persona": now() - timedelta(seconds=1)})
+    assert await log.set_timers(session, 1, {"persona": now() - timedelta(seconds=1)})
 
 
 async def test_a_process_works_for_its_own_partitions_and_can_read_any(server):

@@ -48,7 +48,7 @@ async def test_of_writers_who_race_exactly_one_wins(log):
 
 async def test_a_due_timer_is_handed_to_one_replica(log):
     await log.commit(SESSION, commit(1))
-    assert await log.rest(SESSION, 1, {"persona": now() + PAST, "topic": now() + FUTURE})
+    assert await log.set_timers(SESSION, 1, {"persona": now() + PAST, "topic": now() + FUTURE})
     assert await log.due(["topic"]) == []
     assert await log.due(["persona", "topic"]) == [SESSION]
     assert await log.due(["persona"]) == []
@@ -56,9 +56,9 @@ async def test_a_due_timer_is_handed_to_one_replica(log):
 
 async def test_a_service_cannot_rest_on_records_that_it_has_not_seen(log):
     await log.commit(SESSION, commit(1, 2, readers=["persona"]))
-    assert not await log.rest(SESSION, 1, {"persona": None})
+    assert not await log.set_timers(SESSION, 1, {"persona": None})
     assert not await log.drop(SESSION, ["persona"], seen=2)
-    assert await log.rest(SESSION, 2, {"persona": None})
+    assert await log.set_timers(SESSION, 2, {"persona": None})
     assert await log.drop(SESSION, ["persona"], seen=2)
 
 

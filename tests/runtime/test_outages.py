@@ -94,13 +94,13 @@ async def test_what_a_failover_lost_is_forgotten_whatever_took_its_place(node, r
     runner = Runner(Store(redis_log, Ports.at(home), []), [TEXTS], {}, [])
     before = records("kept", "lost")
     await redis_log.commit(SESSION, Commit(before, now()))
-    async with runner.running(), runner.desk(SESSION) as desk:
-        async with desk.lock:
+    async with runner.running(), runner.aggregate(SESSION) as aggregate:
+        async with aggregate.lock:
             node.client.delete(keys.log(0, SESSION))
             await redis_log.commit(SESSION, Commit([*before[:2], *records(*survivors)[2:]], now()))
             node.kill()
             await asyncio.to_thread(node.start)
-        while desk.state(TEXTS) != survivors:  # noqa: ASYNC110 (the log need not grow)
+        while aggregate.state(TEXTS) != survivors:  # noqa: ASYNC110 (the log need not grow)
             await asyncio.sleep(0.01)
         await put(runner, SESSION, CuePosted(cue="c1", kind="stop"))
     assert await redis_log.length(SESSION) == len(survivors) + 2

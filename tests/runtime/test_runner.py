@@ -103,10 +103,10 @@ async def test_a_listener_is_told_when_its_session_is_deleted(log, home):
     runner = runner_on(log, home)
     async with runner.running():
         await post(runner)
-        async with runner.desk(SESSION) as desk:
+        async with runner.aggregate(SESSION) as aggregate:
             await runner.store.delete(SESSION)
             with pytest.raises(NotFound):
-                await desk.grown(desk.seq)
+                await aggregate.grown(aggregate.seq)
 
 
 async def test_an_archived_session_goes_on_where_it_stopped(log, home):
@@ -115,8 +115,8 @@ async def test_an_archived_session_goes_on_where_it_stopped(log, home):
     async with runner.running():
         await post(runner, "hello")
         await until(runner, SESSION, MessageSettled)
-        async with runner.desk(SESSION) as desk:
-            await log.rest(SESSION, desk.seq, {"director": None})
+        async with runner.aggregate(SESSION) as aggregate:
+            await log.set_timers(SESSION, aggregate.seq, {"director": None})
             await runner.store.archive_idle()
             assert await log.length(SESSION) == 0
         await put(runner, SESSION, MessagePosted(message="again", text="hello"))

@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sonna.search.answers import Context, answers, sentences_of
+from sonna.search.cache import index_of
 from sonna.search.questions import read_question
 from sonna.search.settings import Search
-from sonna.search.shelf import index_of
 from sonna.works.work import Entity, Passage, Scene, Work
 
 SCENES = (

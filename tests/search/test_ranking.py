@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sonna.search.cache import index_of
 from sonna.search.fit import fits
 from sonna.search.postings import Postings
 from sonna.search.query import MAX_TERMS, read_query
 from sonna.search.ranking import rank
 from sonna.search.settings import Search
-from sonna.search.shelf import index_of
 from sonna.search.wordvectors import spacy_key, word_vectors
 from sonna.works.work import Passage, Scene, Work
 from tests.support.tale import SCENES, tale

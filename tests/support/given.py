@@ -46,7 +46,7 @@ class Given:
         while events := self.rules.decide(self.state, self.now):
             decided += events
             self.add(*events)
-            assert len(decided) < 10_000, "decide never comes to rest"
+            assert len(decided) < 10_000, "its decisions never end"
         return decided
 
     def jobs(self):

@@ -11,7 +11,7 @@ from datetime import timedelta
 from sonna.events.jobs import JobFailed
 from sonna.events.messages import MessagePosted, MessageRead, MessageSettled
 from sonna.events.show import CuePosted
-from sonna.runtime.desk import Draft
+from sonna.runtime.aggregate import NewRecord
 from sonna.runtime.service import Job, Rules
 from tests.support.given import started
 
@@ -91,17 +91,17 @@ class Reading:
 
 
 async def put(runner, session, event):
-    async with runner.desk(session, new=event is None) as desk, desk.lock:
-        while not await desk.commit([Draft(event or started(session=session), "gateway")], desk.now()):
+    async with runner.aggregate(session, new=event is None) as aggregate, aggregate.lock:
+        while not await aggregate.commit([NewRecord(event or started(session=session), "gateway")], aggregate.now()):
             pass
 
 
 async def until(runner, session, kind, count=1):
     """The session's events of this kind, once there are `count` of them."""
-    async with runner.desk(session) as desk:
+    async with runner.aggregate(session) as aggregate:
         while True:
-            seen = desk.seq
+            seen = aggregate.seq
             found = [record.event for record in await runner.store.read(session) if isinstance(record.event, kind)]
             if len(found) >= count:
                 return found
-            await desk.grown(seen)
+            await aggregate.grown(seen)

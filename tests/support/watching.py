@@ -17,9 +17,9 @@ class Watched:
         """The messages and cues so far, once the message with the platform's id `until` is among them."""
 
         async def waiting():
-            async with self.gateway.studio.sessions.viewing(self.id) as (desk, view):
+            async with self.gateway.studio.sessions.viewing(self.id) as (aggregate, view):
                 while until and not any(each.event.source_id == until for each in view.postings.values()):
-                    await desk.grown(desk.seq)
+                    await aggregate.grown(aggregate.seq)
             return await self.gateway.studio.records(self.id)
 
         events = [record.event for record in await self.on_sonna(waiting())]

@@ -1,10 +1,14 @@
 import pytest
 
 from sonna.events.scenes import SceneRef, SceneRetrieved
+from sonna.models.client import Models
 from sonna.runtime.service import Ports
+from sonna.search.settings import Search
+from sonna.settings import load
 from sonna.topic.effects import Topic
 from sonna.topic.request import Question, Utterance
 from sonna.topic.settings import TopicSettings
+from sonna.works.wiki.settings import WikiSettings
 from tests.support.tale import pin, tale
 
 HISTORY = (Utterance(None, "泥棒が出るとこ、好き"), Utterance("シオリ", "峠だね。太郎は白い手袋をしてたよ。"))
@@ -23,7 +27,7 @@ class Talk:
         self.settings = TopicSettings.model_construct(**timeouts)
 
     async def events(self, text, up_to=None, **fields):
-        self.topic = self.topic or Topic(self.ports, self.settings)
+        self.topic = self.topic or Topic(self.ports, Models(), self.settings, load(Search), load(WikiSettings))
         current = SceneRetrieved(turn="t1", scene=SceneRef(id="pass", title="峠"))
         fields = {"history": HISTORY, "current": current, "people": ("シオリ",)} | fields
         question = Question("t2", pin(self.ports, tale(), up_to), text, **fields)

@@ -9,10 +9,10 @@ import pytest
 from sonna.runtime.service import Ports
 from sonna.storage import Blobs
 from sonna.tts import audio
-from sonna.tts.effects import Tts
 from sonna.tts.engines.openjtalk import OpenJTalk
 from sonna.tts.store import AudioStore
 from sonna.tts.workers import Workers
+from sonna.wiring import services
 from tests.support.lines import TEXT
 from tests.support.models import Answer, ModelServer
 from tests.support.shared import shared_data
@@ -34,7 +34,7 @@ async def tts(home):
     made = []
 
     def make(engine=None):
-        made.append(Tts(Ports.at(home), engine and {"openjtalk": engine}))
+        made.append(services.tts(Ports.at(home), engine and {"openjtalk": engine}))
         return made[-1]
 
     yield make

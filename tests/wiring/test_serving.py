@@ -103,8 +103,8 @@ def stalled_listener(home, **options):
     flood = [MessagePosted(message=f"m{number}", text="あ" * MAX_MESSAGE_CHARS) for number in range(1500)]
 
     async def post_all(sessions, session):
-        async with sessions.viewing(session) as (desk, _):
-            await inputs.append(desk, lambda view: flood)
+        async with sessions.viewing(session) as (aggregate, _):
+            await inputs.append(aggregate, lambda view: flood)
 
     with (
         running_gateway(home, names=["gateway"], **options) as gateway,

@@ -99,9 +99,9 @@ def test_what_was_told_before_a_limit_was_drawn_in_reaches_no_later_prompt(home,
 async def test_an_answer_under_way_is_given_again_within_a_limit_that_is_chosen_meanwhile(home):
     async with chatting(home, "voyage") as chat:
         accepted = await chat.sessions.post(chat.id, NewMessage(text="嵐の海のとこ"), collected=True)
-        async with chat.sessions.viewing(chat.id) as (desk, view):
+        async with chat.sessions.viewing(chat.id) as (aggregate, view):
             while not view.game.talk.turns:
-                await desk.grown(desk.seq)
+                await aggregate.grown(aggregate.seq)
         await limits.choose(chat.sessions, chat.id, "e3")
         said = [line async for line in chat.sessions.collect(chat.id, accepted.id)]
         assert [turn.reply_to for turn in await chat.events(TurnOpened)] == [(accepted.id,)] * 2

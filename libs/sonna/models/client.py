@@ -116,22 +116,22 @@ class Models:
     def __init__(self, redis: Any = None, settings: Callable[[], ModelSettings] = lambda: load(ModelSettings)) -> None:
         self._quotas: Quotas = LocalQuotas() if redis is None else SharedQuotas(redis)
         self.outages = Outages(redis)
-        self._settings = settings
+        self.settings = settings
         self._providers: dict[tuple[str, str, str | None], asyncio.Task[Provider]] = {}
         self._endpoints: dict[str, _Endpoint] = {}
 
     async def warm(self, model: str) -> None:
         """Loads the model's SDK, which takes seconds. It makes no call."""
-        settings = self._settings()
+        settings = self.settings()
         if model != OFFLINE and not settings.missing(model):
             await self._endpoint(model, settings)
 
     def fingerprint(self, model: str) -> str:
-        return self._settings().fingerprint(model)
+        return self.settings().fingerprint(model)
 
     async def outage(self, model: str) -> Outage | None:
         """What is wrong with `model`, as far as any process knows. It makes no call."""
-        settings = self._settings()
+        settings = self.settings()
         if problem := settings.missing(model):
             return Outage(kind="key", detail=problem)
         fingerprint = settings.fingerprint(model)
@@ -147,7 +147,7 @@ class Models:
     async def admit(
         self, model: str, *, effort: Effort = "none", background: bool = False, wait_s: float | None = 0
     ) -> Call:
-        settings = self._settings()
+        settings = self.settings()
         endpoint = await self._endpoint(model, settings)
         limits = Limits(settings.per_minute(model), settings.requests_per_day or None)
         if background:
@@ -190,7 +190,7 @@ class Models:
         self, model: str, texts: Sequence[str], *, query: bool = False, timeout_s: float = 60
     ) -> list[list[float]]:
         """A vector for each text. Passages wait for their quota; a query has a share of its own, and never waits."""
-        settings = self._settings()
+        settings = self.settings()
         endpoint = await self._endpoint(model, settings)
         rate = settings.embeddings_per_minute
         limits = Limits(rate + math.ceil(rate * QUERY_SHARE) if query else rate)
@@ -207,7 +207,7 @@ class Models:
 
     async def speak(self, model: str, text: str, voice: str, *, wait_s: float = 0, timeout_s: float = 60) -> Speech:
         """`text` in one of Gemini's prebuilt voices."""
-        settings = self._settings()
+        settings = self.settings()
         endpoint = await self._endpoint(model, settings)
         await endpoint.admit(Limits(settings.per_minute(model), settings.requests_per_day or None), 1, wait_s)
         async with within(timeout_s), endpoint.learning():

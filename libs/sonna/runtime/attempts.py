@@ -13,8 +13,8 @@ from sonna.errors import Mistake, Unavailable
 from sonna.events.event import Event
 from sonna.events.jobs import JobStarted
 from sonna.runtime import metrics, tracing
+from sonna.runtime.aggregate import Aggregate, NewRecord
 from sonna.runtime.clock import now
-from sonna.runtime.desk import Desk, Draft
 from sonna.runtime.service import Effects
 
 logger = logging.getLogger(__name__)
@@ -23,24 +23,24 @@ _RETRY_S = 0.25
 
 
 class Attempt:
-    def __init__(self, desk: Desk, service: str, started: JobStarted, request: Any, span: Span) -> None:
+    def __init__(self, aggregate: Aggregate, service: str, started: JobStarted, request: Any, span: Span) -> None:
         self.service, self.started = service, started
         self.ended: str | None = None
         """Why it stopped. If the job is still wanted then, this is the reason for its failure."""
         self.late = False
         self.task: asyncio.Task[None] | None = None
-        self._desk, self._request, self._span = desk, request, span
+        self._aggregate, self._request, self._span = aggregate, request, span
 
-    def start(self, effects: Effects, on_end: Callable[[Desk], None]) -> asyncio.Task[None]:
+    def start(self, effects: Effects, on_end: Callable[[Aggregate], None]) -> asyncio.Task[None]:
         began = time.monotonic()
 
         def finish(_: object) -> None:
             self._span.end()
             metrics.JOB_TIME.labels(self.service, self.started.kind).observe(time.monotonic() - began)
             self.ended = self.ended or "its process stopped"
-            if seat := self._desk.seats.get(self.service):
-                seat.changed = True
-            on_end(self._desk)
+            if projection := self._aggregate.projections.get(self.service):
+                projection.changed = True
+            on_end(self._aggregate)
 
         self.task = asyncio.create_task(self._run(effects))
         self.task.add_done_callback(finish)
@@ -63,7 +63,7 @@ class Attempt:
             self._span.set_status(StatusCode.ERROR)
 
     async def _record_results(self, effects: Effects) -> None:
-        batches = effects.run(self._desk.session, self.started.kind, self._request)
+        batches = effects.run(self._aggregate.session, self.started.kind, self._request)
         try:
             while True:
                 async with asyncio.timeout((self.started.deadline - now()).total_seconds()):
@@ -77,31 +77,31 @@ class Attempt:
 
     async def _record(self, events: Sequence[Event]) -> bool:
         """False when the result comes too late: the job was given up, or is no longer wanted."""
-        desk, job, parent = self._desk, self.started.job, tracing.traceparent(self._span)
-        drafts = [Draft(event, self.service, job, traceparent=parent) for event in events]
+        aggregate, job, parent = self._aggregate, self.started.job, tracing.traceparent(self._span)
+        batch = [NewRecord(event, self.service, job, traceparent=parent) for event in events]
         unconfirmed: set[int] = set()
         """Where commits would have gone whose reply never came."""
         while True:
-            async with desk.lock:
+            async with aggregate.lock:
                 try:
-                    if any([await desk.holds(place, drafts[0]) for place in unconfirmed]):
+                    if any([await aggregate.holds(place, batch[0]) for place in unconfirmed]):
                         return True
-                    if desk.stale:
-                        await desk.catch_up()
+                    if aggregate.stale:
+                        await aggregate.catch_up()
                     if not self._is_wanted():
                         return False
-                    if await desk.commit(drafts, desk.now()):
+                    if await aggregate.commit(batch, aggregate.now()):
                         return True
                     continue
                 except Unavailable:
-                    unconfirmed.add(desk.seq + 1)
+                    unconfirmed.add(aggregate.seq + 1)
                     if now() >= self.started.deadline:
                         raise
             # The result may have been paid for, so it waits for Redis for as long as its lease lasts.
             await asyncio.sleep(_RETRY_S)
 
     def _is_wanted(self) -> bool:
-        seat, job = self._desk.seats[self.service], self.started.job
-        if self._desk.ended or not seat.leases.holds(job, self.started.attempt):
+        projection, job = self._aggregate.projections[self.service], self.started.job
+        if self._aggregate.ended or not projection.leases.holds(job, self.started.attempt):
             return False
-        return any(wanted.key == job for wanted in seat.rules.jobs(seat.state))
+        return any(wanted.key == job for wanted in projection.rules.jobs(projection.state))

@@ -1,7 +1,7 @@
 """The services' inboxes, consumed with FastStream.
 
-An entry only says "look at this session", and the commit that wrote it also set a timer. So entries need no
-acknowledgement: one that is lost with its consumer delays a look by `log.SAFETY_S`, and loses nothing.
+An entry only says "reconcile this session", and the commit that wrote it also set a timer. So entries need no
+acknowledgement: one that is lost with its consumer delays that by `log.SAFETY_S`, and loses nothing.
 """
 
 import asyncio
@@ -35,7 +35,7 @@ class _Consumer:
         kind: Any = RedisClusterBroker if server.cluster else RedisBroker
         self._broker = kind(server.url, logger=None, socket_timeout=SOCKET_TIMEOUT_S, max_connections=len(inboxes) + 8)
 
-        async def look(session: str) -> None:
+        async def handle(session: str) -> None:
             wake(session)
 
         async def session_of(message: Any) -> str:
@@ -45,7 +45,7 @@ class _Consumer:
         for inbox in inboxes:
             stream = StreamSub(inbox, BLOCK_MS, group=GROUP, consumer=self._name, no_ack=True, max_records=100)
             self._subscribers.append(self._broker.subscriber(stream=stream, decoder=session_of))
-            self._subscribers[-1](look)
+            self._subscribers[-1](handle)
 
     async def start(self) -> None:
         with reaching_redis():

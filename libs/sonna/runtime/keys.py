@@ -33,12 +33,12 @@ def grown(partition: int) -> str:
 
 
 def timers(partition: int, service: str) -> str:
-    """Sessions, scored by when the service must look at each."""
+    """Sessions, scored by when the service must reconcile each."""
     return _key(partition, f"timers:{service}")
 
 
 def inbox(partition: int, service: str) -> str:
-    """A capped stream of sessions to look at now, which the service's replicas share."""
+    """A capped stream of sessions to reconcile now, which the service's replicas share."""
     return _key(partition, f"inbox:{service}")
 
 

@@ -46,7 +46,7 @@ class Commit:
     idle_at: datetime
     """When the session may be archived, if nothing more happens."""
     readers: Sequence[str] = ()
-    """The services that must look at the session now. Each gets a timer."""
+    """The services that must reconcile the session now. Each gets a timer."""
     notify: Sequence[str] = ()
     """The readers that the writer does not run itself. Each also gets a wake-up in its inbox."""
 
@@ -69,7 +69,7 @@ class Log(Protocol):
     async def length(self, session: str) -> int:
         """The last record's `seq`: 0 for a session that is not in the log."""
 
-    async def rest(self, session: str, seen: int, timers: Mapping[str, datetime | None]) -> bool:
+    async def set_timers(self, session: str, seen: int, timers: Mapping[str, datetime | None]) -> bool:
         """Sets or clears the timers of services that have nothing to do. False if the log is not `seen` long."""
 
     async def due(self, services: Sequence[str]) -> list[str]:

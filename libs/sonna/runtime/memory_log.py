@@ -42,7 +42,7 @@ class MemoryLog:
     async def length(self, session: str) -> int:
         return len(self._records.get(session, ()))
 
-    async def rest(self, session: str, seen: int, timers: Mapping[str, datetime | None]) -> bool:
+    async def set_timers(self, session: str, seen: int, timers: Mapping[str, datetime | None]) -> bool:
         if seen != await self.length(session):
             return False
         for service, at in timers.items():

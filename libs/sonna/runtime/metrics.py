@@ -32,7 +32,7 @@ QUOTA_WAIT = Histogram("sonna_quota_wait_seconds", "Waits for a model's quota.",
 QUEUE_WAIT = Histogram("sonna_queue_wait_seconds", "From a message to its turn's opening.", buckets=_SECONDS)
 FIRST_LINE = Histogram("sonna_first_line_seconds", "From a turn's opening to its first release.", buckets=_SECONDS)
 JOB_TIME = Histogram("sonna_job_seconds", "The length of an attempt.", ["service", "kind"], buckets=_SECONDS)
-DESKS = Gauge("sonna_sessions_folded", "Sessions that this process holds in memory.")
+AGGREGATES = Gauge("sonna_sessions_folded", "Sessions that this process holds in memory.")
 BACKLOG = Gauge("sonna_backlog_sessions", "Sessions that this process is looking at, or has yet to.")
 
 # Finding a label's counter takes longer than counting, and these two count every record and every comment.

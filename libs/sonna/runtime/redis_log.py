@@ -79,12 +79,12 @@ class RedisLog:
         with reaching_redis():
             return int(await self._redis.xlen(keys.log(self._partition(session), session)))
 
-    async def rest(self, session: str, seen: int, timers: Mapping[str, datetime | None]) -> bool:
+    async def set_timers(self, session: str, seen: int, timers: Mapping[str, datetime | None]) -> bool:
         part = self._partition(session)
         names = [keys.log(part, session), *(keys.timers(part, service) for service in timers)]
         times = ["" if at is None else at.timestamp() for at in timers.values()]
         with reaching_redis():
-            return bool(await self._scripts["rest"](names, [session, seen, *times]))
+            return bool(await self._scripts["timers"](names, [session, seen, *times]))
 
     async def due(self, services: Sequence[str]) -> list[str]:
         async def claim(part: int) -> list[bytes]:

@@ -1,6 +1,6 @@
-"""The runner: hosts any number of services in one process, and sees that each session is looked at when it should be.
+"""The runner: hosts any number of services in one process, and sees that each session is reconciled in time.
 
-A look is harmless however often it happens, so there are no locks between replicas, and recovery is just another look.
+Reconciling is harmless however often it happens, so replicas take no locks, and recovery is reconciling once more.
 """
 
 import asyncio
@@ -13,10 +13,10 @@ from typing import Any
 
 from sonna.errors import Mistake, NotFound, Unavailable
 from sonna.runtime import metrics
+from sonna.runtime.aggregate import Aggregate
 from sonna.runtime.clock import is_virtual, now
-from sonna.runtime.desk import Desk
 from sonna.runtime.log import SAFETY_S, Follow, partition_of
-from sonna.runtime.looking import Looker
+from sonna.runtime.reconciler import Reconciler
 from sonna.runtime.service import Effects, Rules
 from sonna.runtime.store import Store
 from sonna.runtime.tasks import cancel, in_background, spawn
@@ -24,21 +24,21 @@ from sonna.runtime.tasks import cancel, in_background, spawn
 logger = logging.getLogger(__name__)
 
 _POLL_S = 1.0
-_REST_AFTER_S = 0.25
+_SAVE_TIMERS_AFTER_S = 0.25
 _RETRY_S = 0.25
 _KEEP_OPEN = timedelta(minutes=2)
 _KEEP_ENDED = timedelta(seconds=5)
 
 
 @dataclass(eq=False)
-class _Post:
-    """A desk, with whatever is scheduled for it."""
+class _Schedule:
+    """An aggregate, with whatever is scheduled for it."""
 
-    looker: Looker
-    look: asyncio.Task[None] | None = None
+    reconciler: Reconciler
+    task: asyncio.Task[None] | None = None
     again: bool = False
     alarm: asyncio.TimerHandle | None = None
-    rest: asyncio.TimerHandle | None = None
+    saving: asyncio.TimerHandle | None = None
     timers: dict[str, datetime | None] = field(default_factory=dict)
     seen: int = 0
     """The length of the log for which `timers` hold."""
@@ -60,7 +60,7 @@ class Runner:
         self._hosted, self._effects, self._every = hosted, effects, services
         self._services = [rules.name for rules in hosted if rules in services]
         self._follow: Follow | None = None
-        self._posts: dict[str, _Post] = {}
+        self._schedules: dict[str, _Schedule] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopping = False
         self._outage = False
@@ -81,111 +81,119 @@ class Runner:
             yield
 
     @asynccontextmanager
-    async def desk(self, session: str, *, new: bool = False) -> AsyncIterator[Desk]:
-        """The session's desk, up to date, and kept so for as long as the block lasts."""
+    async def aggregate(self, session: str, *, new: bool = False) -> AsyncIterator[Aggregate]:
+        """The session's aggregate, up to date, and kept so for as long as the block lasts."""
         if self._follow:
             await self._follow(session)
-        desk = self._post(session).looker.desk
-        desk.users += 1
+        aggregate = self._schedule_of(session).reconciler.aggregate
+        aggregate.users += 1
         try:
             if not new:
-                await desk.refresh()
-            yield desk
+                await aggregate.refresh()
+            yield aggregate
         finally:
-            desk.users -= 1
-            desk.used_at = now()
-            if not desk.seq and not desk.users and not desk.deleted:
+            aggregate.users -= 1
+            aggregate.used_at = now()
+            if not aggregate.seq and not aggregate.users and not aggregate.deleted:
                 self._forget(session)
 
     def wake(self, session: str) -> None:
-        desk = self._post(session).looker.desk
-        desk.stale = desk.due = True
-        self._schedule(desk)
+        aggregate = self._schedule_of(session).reconciler.aggregate
+        aggregate.stale = aggregate.due = True
+        self._reconcile_soon(aggregate)
 
-    def _post(self, session: str) -> _Post:
-        if (post := self._posts.get(session)) is None:
+    def _schedule_of(self, session: str) -> _Schedule:
+        if (schedule := self._schedules.get(session)) is None:
             partition_of(session)
-            desk = Desk(session, self.store, self._hosted, self._every, self._schedule)
-            post = self._posts[session] = _Post(Looker(desk, self._effects, self._schedule))
-            post.looker.starts_jobs = not self._stopping
-        return post
+            aggregate = Aggregate(session, self.store, self._hosted, self._every, self._reconcile_soon)
+            schedule = self._schedules[session] = _Schedule(Reconciler(aggregate, self._effects, self._reconcile_soon))
+            schedule.reconciler.starts_jobs = not self._stopping
+        return schedule
 
     def _on_grown(self, session: str, length: int) -> None:
-        if (post := self._posts.get(session)) is None:
+        if (schedule := self._schedules.get(session)) is None:
             return
-        desk = post.looker.desk
+        aggregate = schedule.reconciler.aggregate
         if length == 0:
             if session not in self.store.archive:
-                desk.abandon()
-            if desk.deleted or not desk.users:
+                aggregate.abandon()
+            if aggregate.deleted or not aggregate.users:
                 self._forget(session)
-        elif length > desk.offered and (desk.users or post.looker.attempts):
-            desk.stale = True
-            self._schedule(desk)
+        elif length > aggregate.offered and (aggregate.users or schedule.reconciler.attempts):
+            aggregate.stale = True
+            self._reconcile_soon(aggregate)
 
     def _on_missed(self) -> None:
-        for post in self._posts.values():
-            desk = post.looker.desk
-            desk.stale = True
-            if desk.users or post.looker.attempts:
-                self._schedule(desk)
+        for schedule in self._schedules.values():
+            aggregate = schedule.reconciler.aggregate
+            aggregate.stale = True
+            if aggregate.users or schedule.reconciler.attempts:
+                self._reconcile_soon(aggregate)
 
-    def _schedule(self, desk: Desk) -> None:
-        post = self._posts.get(desk.session)
-        if post is None or post.looker.desk is not desk or (post.look and post.look is asyncio.current_task()):
+    def _reconcile_soon(self, aggregate: Aggregate) -> None:
+        schedule = self._schedules.get(aggregate.session)
+        if (
+            schedule is None
+            or schedule.reconciler.aggregate is not aggregate
+            or (schedule.task and schedule.task is asyncio.current_task())
+        ):
             return
-        post.again = True
-        if post.look is None:
-            post.look = self._spawn(self._look(post))
+        schedule.again = True
+        if schedule.task is None:
+            schedule.task = self._spawn(self._reconcile(schedule))
 
-    async def _look(self, post: _Post) -> None:
-        desk = post.looker.desk
+    async def _reconcile(self, schedule: _Schedule) -> None:
+        aggregate = schedule.reconciler.aggregate
         metrics.BACKLOG.inc()
         try:
-            while post.again:
-                async with desk.lock:
-                    post.again = False
-                    await post.looker.look()
-                    post.timers, post.seen = post.looker.timers(), desk.seq
-            self._arm(post)
+            while schedule.again:
+                async with aggregate.lock:
+                    schedule.again = False
+                    await schedule.reconciler.reconcile()
+                    schedule.timers, schedule.seen = schedule.reconciler.timers(), aggregate.seq
+            self._arm(schedule)
             self._note_outage(None)
         except Unavailable as error:
             self._note_outage(error)
-            self._set_alarm(post, _RETRY_S)
+            self._set_alarm(schedule, _RETRY_S)
         except Mistake as error:
             if isinstance(error, NotFound):
-                desk.abandon()
+                aggregate.abandon()
             else:
                 logger.error("%s", error)
-            self._forget(desk.session)
+            self._forget(aggregate.session)
         finally:
-            post.look = None
+            schedule.task = None
             metrics.BACKLOG.dec()
 
-    def _arm(self, post: _Post) -> None:
+    def _arm(self, schedule: _Schedule) -> None:
         """This process keeps the exact time. The log's timers, set a little later, are for when it is gone."""
-        if soonest := min(filter(None, post.timers.values()), default=None):
+        if soonest := min(filter(None, schedule.timers.values()), default=None):
             delay = (soonest - now()).total_seconds()
-            self._set_alarm(post, delay + (2e-6 if is_virtual() else 1e-3) if delay > 0 else 0.01)
-        elif post.alarm:
-            post.alarm.cancel()
-        if post.rest is None and self._services:
-            post.rest = asyncio.get_running_loop().call_later(_REST_AFTER_S, lambda: self._spawn(self._rest(post)))
+            self._set_alarm(schedule, delay + (2e-6 if is_virtual() else 1e-3) if delay > 0 else 0.01)
+        elif schedule.alarm:
+            schedule.alarm.cancel()
+        if schedule.saving is None and self._services:
+            schedule.saving = asyncio.get_running_loop().call_later(
+                _SAVE_TIMERS_AFTER_S, lambda: self._spawn(self._save_timers(schedule))
+            )
 
-    def _set_alarm(self, post: _Post, delay_s: float) -> None:
-        if post.alarm:
-            post.alarm.cancel()
-        post.alarm = asyncio.get_running_loop().call_later(delay_s, self.wake, post.looker.desk.session)
+    def _set_alarm(self, schedule: _Schedule, delay_s: float) -> None:
+        if schedule.alarm:
+            schedule.alarm.cancel()
+        schedule.alarm = asyncio.get_running_loop().call_later(
+            delay_s, self.wake, schedule.reconciler.aggregate.session
+        )
 
-    async def _rest(self, post: _Post, slack_s: float = SAFETY_S / 2) -> None:
-        post.rest = None
-        desk = post.looker.desk
-        if post.look is not None or not post.timers:
+    async def _save_timers(self, schedule: _Schedule, slack_s: float = SAFETY_S / 2) -> None:
+        schedule.saving = None
+        aggregate = schedule.reconciler.aggregate
+        if schedule.task is not None or not schedule.timers:
             return
-        timers = {name: (at := post.timers[name]) and at + timedelta(seconds=slack_s) for name in self._services}
-        # If this is refused or lost, the timers that the last commit set still stand, and bring another look.
+        timers = {name: (at := schedule.timers[name]) and at + timedelta(seconds=slack_s) for name in self._services}
+        # If this is refused or lost, the timers that the last commit set still stand, and wake a replica.
         with suppress(Unavailable):
-            await self.store.log.rest(desk.session, post.seen, timers)
+            await self.store.log.set_timers(aggregate.session, schedule.seen, timers)
 
     async def _poll(self, serving: bool) -> None:
         while True:
@@ -195,17 +203,23 @@ class Runner:
             except Unavailable as error:
                 self._note_outage(error)
             moment = now()
-            for session, post in list(self._posts.items()):
-                desk = post.looker.desk
-                unused = not (desk.users or post.look or post.rest or post.looker.tasks or any(post.timers.values()))
-                if unused and moment - desk.used_at > (_KEEP_ENDED if desk.ended else _KEEP_OPEN):
+            for session, schedule in list(self._schedules.items()):
+                aggregate = schedule.reconciler.aggregate
+                unused = not (
+                    aggregate.users
+                    or schedule.task
+                    or schedule.saving
+                    or schedule.reconciler.tasks
+                    or any(schedule.timers.values())
+                )
+                if unused and moment - aggregate.used_at > (_KEEP_ENDED if aggregate.ended else _KEEP_OPEN):
                     self._forget(session)
-            metrics.DESKS.set(len(self._posts))
+            metrics.AGGREGATES.set(len(self._schedules))
             await asyncio.sleep(_POLL_S)
 
     def _forget(self, session: str) -> None:
-        if post := self._posts.pop(session, None):
-            for scheduled in (post.alarm, post.rest, *post.looker.tasks):
+        if schedule := self._schedules.pop(session, None):
+            for scheduled in (schedule.alarm, schedule.saving, *schedule.reconciler.tasks):
                 if scheduled is not None:
                     scheduled.cancel()
 
@@ -222,18 +236,18 @@ class Runner:
 
     async def _stop(self, grace_s: float) -> None:
         self._stopping = True
-        for post in self._posts.values():
-            post.looker.starts_jobs = False
-        jobs = {task for post in self._posts.values() for task in post.looker.tasks}
+        for schedule in self._schedules.values():
+            schedule.reconciler.starts_jobs = False
+        jobs = {task for schedule in self._schedules.values() for task in schedule.reconciler.tasks}
         if jobs and grace_s:
             await asyncio.wait(jobs, timeout=grace_s)
         await cancel(jobs)
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=2)
-        posts = list(self._posts.values())
-        for session in list(self._posts):
+        schedules = list(self._schedules.values())
+        for session in list(self._schedules):
             self._forget(session)
         await cancel(self._tasks)
-        for post in posts:
-            if post.rest is not None:
-                await self._rest(post, slack_s=0)
+        for schedule in schedules:
+            if schedule.saving is not None:
+                await self._save_timers(schedule, slack_s=0)

@@ -5,12 +5,12 @@ from collections import defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
+from sonna.search.cache import ranking_of
 from sonna.search.episodes import named_episode
 from sonna.search.index import Index
 from sonna.search.query import Term, read_query
 from sonna.search.questions import Context, Question
 from sonna.search.sentences import Sentences
-from sonna.search.shelf import ranking_of
 
 SURE_MATCH = 0.45
 """From this strength on, a word of the work is taken to stand for the viewer's."""

@@ -11,16 +11,15 @@ from sonna.events.event import Event
 from sonna.events.limits import LimitRead, LimitSet
 from sonna.events.messages import MessageRead
 from sonna.runtime.clock import offload
-from sonna.runtime.service import Effects, Ports
+from sonna.runtime.service import Ports
+from sonna.search.cache import index_of
 from sonna.search.settings import Search
-from sonna.search.shelf import index_of
-from sonna.settings import load
 
 
 class Reader:
-    def __init__(self, ports: Ports) -> None:
+    def __init__(self, ports: Ports, search: Search) -> None:
         self._library = ports.library
-        self._search = load(Search)
+        self._search = search
 
     async def open(self) -> None:
         await offload(read, "準備ができました")
@@ -47,7 +46,3 @@ class Reader:
         work = self._library.pinned(unread.work.digest)
         places = Places(work, lambda: index_of(work, self._search))
         return move(text, places, unread.limit, under_way=under_way) if places.story else None
-
-
-def build(ports: Ports) -> Effects:
-    return Reader(ports)

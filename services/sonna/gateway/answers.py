@@ -7,16 +7,16 @@ from sonna.gateway import inputs
 from sonna.gateway.replies import Accepted, Answer, AnswerLine
 from sonna.gateway.view import View, ended
 from sonna.runtime import tracing
-from sonna.runtime.desk import Desk
+from sonna.runtime.aggregate import Aggregate
 
 _PLAYER = "gateway"
 
 
-async def lines(desk: Desk, view: View, message: str, confirm: bool) -> AsyncGenerator[AnswerLine]:
+async def lines(aggregate: Aggregate, view: View, message: str, confirm: bool) -> AsyncGenerator[AnswerLine]:
     talk, taken = view.game.talk, set[str]()
     asked = talk.messages[message]
     while True:
-        seen = desk.seq
+        seen = aggregate.seq
         released = [line for turn in asked.turns for line in turn.said if line.released_at]
         for line in released:
             if line.id not in taken:
@@ -26,14 +26,14 @@ async def lines(desk: Desk, view: View, message: str, confirm: bool) -> AsyncGen
                     id=line.id, speaker=speaker, text=line.text, emotion=drafted.emotion, writer=drafted.writer
                 )
                 if confirm and (not view.started.voice or asked.posted.private):
-                    await inputs.report(desk, PlaybackReported(line=line.id, state="finished", player=_PLAYER))
-        if desk.seq > seen:
+                    await inputs.report(aggregate, PlaybackReported(line=line.id, state="finished", player=_PLAYER))
+        if aggregate.seq > seen:
             continue
-        if asked.settled and (desk.ended or not confirm or all(line.settled for line in released)):
+        if asked.settled and (aggregate.ended or not confirm or all(line.settled for line in released)):
             return
-        if desk.ended:
+        if aggregate.ended:
             raise ended(view)
-        await desk.grown(seen)
+        await aggregate.grown(seen)
 
 
 def answer(view: View, accepted: Accepted, taken: list[AnswerLine]) -> Answer:

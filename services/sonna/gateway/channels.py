@@ -5,7 +5,7 @@ import secrets
 from pydantic import Field
 
 from sonna.cast.channels.channel import Airing, Channel, Minutes, Setup
-from sonna.cast.channels.shelf import Shelf, is_channel_id
+from sonna.cast.channels.files import ChannelFiles, is_channel_id
 from sonna.cast.channels.sources import Source, source_of
 from sonna.errors import Conflict, Mistake, NotFound
 from sonna.events.show import Show
@@ -33,7 +33,7 @@ class NewShow(Frozen):
 
 class Channels:
     def __init__(self, sessions: Sessions) -> None:
-        self.shelf = Shelf(sessions.ports.home)
+        self.files = ChannelFiles(sessions.ports.home)
         self._sessions = sessions
 
     async def save(self, channel: str, setup: Setup) -> Channel:
@@ -42,47 +42,47 @@ class Channels:
             raise Mistake(f"{channel[:80]!r} cannot be a channel's id: use a-z, 0-9 and -, as in night-radio")
         fresh = Channel(id=channel, token=secrets.token_urlsafe(24), setup=setup)
         await offload(try_setup, fresh, self._sessions.ports)
-        async with self.shelf.changing():
+        async with self.files.changing():
             try:
-                saved = self.shelf.get(channel).model_copy(update={"setup": setup})
+                saved = self.files.get(channel).model_copy(update={"setup": setup})
             except NotFound:
-                if len(self.shelf.all()[0]) >= MAX_CHANNELS:
+                if len(self.files.all()[0]) >= MAX_CHANNELS:
                     raise Conflict(f"Sonna is at its limit of {MAX_CHANNELS} channels: delete one") from None
                 saved = fresh
-            self.shelf.put(saved)
+            self.files.put(saved)
         return saved
 
     async def delete(self, channel: str) -> None:
         """Its past shows stay, as sessions."""
-        async with self.shelf.changing():
-            found = next((each for each in self.shelf.all()[0] if each.id == channel), None)
+        async with self.files.changing():
+            found = next((each for each in self.files.all()[0] if each.id == channel), None)
             if found and await self._open_show(found):
                 raise Conflict(f"a show is on {channel}: end it first, with `sonna channels end {channel}`")
-            self.shelf.delete(channel)
+            self.files.delete(channel)
 
     async def start_show(self, channel: str, wanted: NewShow) -> Created:
-        async with self.shelf.changing():
-            found = self.shelf.get(channel)
+        async with self.files.changing():
+            found = self.files.get(channel)
             source = _source_for(found, wanted)
             if (before := await self._open_show(found)) and not wanted.replace:
                 raise Conflict(f"a show is already on {channel}: end it first, or start this one with replace")
             created = await self._sessions.start(_session_for(found.setup, wanted, source), channel=found)
             if before:
                 await self._sessions.close(before)
-            self.shelf.put(found.model_copy(update={"show": Airing(session=created.id, source=source)}))
+            self.files.put(found.model_copy(update={"show": Airing(session=created.id, source=source)}))
         return created
 
     async def on_air(self, channel: Channel) -> str | None:
         """The session of the channel's show, while that is open."""
         if (session := await self._open_show(channel)) or channel.show is None or channel.show.ended:
             return session
-        async with self.shelf.changing():
-            if (found := self.shelf.get(channel.id)).show == channel.show:
-                self.shelf.put(found.model_copy(update={"show": channel.show.model_copy(update={"ended": True})}))
+        async with self.files.changing():
+            if (found := self.files.get(channel.id)).show == channel.show:
+                self.files.put(found.model_copy(update={"show": channel.show.model_copy(update={"ended": True})}))
         return None
 
     async def end_show(self, channel: str) -> str:
-        if (session := await self.on_air(self.shelf.get(channel))) is None:
+        if (session := await self.on_air(self.files.get(channel))) is None:
             raise Conflict(f"no show is on {channel}: start one with `sonna channels start {channel}`")
         await self._sessions.close(session)
         return session

@@ -4,15 +4,15 @@ from sonna.cast.voices import BUILT_IN_CREDIT
 from sonna.gateway import feed, opening
 from sonna.gateway.replies import CastMember, SessionInfo
 from sonna.gateway.view import View
+from sonna.runtime.aggregate import Aggregate
 from sonna.runtime.clock import offload
-from sonna.runtime.desk import Desk
 from sonna.runtime.service import Ports
 
 
-async def info(desk: Desk, view: View, ports: Ports) -> SessionInfo:
+async def info(aggregate: Aggregate, view: View, ports: Ports) -> SessionInfo:
     started, talk, work = view.started, view.game.talk, view.started.work
     return SessionInfo(
-        id=desk.session,
+        id=aggregate.session,
         work=work.id if work else None,
         title=work.title if work else None,
         up_to=talk.limit.up_to if talk.limit else None,
@@ -23,7 +23,7 @@ async def info(desk: Desk, view: View, ports: Ports) -> SessionInfo:
         writer=started.writing.model,
         open=view.open,
         started_at=talk.started_at,
-        seq=desk.seq,
+        seq=aggregate.seq,
         channel=started.channel,
         notice=feed.notice(started),
         credits=[BUILT_IN_CREDIT] if started.voice and started.voice_engine == "openjtalk" else [],

@@ -10,7 +10,7 @@ from sonna.events.sessions import ClaimDisputed, Guess, GuessesSaved
 from sonna.gateway import inputs
 from sonna.gateway.sessions import Sessions
 from sonna.gateway.view import View
-from sonna.runtime.desk import Desk
+from sonna.runtime.aggregate import Aggregate
 
 
 async def checklist(sessions: Sessions, session: str) -> Quiz:
@@ -26,28 +26,28 @@ async def guess(sessions: Sessions, session: str, guesses: Mapping[str, Guess | 
         changed = {claim: guess for claim, guess in named.items() if view.game.guesses.get(claim) != guess}
         return [GuessesSaved(guesses=changed)] if changed else []
 
-    async with sessions.viewing(session) as (desk, view):
-        await inputs.append(desk, saving)
+    async with sessions.viewing(session) as (aggregate, view):
+        await inputs.append(aggregate, saving)
         return quiz(view.game)
 
 
 async def revealed(sessions: Sessions, session: str) -> Reveal:
     """The reveal of a session that has had it."""
-    async with sessions.viewing(session) as (desk, view):
-        _require_revealed(desk, view)
+    async with sessions.viewing(session) as (aggregate, view):
+        _require_revealed(aggregate, view)
         return reveal(view.game)
 
 
 async def dispute(sessions: Sessions, session: str, claim: str, *, disputed: bool) -> Reveal:
     def marking(view: View) -> list[Event]:
-        _require_revealed(desk, view)
+        _require_revealed(aggregate, view)
         first = _heard(view, claim)
         if view.game.talk.ledger.entries[first].claim.truth == "true":
             raise Conflict("this claim is already marked as true")
         return [] if (first in view.game.disputed) == disputed else [ClaimDisputed(claim=first, disputed=disputed)]
 
-    async with sessions.viewing(session) as (desk, view):
-        await inputs.append(desk, marking)
+    async with sessions.viewing(session) as (aggregate, view):
+        await inputs.append(aggregate, marking)
         return reveal(view.game)
 
 
@@ -57,6 +57,6 @@ def _heard(view: View, claim: str) -> str:
     return entry.claim.id
 
 
-def _require_revealed(desk: Desk, view: View) -> None:
-    if not (desk.ended and view.game.talk.reveal_requested_at):
+def _require_revealed(aggregate: Aggregate, view: View) -> None:
+    if not (aggregate.ended and view.game.talk.reveal_requested_at):
         raise Conflict("this session has not had its reveal yet")

@@ -56,10 +56,10 @@ async def choose(sessions: Sessions, session: str, up_to: str | None) -> Session
         require_open(view)
         return [] if view.game.talk.limit == limit else [LimitChosen(limit=limit)]
 
-    async with sessions.viewing(session) as (desk, view):
+    async with sessions.viewing(session) as (aggregate, view):
         work = await _work(sessions, view)
         limit = None if up_to is None else limit_at(work, up_to)
-        await inputs.append(desk, choosing)
+        await inputs.append(aggregate, choosing)
     return SessionLimit(**dict(stops(work)), limit=limit)
 
 

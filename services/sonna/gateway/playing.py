@@ -21,29 +21,29 @@ async def listen(
 
     With `linger` they go on after that, with what is withdrawn or restored.
     """
-    async with sessions.viewing(session) as (desk, view):
+    async with sessions.viewing(session) as (aggregate, view):
         if view.wants_player:
-            await inputs.append(desk, lambda now: [StageOpened()] if now.wants_player else [])
+            await inputs.append(aggregate, lambda now: [StageOpened()] if now.wants_player else [])
         index = bisect_right(view.feed, after, key=lambda item: item.record.seq)
-        while view is desk.state(VIEW):
+        while view is aggregate.state(VIEW):
             if index < len(view.feed):
                 item, index = view.feed[index], index + 1
                 if item.record.seq > after and (shown := feed.show(view.game, item)):
                     yield item.record.seq, shown
                     if isinstance(shown, Closed) and not linger:
                         return
-            elif desk.ended and not linger:
+            elif aggregate.ended and not linger:
                 return
             else:
-                await desk.grown(desk.seq)
+                await aggregate.grown(aggregate.seq)
 
 
 async def report(sessions: Sessions, session: str, playback: Playback) -> Recorded:
     position_ms = None if playback.position_ms is None else round(playback.position_ms)
     reported = PlaybackReported(**playback.model_dump() | {"position_ms": position_ms})
-    async with sessions.viewing(session) as (desk, _):
+    async with sessions.viewing(session) as (aggregate, _):
         sessions.pacing.admit(f"{session}/playback")
-        records = await inputs.report(desk, reported)
+        records = await inputs.report(aggregate, reported)
     return Recorded(seq=records[0].seq if records else None)
 
 

@@ -12,10 +12,12 @@ from sonna.gateway.replies import Accepted
 from sonna.gateway.requests import NewCue, NewMessage
 from sonna.gateway.settings import Limits
 from sonna.gateway.view import VIEW, View, require_open
-from sonna.runtime.desk import Desk
+from sonna.runtime.aggregate import Aggregate
 
 
-async def message(desk: Desk, message: NewMessage, limits: Limits, key: str | None, collected: bool) -> Accepted:
+async def message(
+    aggregate: Aggregate, message: NewMessage, limits: Limits, key: str | None, collected: bool
+) -> Accepted:
     def posting(view: View) -> list[Event]:
         require_open(view)
         if len(view.show.comments) >= limits.max_waiting_messages:
@@ -25,17 +27,17 @@ async def message(desk: Desk, message: NewMessage, limits: Limits, key: str | No
     fields = {name: getattr(message, name) for name in NewMessage.model_fields} | {"viewer": message.sender}
     posted = MessagePosted(message=f"m{secrets.token_hex(6)}", collected=collected, **fields)
     key = f"message:{key}" if key else None
-    if desk.state(VIEW).show.live:
-        record = await inputs.append_together(desk, posted, require_open, key)
+    if aggregate.state(VIEW).show.live:
+        record = await inputs.append_together(aggregate, posted, require_open, key)
     else:
-        [record] = await inputs.append(desk, posting, key)
+        [record] = await inputs.append(aggregate, posting, key)
     assert isinstance(record.event, MessagePosted)
     if record.event.private and not message.private:
         raise Conflict("this Idempotency-Key belongs to a private message: choose another")
     return Accepted(id=record.event.message, seq=record.seq)
 
 
-async def cue(desk: Desk, cue: NewCue, key: str | None) -> Accepted:
+async def cue(aggregate: Aggregate, cue: NewCue, key: str | None) -> Accepted:
     """One that moderates is taken after the reveal too, which is then on air with viewers' names."""
 
     def posting(view: View) -> list[Event]:
@@ -47,6 +49,6 @@ async def cue(desk: Desk, cue: NewCue, key: str | None) -> Accepted:
         return [posted]
 
     posted = CuePosted(cue=f"c{secrets.token_hex(6)}", kind=cue.kind, text=cue.text, name=cue.name)
-    [record] = await inputs.append(desk, posting, key and f"cue:{key}")
+    [record] = await inputs.append(aggregate, posting, key and f"cue:{key}")
     assert isinstance(record.event, CuePosted)
     return Accepted(id=record.event.cue, seq=record.seq)

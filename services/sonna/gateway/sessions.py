@@ -17,8 +17,8 @@ from sonna.gateway.requests import NewCue, NewMessage, NewSession
 from sonna.gateway.settings import Limits
 from sonna.gateway.view import VIEW, View
 from sonna.runtime import tracing
+from sonna.runtime.aggregate import Aggregate
 from sonna.runtime.clock import is_virtual, offload
-from sonna.runtime.desk import Desk
 from sonna.runtime.logfile import started_in
 from sonna.runtime.runner import Runner
 
@@ -34,10 +34,10 @@ class Sessions:
         self._runner = runner
 
     @asynccontextmanager
-    async def viewing(self, session: str) -> AsyncIterator[tuple[Desk, View]]:
+    async def viewing(self, session: str) -> AsyncIterator[tuple[Aggregate, View]]:
         """The session as it stands. The view follows the log for as long as the block lasts."""
-        async with self._runner.desk(session) as desk:
-            yield desk, desk.state(VIEW)
+        async with self._runner.aggregate(session) as aggregate:
+            yield aggregate, aggregate.state(VIEW)
 
     async def start(self, wanted: NewSession, *, channel: Channel | None = None) -> Created:
         """A show on a channel has the channel's token and voices."""
@@ -45,8 +45,8 @@ class Sessions:
         token = channel.token if channel else token
         started = await offload(opening.opening, session, token, wanted, self.ports, channel)
         started = started.model_copy(update={"clock": "virtual" if is_virtual() else "real"})
-        async with self._runner.desk(session, new=True) as desk, desk.lock:
-            await inputs.commit(desk, [started])
+        async with self._runner.aggregate(session, new=True) as aggregate, aggregate.lock:
+            await inputs.commit(aggregate, [started])
         return Created(id=session, token=token, notice=feed.notice(started))
 
     async def fork(self, session: str, length: int, *, variant: int = 0, related: bool = True) -> Created:
@@ -66,17 +66,17 @@ class Sessions:
         return Created(id=fork, token=token, notice=feed.notice(started))
 
     async def info(self, session: str) -> SessionInfo:
-        async with self.viewing(session) as (desk, view):
-            return await describing.info(desk, view, self.ports)
+        async with self.viewing(session) as (aggregate, view):
+            return await describing.info(aggregate, view, self.ports)
 
     async def post(
         self, session: str, message: NewMessage, *, key: str | None = None, collected: bool = False
     ) -> Accepted:
         """With `collected`, the caller promises to `collect` the answer."""
-        async with self.viewing(session) as (desk, _):
+        async with self.viewing(session) as (aggregate, _):
             if message.gift is None:
                 self.pacing.admit(session)
-            return await posting.message(desk, message, self.limits, key, collected)
+            return await posting.message(aggregate, message, self.limits, key, collected)
 
     async def collect(self, session: str, message: str, *, confirm: bool = True) -> AsyncGenerator[AnswerLine]:
         """The lines that answer a message, until it is settled.
@@ -84,8 +84,8 @@ class Sessions:
         A text line is confirmed once it has been taken. Without `confirm`, the caller reports what was heard.
         """
         async with (
-            self.viewing(session) as (desk, view),
-            aclosing(answers.lines(desk, view, message, confirm)) as lines,
+            self.viewing(session) as (aggregate, view),
+            aclosing(answers.lines(aggregate, view, message, confirm)) as lines,
         ):
             async for line in lines:
                 yield line
@@ -103,22 +103,22 @@ class Sessions:
             return answers.answer(view, accepted, lines)
 
     async def cue(self, session: str, cue: NewCue, *, key: str | None = None) -> Accepted:
-        async with self.viewing(session) as (desk, _):
-            return await posting.cue(desk, cue, key)
+        async with self.viewing(session) as (aggregate, _):
+            return await posting.cue(aggregate, cue, key)
 
     async def close(self, session: str) -> None:
         """Asks for the reveal, without waiting for it."""
-        async with self.viewing(session) as (desk, _):
-            await inputs.append(desk, lambda now: [] if now.game.talk.reveal_requested_at else [RevealRequested()])
+        async with self.viewing(session) as (aggregate, _):
+            await inputs.append(aggregate, lambda now: [] if now.game.talk.reveal_requested_at else [RevealRequested()])
 
     async def reveal(self, session: str) -> Reveal:
         """Closes the session, if it is still open."""
-        async with self.viewing(session) as (desk, view):
+        async with self.viewing(session) as (aggregate, view):
             await self.close(session)
             try:
                 async with asyncio.timeout(_CLOSING_S):
-                    while not desk.ended:
-                        await desk.grown(desk.seq)
+                    while not aggregate.ended:
+                        await aggregate.grown(aggregate.seq)
             except TimeoutError:
                 raise Unavailable("the session did not close: check that director and delivery are running") from None
             return reveal(view.game)

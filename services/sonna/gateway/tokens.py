@@ -13,7 +13,7 @@ from fastapi.dependencies.models import Dependant
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
-from sonna.cast.channels.shelf import Shelf
+from sonna.cast.channels.files import ChannelFiles
 from sonna.errors import Mistake, NotFound
 from sonna.gateway.hub import Hub, TheHub
 from sonna.gateway.opening import digest
@@ -87,7 +87,7 @@ async def _any_token(connection: HTTPConnection, hub: TheHub) -> None:
         with suppress(NotFound):
             if await _role_in(connection, hub, token.partition(".")[0]):
                 return
-    channels = (await offload(Shelf(hub.sessions.ports.home).all))[0] if _tokens(connection) else []
+    channels = (await offload(ChannelFiles(hub.sessions.ports.home).all))[0] if _tokens(connection) else []
     if not any(_bears(connection, digest(channel.token)) for channel in channels):
         raise refused(connection, "a session's token, a channel's or the operator's")
 
@@ -115,7 +115,7 @@ async def _channel(connection: HTTPConnection, hub: TheHub) -> None:
     if is_operator(connection, hub):
         return
     with suppress(Mistake):
-        if _bears(connection, digest(Shelf(hub.sessions.ports.home).get(connection.path_params["id"]).token)):
+        if _bears(connection, digest(ChannelFiles(hub.sessions.ports.home).get(connection.path_params["id"]).token)):
             return
     raise refused(connection, "the channel's token")
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from sonna.events.drafts import LineDeclared, LineDrafted
 from sonna.events.event import Event
-from sonna.persona.attempts import Attempt
 from sonna.persona.brief import Brief, Written
 from sonna.persona.model.prompt import Asked
+from sonna.persona.plans import Plan
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +15,7 @@ class Order:
     """The request of every persona job."""
 
     brief: Brief
-    attempt: Attempt
+    plan: Plan
     asked: Asked | None = None
     """The prompt, when a model writes."""
 

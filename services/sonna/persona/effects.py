@@ -8,7 +8,7 @@ from sonna.events.drafts import COMPOSER, DraftEnded
 from sonna.events.event import Event
 from sonna.japanese.parsing import language
 from sonna.models.client import Models
-from sonna.models.settings import OFFLINE, ModelSettings
+from sonna.models.settings import OFFLINE
 from sonna.persona.composer import compose, hedge
 from sonna.persona.composer.acts import classifiers
 from sonna.persona.drafting import Order, line_events
@@ -16,16 +16,15 @@ from sonna.persona.model.health import Health
 from sonna.persona.model.instructions import wording
 from sonna.persona.model.writer import write
 from sonna.runtime.clock import is_virtual, offload
-from sonna.runtime.service import Effects, Ports
-from sonna.settings import load
+from sonna.runtime.service import Ports
 
 log = logging.getLogger(__name__)
 
 
 class Writers:
-    def __init__(self, ports: Ports, models: Models | None = None) -> None:
+    def __init__(self, ports: Ports, models: Models) -> None:
         self._ports = ports
-        self._models = models or Models(ports.redis)
+        self._models = models
         self._health = Health(self._models)
 
     async def open(self) -> None:
@@ -33,22 +32,22 @@ class Writers:
         if not is_virtual():
             await offload(language)
             await offload(classifiers)
-        if (model := load(ModelSettings).writer) != OFFLINE:
+        if (model := self._models.settings().writer) != OFFLINE:
             wording()
             await self._models.warm(model)
 
     async def run(self, session: str, kind: str, request: Order) -> AsyncIterator[Sequence[Event]]:
-        brief, attempt = request.brief, request.attempt
-        if request.asked and attempt.until:
-            writing = write(self._models, self._health, self._ports.texts, brief, request.asked, attempt.until)
+        brief, plan = request.brief, request.plan
+        if request.asked and plan.until:
+            writing = write(self._models, self._health, self._ports.texts, brief, request.asked, plan.until)
             async with aclosing(writing) as batches:
                 async for batch in batches:
                     yield batch
             return
-        if attempt.fallback:
+        if plan.fallback:
             self._health.warm_up_if_due(brief.session.writing.model)
             level = logging.WARNING if brief.opened.use_model else logging.INFO
-            log.log(level, "%s %s: the composer answers, because %s", session, brief.opened.turn, attempt.fallback)
+            log.log(level, "%s %s: the composer answers, because %s", session, brief.opened.turn, plan.fallback)
         yield await offload(self._compose, request)
 
     async def close(self) -> None:
@@ -58,13 +57,9 @@ class Writers:
     def _compose(self, order: Order) -> list[Event]:
         brief, pinned = order.brief, order.brief.session.work
         up_to = brief.limit.up_to if brief.limit else None
-        if order.attempt.hand == "hedge":
+        if order.plan.author == "hedge":
             lines = [hedge(brief)]
         else:
             lines = compose(brief, self._ports.library.pinned(pinned.digest, up_to) if pinned else None)
-        ended = DraftEnded(turn=brief.opened.turn, draft=brief.draft, fallback=order.attempt.fallback)
+        ended = DraftEnded(turn=brief.opened.turn, draft=brief.draft, fallback=order.plan.fallback)
         return [*line_events(ended.turn, ended.draft, COMPOSER, lines), ended]
-
-
-def build(ports: Ports) -> Effects:
-    return Writers(ports)

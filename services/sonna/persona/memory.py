@@ -123,18 +123,18 @@ def _copy_claims(memory: Memory, line: Line) -> None:
 def _remember(memory: Memory, turn: Turn) -> None:
     memory.exchanges[turn] = _exchange(memory, turn)
     audience = turn.opened.private_to
-    shelves = [memory.heard.setdefault(audience, deque(maxlen=HISTORY_TURNS))]
+    histories = [memory.heard.setdefault(audience, deque(maxlen=HISTORY_TURNS))]
     if turn.opened.cause != "theory":
         for message in turn.messages:
             key = (audience, message.posted.viewer.id)
-            shelves.append(memory.heard_by_viewer.setdefault(key, deque(maxlen=VIEWER_TURNS + 1)))
-    for shelf in shelves:
-        if turn not in shelf:
-            shelf.append(turn)
+            histories.append(memory.heard_by_viewer.setdefault(key, deque(maxlen=VIEWER_TURNS + 1)))
+    for turns in histories:
+        if turn not in turns:
+            turns.append(turn)
 
 
-def _merged(shelves: Iterable[Iterable[Turn]]) -> list[Turn]:
-    return sorted((turn for shelf in shelves for turn in shelf), key=lambda turn: turn.number)
+def _merged(histories: Iterable[Iterable[Turn]]) -> list[Turn]:
+    return sorted((turn for turns in histories for turn in turns), key=lambda turn: turn.number)
 
 
 def _is_withheld(memory: Memory, turn: Turn) -> bool:

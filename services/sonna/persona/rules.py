@@ -19,10 +19,10 @@ from sonna.events.show import CuePosted
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
 from sonna.events.verdicts import LineApproved, LineRejected, LineRevised
 from sonna.persona import memory
-from sonna.persona.attempts import Attempt, next_attempt
 from sonna.persona.brief import Written
 from sonna.persona.drafting import Order, line_events
 from sonna.persona.model.prompt import ask
+from sonna.persona.plans import Plan, next_plan
 from sonna.runtime.service import Job, Rules
 
 COMPOSER_TIMEOUT_S = 10.0
@@ -42,11 +42,11 @@ class Progress:
     """A turn that is being written."""
 
     turn: Turn
-    made: list[Attempt] = field(default_factory=list)
-    current: Attempt | None = None
-    """The last of `made`, or None when no attempt is left."""
+    made: list[Plan] = field(default_factory=list)
+    current: Plan | None = None
+    """The last of `made`, or None when no plan is left."""
     lost: JobFailed | None = None
-    """The current attempt's job ended without ending its draft."""
+    """The current plan's job ended without ending its draft."""
 
 
 @dataclass(slots=True)
@@ -87,11 +87,11 @@ def decide(state: State, now: datetime) -> list[Event]:
 
 def jobs(state: State) -> list[Job]:
     return [
-        _job(state, progress.turn, attempt)
+        _job(state, progress.turn, plan)
         for progress in state.writing.values()
-        if (attempt := progress.current)
-        and attempt.hand != "script"
-        and attempt.draft not in progress.turn.drafts_ended
+        if (plan := progress.current)
+        and plan.author != "script"
+        and plan.draft not in progress.turn.drafts_ended
         and not progress.lost
     ]
 
@@ -103,52 +103,52 @@ def _drafting(state: State, turn: str, draft: int) -> Progress | None:
 
 def _move_on(state: State, progress: Progress, now: datetime) -> None:
     progress.lost = None
-    progress.current = next_attempt(progress.turn, state.memory.view.started.writing, progress.made, now)
+    progress.current = next_plan(progress.turn, state.memory.view.started.writing, progress.made, now)
     if progress.current:
         progress.made.append(progress.current)
 
 
 def _decide_turn(progress: Progress) -> list[Event]:
-    turn, attempt = progress.turn, progress.current
-    if attempt is None:
+    turn, plan = progress.turn, progress.current
+    if plan is None:
         return [TurnWritten(turn=turn.id)]
-    if attempt.draft in turn.drafts_ended:
+    if plan.draft in turn.drafts_ended:
         judged = all(line.approved or line.void for line in turn.lines)
-        return [TurnWritten(turn=turn.id, hedged=attempt.hand == "hedge")] if judged else []
+        return [TurnWritten(turn=turn.id, hedged=plan.author == "hedge")] if judged else []
     if lost := progress.lost:
         outcome = "late" if lost.late else "failed"
-        return [DraftEnded(turn=turn.id, draft=attempt.draft, outcome=outcome, reason=lost.reason, transient=lost.late)]
-    if attempt.hand == "script":
+        return [DraftEnded(turn=turn.id, draft=plan.draft, outcome=outcome, reason=lost.reason, transient=lost.late)]
+    if plan.author == "script":
         lines = [Written(text, asks_audience=text.rstrip().endswith(("?", "？"))) for text in turn.opened.fixed]
-        return [*line_events(turn.id, attempt.draft, FIXED, lines), DraftEnded(turn=turn.id, draft=attempt.draft)]
+        return [*line_events(turn.id, plan.draft, FIXED, lines), DraftEnded(turn=turn.id, draft=plan.draft)]
     return []
 
 
-def _key(turn: Turn, attempt: Attempt) -> str:
-    return f"{turn.id}-{attempt.draft}"
+def _key(turn: Turn, plan: Plan) -> str:
+    return f"{turn.id}-{plan.draft}"
 
 
-def _job(state: State, turn: Turn, attempt: Attempt) -> Job:
+def _job(state: State, turn: Turn, plan: Plan) -> Job:
     @cache
     def order() -> Order:
-        brief = memory.brief_for(state.memory, turn, attempt.draft)
-        return Order(brief, attempt, ask(brief) if attempt.hand == "model" else None)
+        brief = memory.brief_for(state.memory, turn, plan.draft)
+        return Order(brief, plan, ask(brief) if plan.author == "model" else None)
 
     def digest() -> str:
         asked = order().asked
         return asked.digest if asked else ""
 
-    if attempt.hand != "model":
+    if plan.author != "model":
         # Its lines are recorded in one batch, so the runner may safely try it again.
-        kind = "compose" if attempt.hand == "composer" else "hedge"
-        return Job(_key(turn, attempt), kind, turn.id, order, timeout_s=COMPOSER_TIMEOUT_S)
+        kind = "compose" if plan.author == "composer" else "hedge"
+        return Job(_key(turn, plan), kind, turn.id, order, timeout_s=COMPOSER_TIMEOUT_S)
     return Job(
-        _key(turn, attempt),
+        _key(turn, plan),
         "write",
         turn.id,
         order,
         timeout_s=turn.opened.budget_s,
-        until=attempt.until,
+        until=plan.until,
         attempts=1,
         digest=digest,
     )

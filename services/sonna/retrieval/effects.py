@@ -11,23 +11,22 @@ from sonna.retrieval.material import with_material
 from sonna.retrieval.request import Lookup
 from sonna.runtime.clock import offload
 from sonna.runtime.service import Ports
-from sonna.search import shelf
+from sonna.search import cache
 from sonna.search.index import Index
 from sonna.search.ranking import Ranking, rank
 from sonna.search.settings import Search
-from sonna.settings import load
 from sonna.works.work import Work
 
 
 class Retrieval:
-    def __init__(self, ports: Ports) -> None:
+    def __init__(self, ports: Ports, models: Models, settings: Search) -> None:
         self._library = ports.library
-        self._settings = load(Search)
-        self._models = Models(ports.redis)
+        self._settings = settings
+        self._models = models
         self.embeddings = Embeddings(ports.home, self._models, self._settings)
 
     async def open(self) -> None:
-        await offload(shelf.warm)
+        await offload(cache.warm)
 
     async def run(self, session: str, kind: str, request: Lookup) -> AsyncIterator[Sequence[Event]]:
         yield [await self.retrieve(kind, request)]
@@ -47,14 +46,10 @@ class Retrieval:
 
     async def rank(self, index: Index, text: str, *, seeking: bool = True) -> Ranking:
         """A turn that stays in its scene is not `seeking`, and spends no embedding call."""
-        keyless = await offload(shelf.ranking_of, index, text)
+        keyless = await offload(cache.ranking_of, index, text)
         query = keyless.query
         nearest = await self.embeddings.nearest(index, query.text) if seeking and query.terms else ()
         return await offload(rank, index, query, nearest) if nearest else keyless
 
     def index(self, work: Work) -> Index:
-        return shelf.index_of(work, self._settings)
-
-
-def build(ports: Ports) -> Retrieval:
-    return Retrieval(ports)
+        return cache.index_of(work, self._settings)

@@ -15,7 +15,7 @@ import numpy as np
 
 from sonna.models.client import Models, within
 from sonna.models.provider import ModelFailure
-from sonna.models.settings import OFFLINE, ModelSettings
+from sonna.models.settings import OFFLINE
 from sonna.runtime.breaker import CircuitBreaker
 from sonna.runtime.clock import now, offload
 from sonna.search.index import Index
@@ -23,7 +23,6 @@ from sonna.search.qdrant import Collection, open_collection
 from sonna.search.ranking import NEAREST, Nearest
 from sonna.search.settings import Search
 from sonna.search.wordvectors import Floats
-from sonna.settings import load
 from sonna.storage import write_atomically
 
 FORMAT = 1
@@ -86,7 +85,7 @@ class Embeddings:
 
     def prepare(self, index: Index) -> Embedded | None:
         """Starts embedding what `index` lacks, and returns at once. None without an embedding model."""
-        if (model := load(ModelSettings).embedder) == OFFLINE:
+        if (model := self._models.settings().embedder) == OFFLINE:
             return None
         embedded = self._works.get(index)
         if embedded is None or embedded.model != model:

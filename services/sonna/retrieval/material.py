@@ -2,10 +2,10 @@
 
 from sonna.events.scenes import SceneRetrieved
 from sonna.retrieval.request import Lookup
+from sonna.search.cache import ranking_of
 from sonna.search.excerpts import excerpts
 from sonna.search.index import Index
 from sonna.search.ranking import Ranking
-from sonna.search.shelf import ranking_of
 
 MATERIAL_CHARS = 3400
 

@@ -7,36 +7,37 @@ from sonna.events.event import Event
 from sonna.events.scenes import TopicKept, TopicShifted
 from sonna.models.client import Models, within
 from sonna.models.provider import ModelFailure
-from sonna.models.settings import OFFLINE, ModelSettings
+from sonna.models.settings import OFFLINE
 from sonna.runtime.clock import offload
 from sonna.runtime.service import Ports
-from sonna.search import cues, shelf
+from sonna.search import cache, cues
 from sonna.search.index import Index
 from sonna.search.settings import Search
-from sonna.settings import load
 from sonna.topic.gate import Verdict, weigh
 from sonna.topic.installed import Known, among_installed
 from sonna.topic.judge import keeps_to_the_talk, prompt_for, read_judgement
 from sonna.topic.pronouns import resolve
 from sonna.topic.request import Question
 from sonna.topic.settings import TopicSettings
-from sonna.topic.strangers import Stranger, strangers
+from sonna.topic.unknown_names import UnknownName, unknown_names
 from sonna.topic.wiki import OtherWorks
 from sonna.works.wiki.settings import WikiSettings
 
 
 class Topic:
-    def __init__(self, ports: Ports, settings: TopicSettings) -> None:
+    def __init__(
+        self, ports: Ports, models: Models, settings: TopicSettings, search: Search, wiki: WikiSettings
+    ) -> None:
         self._library = ports.library
         self._texts = ports.texts
-        self._search = load(Search)
+        self._search = search
         self._settings = settings
-        self._models = Models(ports.redis)
-        self._wiki = OtherWorks(load(WikiSettings), self._settings.other_work_timeout_s)
+        self._models = models
+        self._wiki = OtherWorks(wiki, settings.other_work_timeout_s)
 
     async def open(self) -> None:
-        await offload(shelf.warm)
-        await self._models.warm(load(ModelSettings).judge)
+        await offload(cache.warm)
+        await self._models.warm(self._models.settings().judge)
 
     async def run(self, session: str, kind: str, request: Question) -> AsyncIterator[Sequence[Event]]:
         query, verdict, other_work, names, known = await offload(self._weigh, request)
@@ -49,7 +50,7 @@ class Topic:
             return
         by_rules = _decided(request, verdict.shift, query)
         asks = request.may_call and not verdict.sure
-        if not asks or (judge := load(ModelSettings).judge_beside(request.model)) == OFFLINE:
+        if not asks or (judge := self._models.settings().judge_beside(request.model)) == OFFLINE:
             yield [by_rules]
             return
         async for batch in self._judged(session, judge, request, by_rules):
@@ -66,16 +67,16 @@ class Topic:
         return query, weigh(index, question, query)
 
     def _index(self, question: Question) -> Index:
-        return shelf.index_of(self._library.pinned(question.work.digest, question.work.up_to), self._search)
+        return cache.index_of(self._library.pinned(question.work.digest, question.work.up_to), self._search)
 
-    def _weigh(self, question: Question) -> tuple[str, Verdict, str | None, list[Stranger], Known]:
+    def _weigh(self, question: Question) -> tuple[str, Verdict, str | None, list[UnknownName], Known]:
         text = cues.fold(question.text)
         # What a character said may be a name of their own invention.
         talk = "\n".join([*question.people, *(said.text for said in question.history if said.speaker)])
         known = Known(self._library.pinned(question.work.digest), cues.fold(talk))
         other_work = among_installed(text, known, self._library.works())
         asks = self._wiki.enabled and other_work is None and not question.private
-        names = strangers(text, known, self._index(question).vocabulary.numbers) if asks else []
+        names = unknown_names(text, known, self._index(question).vocabulary.numbers) if asks else []
         return *self.gate(question), other_work, names, known
 
     async def _judged(
@@ -122,7 +123,3 @@ class Topic:
 
 def _decided(question: Question, shift: bool, query: str) -> TopicKept | TopicShifted:
     return TopicShifted(turn=question.turn, query=query) if shift else TopicKept(turn=question.turn, query=query)
-
-
-def build(ports: Ports) -> Topic:
-    return Topic(ports, load(TopicSettings))

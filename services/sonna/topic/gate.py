@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from sonna.japanese.names import Names
 from sonna.search import cues
+from sonna.search.cache import ranking_of
 from sonna.search.fit import fits
 from sonna.search.index import Index
 from sonna.search.query import Term, words_and_names
 from sonna.search.ranking import Ranking
-from sonna.search.shelf import ranking_of
 from sonna.topic.request import Question
 
 _HELD = 0.6

@@ -10,7 +10,7 @@ from datetime import timedelta
 from sonna.errors import Mistake
 from sonna.runtime.breaker import CircuitBreaker
 from sonna.runtime.clock import now
-from sonna.topic.strangers import Stranger
+from sonna.topic.unknown_names import UnknownName
 from sonna.works.wiki.client import Wiki
 from sonna.works.wiki.fiction import look_up, work_of
 from sonna.works.wiki.settings import WikiSettings
@@ -28,7 +28,7 @@ class OtherWorks:
         self.enabled = settings.wiki_url != "off" and timeout_s > 0
         self._settings = settings
         self._timeout_s = timeout_s
-        self._titles: OrderedDict[Stranger, str | None] = OrderedDict()
+        self._titles: OrderedDict[UnknownName, str | None] = OrderedDict()
         self._wiki: Wiki | None = None
         self._stack = AsyncExitStack()
         self._serial = asyncio.Lock()
@@ -36,7 +36,7 @@ class OtherWorks:
         self._late: set[asyncio.Task[None]] = set()
         self._breaker = CircuitBreaker(_OPEN_FOR)
 
-    async def titles(self, names: Sequence[Stranger]) -> list[str]:
+    async def titles(self, names: Sequence[UnknownName]) -> list[str]:
         """The works that `names` are known to belong to by the deadline."""
         if self._unsettled(names) and not self._late and not self._breaker.is_open(now()):
             task = asyncio.create_task(self._ask(names))
@@ -54,13 +54,13 @@ class OtherWorks:
         await self._stack.aclose()
         self._wiki = None
 
-    def _unsettled(self, names: Sequence[Stranger]) -> Stranger | None:
+    def _unsettled(self, names: Sequence[UnknownName]) -> UnknownName | None:
         """The first name to ask about. None once one has turned out to be a work."""
         if any(self._titles.get(name) for name in names):
             return None
         return next((name for name in names if name not in self._titles), None)
 
-    async def _ask(self, names: Sequence[Stranger]) -> None:
+    async def _ask(self, names: Sequence[UnknownName]) -> None:
         async with self._serial:
             while (name := self._unsettled(names)) and not self._breaker.is_open(now()):
                 try:
@@ -71,10 +71,10 @@ class OtherWorks:
                 if len(self._titles) > _CACHED:
                     self._titles.popitem(last=False)
 
-    async def _title_of(self, stranger: Stranger) -> str | None:
+    async def _title_of(self, unknown: UnknownName) -> str | None:
         if self._wiki is None:
             self._wiki = await self._stack.enter_async_context(Wiki(self._settings.wiki_url, self._settings, 1))
-        if stranger.proper:
-            return await look_up(stranger.name, self._wiki)
-        page = await self._wiki.page(stranger.name)
+        if unknown.proper:
+            return await look_up(unknown.name, self._wiki)
+        page = await self._wiki.page(unknown.name)
         return work_of(page) if page else None

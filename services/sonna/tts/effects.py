@@ -10,8 +10,7 @@ from sonna.errors import Mistake
 from sonna.events.audio import LineHeld, LineVoiced
 from sonna.events.event import Event
 from sonna.runtime.clock import offload
-from sonna.runtime.service import Effects, Ports
-from sonna.settings import load
+from sonna.runtime.service import Ports
 from sonna.tts.audio import to_wav
 from sonna.tts.engines import Engine, EngineDown, Utterance
 from sonna.tts.engines.openjtalk import OpenJTalk
@@ -28,17 +27,19 @@ log = logging.getLogger(__name__)
 
 
 class Tts:
-    def __init__(self, ports: Ports, engines: Mapping[str, Engine] | None = None) -> None:
+    def __init__(
+        self, ports: Ports, settings: TtsSettings, voices: Voices, engines: Mapping[str, Engine] | None = None
+    ) -> None:
         self._ports = ports
-        self._settings = load(TtsSettings)
-        self._speaker = Speaker(ports, self._settings, engines)
-        self._store = AudioStore(ports.audio, round(self._settings.audio_max_mb * 1_000_000))
+        self._voices = voices
+        self._speaker = Speaker(ports, settings, engines)
+        self._store = AudioStore(ports.audio, round(settings.audio_max_mb * 1_000_000))
         self._chores: set[asyncio.Task[None]] = set()
 
     async def open(self) -> None:
         await offload(self._speaker.read, _WARM_UP, (), None)
         await self._warm(OpenJTalk.name)
-        if (engine := load(Voices).voice_engine) != OpenJTalk.name:
+        if (engine := self._voices.voice_engine) != OpenJTalk.name:
             self._in_background(asyncio.create_task(self._warm(engine)))
 
     async def run(self, session: str, kind: str, request: Order) -> AsyncIterator[Sequence[Event]]:
@@ -100,7 +101,3 @@ class Tts:
             engine_failure=outcome.engine_failure,
             credit=finished.credit,
         )
-
-
-def build(ports: Ports) -> Effects:
-    return Tts(ports)

@@ -9,11 +9,9 @@ from sonna.events.checks import DraftChecked
 from sonna.events.event import Event
 from sonna.models.client import Models
 from sonna.models.provider import ModelFailure
-from sonna.models.settings import ModelSettings
 from sonna.runtime.clock import now, offload
 from sonna.runtime.service import Ports
 from sonna.search.settings import Search
-from sonna.settings import load
 from sonna.verification import checks
 from sonna.verification.requests import CheckRequest
 
@@ -25,11 +23,11 @@ log = logging.getLogger(__name__)
 
 
 class Checking:
-    def __init__(self, ports: Ports) -> None:
-        self._ports, self._models, self._search = ports, Models(ports.redis), load(Search)
+    def __init__(self, ports: Ports, models: Models, search: Search) -> None:
+        self._ports, self._models, self._search = ports, models, search
 
     async def open(self) -> None:
-        await self._models.warm(load(ModelSettings).checker)
+        await self._models.warm(self._models.settings().checker)
 
     async def close(self) -> None:
         await self._models.close()

@@ -3,16 +3,14 @@
 from collections.abc import AsyncIterator, Sequence
 
 from sonna.events.event import Event
-from sonna.runtime.service import Effects, Ports
 from sonna.verification.checking import Checking
 from sonna.verification.model_reader import ModelReader
-from sonna.verification.reading import Reading
 from sonna.verification.requests import CheckRequest, LineRequest
 
 
 class Verification:
-    def __init__(self, ports: Ports) -> None:
-        self._reading, self._checking = ModelReader(ports, Reading(ports.library)), Checking(ports)
+    def __init__(self, reading: ModelReader, checking: Checking) -> None:
+        self._reading, self._checking = reading, checking
 
     async def open(self) -> None:
         await self._reading.open()
@@ -26,7 +24,3 @@ class Verification:
     async def close(self) -> None:
         await self._reading.close()
         await self._checking.close()
-
-
-def build(ports: Ports) -> Effects:
-    return Verification(ports)

@@ -5,7 +5,7 @@ They are then grounded and judged as a writer's are, and GiNZA reads the line wh
 
 import logging
 from collections import defaultdict
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
@@ -20,7 +20,6 @@ from sonna.models.provider import ModelFailure
 from sonna.runtime.breaker import CircuitBreaker
 from sonna.runtime.clock import now, offload
 from sonna.runtime.service import Effects, Ports
-from sonna.settings import load
 from sonna.verification.requests import READ, LineRequest
 
 OPEN_FOR = timedelta(seconds=30)
@@ -31,15 +30,15 @@ log = logging.getLogger(__name__)
 
 
 class ModelReader:
-    def __init__(self, ports: Ports, reading: Effects) -> None:
-        self._reading = reading
+    def __init__(self, ports: Ports, reading: Effects, settings: Callable[[], ReaderSettings]) -> None:
+        self._reading, self._settings = reading, settings
         self._texts = ports.texts
         self._models = reader_models(ports.redis)
         self._breakers: defaultdict[str, CircuitBreaker] = defaultdict(lambda: CircuitBreaker(OPEN_FOR))
 
     async def open(self) -> None:
         await self._reading.open()
-        if (reader := load(ReaderSettings).reader) != GINZA:
+        if (reader := self._settings().reader) != GINZA:
             await self._models.warm(reader)
 
     async def close(self) -> None:
@@ -57,7 +56,7 @@ class ModelReader:
                 yield [
                     ModelCalled(turn=turn, model=model, role="reader", prompt_chars=len(asked.text), prompt_digest=sent)
                 ]
-                async with within(load(ReaderSettings).reader_timeout_s):
+                async with within(self._settings().reader_timeout_s):
                     reply = "".join([piece async for piece in call.stream(asked)])
                 claims = as_declared(reply, request.asked, request.text, request.invention)
             except ModelFailure as failure:

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from sonna.cast.channels.channel import Channel, Setup, changed, read_setup, setup_text
-from sonna.cast.channels.shelf import Shelf
+from sonna.cast.channels.files import ChannelFiles
 from sonna.errors import Mistake, NotFound
 from tests.support.commands import sonna
 
@@ -47,15 +47,15 @@ def test_a_mistake_is_named_with_its_line(tmp_path):
 
 
 def test_a_damaged_or_later_file_is_named_and_hides_no_other_channel(home):
-    shelf = Shelf(home)
-    shelf.put(Channel(id="fine", token="t", setup=Setup()))
+    files = ChannelFiles(home)
+    files.put(Channel(id="fine", token="t", setup=Setup()))
     (home / "channels" / "cut.json").write_text("[" * 100_000)
     (home / "channels" / "later.json").write_text(json.dumps({"format": 2}))
-    channels, (cut, later) = shelf.all()
+    channels, (cut, later) = files.all()
     assert [channel.id for channel in channels] == ["fine"]
     assert ("cut.json is damaged" in cut, "upgrade Sonna" in later) == (True, True)
     with pytest.raises(NotFound):
-        shelf.get("../channels/fine")
+        files.get("../channels/fine")
 
 
 def test_the_commands_keep_a_channel_without_sonna_running():

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from sonna.events.scenes import SceneRef, SceneRetrieved
 from sonna.japanese.files import read_text
 from sonna.retrieval.finding import found_places
+from sonna.search.cache import index_of, ranking_of
 from sonna.search.episodes import named_episode
 from sonna.search.settings import Search
-from sonna.search.shelf import index_of, ranking_of
 from sonna.topic.gate import weigh
 from sonna.topic.request import Question
 from sonna.works.importers.formats.detection import read_file

@@ -40,7 +40,7 @@ async def keep_fed(sessions: Sessions, round_s: float = ROUND_S) -> None:
     channels, feeds = Channels(sessions), dict[str, asyncio.Task[None]]()
     try:
         while True:
-            for channel in (await offload(channels.shelf.all))[0]:
+            for channel in (await offload(channels.files.all))[0]:
                 show = channel.show
                 if show and show.source and not show.ended and show.session not in feeds:
                     feed = _Feed(sessions, channel, show.session, show.source)

@@ -58,7 +58,7 @@ class LocalGateway:
         await publish(self._sessions.ports.redis, session, status)
 
     async def on_air(self, channel: str) -> str | None:
-        return await self._channels.on_air(self._channels.shelf.get(channel))
+        return await self._channels.on_air(self._channels.files.get(channel))
 
 
 class RemoteGateway:

@@ -24,8 +24,8 @@ from sonna.rehearsal.player import Player
 from sonna.rehearsal.running import scratch_ports, write_log
 from sonna.rehearsal.stand_ins import Metronome, Understudy
 from sonna.rehearsal.steps import Performance
+from sonna.runtime.aggregate import Aggregate
 from sonna.runtime.clock import now, run_virtually
-from sonna.runtime.desk import Desk
 from sonna.runtime.log import new_session_id
 from sonna.runtime.logfile import LogFile, started_in
 from sonna.runtime.memory_log import MemoryLog
@@ -77,11 +77,11 @@ async def _perform(started: SessionStarted, original: Sequence[Record], ports: P
     effects: dict[str, Effects] = {"persona": writer, **({"tts": Metronome()} if silent else {})}
     async with open_studio(Store(MemoryLog(), ports, services.DECIDERS), effects=effects) as studio:
         sessions = studio.sessions
-        async with studio.runner.desk(session, new=True) as desk, desk.lock:
-            await inputs.commit(desk, [started])
-        async with sessions.viewing(session) as (desk, view), asyncio.TaskGroup() as tasks:
+        async with studio.runner.aggregate(session, new=True) as aggregate, aggregate.lock:
+            await inputs.commit(aggregate, [started])
+        async with sessions.viewing(session) as (aggregate, view), asyncio.TaskGroup() as tasks:
             player = Player(sessions, session, tasks)
-            performance = Performance(sessions, session, desk, view.show, player)
+            performance = Performance(sessions, session, aggregate, view.show, player)
             patient = _sent_after_the_answer(original) if started.mode == "chat" else set()
             for gap_s, record in _gaps(original):
                 await asyncio.sleep(gap_s)
@@ -89,7 +89,7 @@ async def _perform(started: SessionStarted, original: Sequence[Record], ports: P
                     break
                 if record.seq in patient:
                     await performance.wind_down()
-                await _enter(record, sessions, desk, view, tasks)
+                await _enter(record, sessions, aggregate, view, tasks)
             await performance.wind_down()
             await sessions.reveal(session)
         return Evidence(await studio.records(session), view.show.talk, {}, writer.prompts, player.plays)
@@ -119,12 +119,14 @@ def _sent_after_the_answer(records: Sequence[Record]) -> set[int]:
     return patient
 
 
-async def _enter(record: Record, sessions: Sessions, desk: Desk, view: View, tasks: asyncio.TaskGroup) -> None:
+async def _enter(
+    record: Record, sessions: Sessions, aggregate: Aggregate, view: View, tasks: asyncio.TaskGroup
+) -> None:
     event = record.event
     if isinstance(event, MessagePosted):
         posted_at = event.posted_at and now() - (record.at - event.posted_at)
         event = event.model_copy(update={"posted_at": posted_at, "collected": event.collected and event.private})
-    await inputs.append(desk, lambda _: [event])
+    await inputs.append(aggregate, lambda _: [event])
     if isinstance(event, MessagePosted) and event.collected:
         tasks.create_task(_collect(sessions, view.started.session, event.message))
 

@@ -28,7 +28,6 @@ from sonna.runtime.memory_log import MemoryLog
 from sonna.runtime.service import Effects, Ports, Rules
 from sonna.runtime.store import Store
 from sonna.storage import Blobs, write_atomically
-from sonna.tts.effects import Tts
 from sonna.wiring import services
 from sonna.wiring.studio import open_studio
 
@@ -115,9 +114,9 @@ async def _perform(
     async with open_studio(store, effects=effects, rules=rules, limits=limits) as studio:
         sessions = studio.sessions
         session = (await sessions.start(_new_session(scenario, condition))).id
-        async with sessions.viewing(session) as (desk, view), asyncio.TaskGroup() as tasks:
+        async with sessions.viewing(session) as (aggregate, view), asyncio.TaskGroup() as tasks:
             player = Player(sessions, session, tasks)
-            performance = Performance(sessions, session, desk, view.show, player)
+            performance = Performance(sessions, session, aggregate, view.show, player)
             stuck = await _take_steps(scenario, performance)
             await performance.wind_down()
             await sessions.reveal(session)
@@ -146,7 +145,7 @@ async def _take_steps(scenario: Scenario, performance: Performance) -> Outcome |
 def _voice(scenario: Scenario, ports: Ports, condition: Condition) -> Effects:
     if condition.silent and not any(rule.fault for rule in scenario.tts):
         return Metronome(scenario.tts)
-    return Tts(ports, {FaultyVoice.name: FaultyVoice(scenario.tts)} if scenario.tts else None)
+    return services.tts(ports, {FaultyVoice.name: FaultyVoice(scenario.tts)} if scenario.tts else None)
 
 
 def _new_session(scenario: Scenario, condition: Condition) -> NewSession:

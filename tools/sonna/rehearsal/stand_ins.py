@@ -23,6 +23,7 @@ from sonna.runtime.service import Ports
 from sonna.tts import rules as tts
 from sonna.tts.engines import EngineDown, Take, Utterance
 from sonna.tts.engines.openjtalk import OpenJTalk
+from sonna.wiring import services
 
 SCRIPTED = "scripted"
 """The writer's name on the lines that a scenario scripts, and of its session where no model is configured."""
@@ -78,7 +79,7 @@ class Understudy:
     def __init__(self, ports: Ports, rules: Sequence[WriterRule], *, keeps_prompts: bool) -> None:
         self.prompts: defaultdict[str, list[str]] = defaultdict(list)
         self._ports, self._rules, self._keeps_prompts = ports, _Rules(rules), keeps_prompts
-        self._writers = Writers(ports)
+        self._writers = services.persona(ports)
 
     async def open(self) -> None:
         await self._writers.open()

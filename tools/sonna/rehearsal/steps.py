@@ -15,8 +15,8 @@ from sonna.gateway.sessions import Sessions
 from sonna.rehearsal.crowd import postings
 from sonna.rehearsal.player import Player
 from sonna.rehearsal.scenario import Crowd, Step
+from sonna.runtime.aggregate import Aggregate
 from sonna.runtime.clock import now
-from sonna.runtime.desk import Desk
 
 PATIENCE_S = 300
 """How long a step waits for what it is waiting for."""
@@ -40,9 +40,15 @@ class Mark:
 
 
 class Performance:
-    def __init__(self, sessions: Sessions, session: str, desk: Desk, view: ShowView, player: Player) -> None:
+    def __init__(self, sessions: Sessions, session: str, aggregate: Aggregate, view: ShowView, player: Player) -> None:
         self.marks: dict[str, Mark] = {}
-        self._sessions, self._session, self._desk, self._view, self._player = sessions, session, desk, view, player
+        self._sessions, self._session, self._aggregate, self._view, self._player = (
+            sessions,
+            session,
+            aggregate,
+            view,
+            player,
+        )
         self._rng = random.Random(view.talk.started.seed)
 
     async def take(self, step: Step) -> None:
@@ -150,8 +156,8 @@ class Performance:
         try:
             async with asyncio.timeout(PATIENCE_S):
                 while not holds():
-                    if self._desk.ended:
+                    if self._aggregate.ended:
                         raise Stuck(f"the session ended before {awaited}")
-                    await self._desk.grown(self._desk.seq)
+                    await self._aggregate.grown(self._aggregate.seq)
         except TimeoutError:
             raise Stuck(f"{awaited} did not come within {PATIENCE_S} s") from None

@@ -1,26 +1,112 @@
-"""The services, by name."""
+"""The services in the order of a turn, and what each is handed.
 
-import importlib
-from typing import Any
+A service is imported where it is built, so that a process loads only those that it runs, and a command only the names.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
 
 from sonna.runtime.service import Effects, Ports, Rules
+from sonna.settings import load
+
+if TYPE_CHECKING:
+    from sonna.models.client import Models
+    from sonna.persona.effects import Writers
+    from sonna.retrieval.effects import Retrieval
+    from sonna.topic.effects import Topic
+    from sonna.tts.engines import Engine
 
 GATEWAY = "gateway"
-# In one process they are asked in this order, so that a line which is nearly out goes before the next one.
-DECIDERS = ("delivery", "tts", "verification", "persona", "retrieval", "topic", "director")
-WITHOUT_EFFECTS = ("delivery",)
-NAMES = (GATEWAY, *reversed(DECIDERS))
-
-
-def rules(service: str) -> Rules[Any]:
-    found: Rules[Any] = importlib.import_module(f"sonna.{service}.rules").RULES
-    return found
+NAMES = (
+    GATEWAY,  #       message.posted
+    "director",  #    message.read, turn.opened
+    "topic",  #       topic.kept or topic.shifted
+    "retrieval",  #   scene.retrieved
+    "persona",  #     line.drafted, line.declared
+    "verification",  # line.read, and line.approved or line.rejected
+    "tts",  #         line.voiced or line.held, meanwhile
+    "delivery",  #    line.released, and line.settled once a player has reported
+)
+DECIDERS = tuple(reversed(NAMES[1:]))
+"""In one process the last is asked first, so that a line which is nearly out goes before the next one."""
 
 
 def all_rules() -> list[Rules[Any]]:
-    return [rules(service) for service in DECIDERS]
+    """In the order of `DECIDERS`."""
+    from sonna.delivery.rules import RULES as DELIVERY
+    from sonna.director.rules import RULES as DIRECTOR
+    from sonna.persona.rules import RULES as PERSONA
+    from sonna.retrieval.rules import RULES as RETRIEVAL
+    from sonna.topic.rules import RULES as TOPIC
+    from sonna.tts.rules import RULES as TTS
+    from sonna.verification.rules import RULES as VERIFICATION
+
+    return [DELIVERY, TTS, VERIFICATION, PERSONA, RETRIEVAL, TOPIC, DIRECTOR]
 
 
-def effects(service: str, ports: Ports) -> Effects:
-    built: Effects = importlib.import_module(f"sonna.{service}.effects").build(ports)
-    return built
+def director(ports: Ports) -> Effects:
+    from sonna.director.effects import Reader
+    from sonna.search.settings import Search
+
+    return Reader(ports, load(Search))
+
+
+def topic(ports: Ports) -> "Topic":
+    from sonna.search.settings import Search
+    from sonna.topic.effects import Topic
+    from sonna.topic.settings import TopicSettings
+    from sonna.works.wiki.settings import WikiSettings
+
+    return Topic(ports, _models(ports), load(TopicSettings), load(Search), load(WikiSettings))
+
+
+def retrieval(ports: Ports) -> "Retrieval":
+    from sonna.retrieval.effects import Retrieval
+    from sonna.search.settings import Search
+
+    return Retrieval(ports, _models(ports), load(Search))
+
+
+def persona(ports: Ports) -> "Writers":
+    from sonna.persona.effects import Writers
+
+    return Writers(ports, _models(ports))
+
+
+def verification(ports: Ports) -> Effects:
+    from sonna.claims.extraction.settings import ReaderSettings
+    from sonna.search.settings import Search
+    from sonna.verification.checking import Checking
+    from sonna.verification.effects import Verification
+    from sonna.verification.model_reader import ModelReader
+    from sonna.verification.reading import Reading
+
+    reader = ModelReader(ports, Reading(ports.library), lambda: load(ReaderSettings))
+    return Verification(reader, Checking(ports, _models(ports), load(Search)))
+
+
+def tts(ports: Ports, engines: Mapping[str, "Engine"] | None = None) -> Effects:
+    from sonna.cast.voices import Voices
+    from sonna.tts.effects import Tts
+    from sonna.tts.settings import TtsSettings
+
+    return Tts(ports, load(TtsSettings), load(Voices), engines)
+
+
+EFFECTS: Mapping[str, Callable[[Ports], Effects]] = {
+    "director": director,
+    "topic": topic,
+    "retrieval": retrieval,
+    "persona": persona,
+    "verification": verification,
+    "tts": tts,
+}
+"""Delivery only decides."""
+
+
+def _models(ports: Ports) -> "Models":
+    """The operator can change the models while Sonna runs, so their settings are handed over as a function."""
+    from sonna.models.client import Models
+    from sonna.models.settings import ModelSettings
+
+    return Models(ports.redis, lambda: load(ModelSettings))

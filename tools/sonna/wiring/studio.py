@@ -56,13 +56,13 @@ async def open_studio(
     The effects of those in `warm` are opened first; the others load what they need on their first job. With `serving`
     the process takes its share of every session's work, and without, only that of the sessions that it opens.
     """
-    every = [(rules or {}).get(name) or services.rules(name) for name in services.DECIDERS]
+    every = [(rules or {}).get(each.name, each) for each in services.all_rules()]
     hosted = [each for each in every if each.name in names]
     async with AsyncExitStack() as stack:
         ready = dict(effects or {})
-        for name in (each.name for each in hosted if each.name not in services.WITHOUT_EFFECTS):
+        for name in (each.name for each in hosted if each.name in services.EFFECTS):
             if name not in ready:
-                ready[name] = services.effects(name, store.ports)
+                ready[name] = services.EFFECTS[name](store.ports)
             stack.push_async_callback(ready[name].close)
             if name in warm:
                 await ready[name].open()

@@ -8,8 +8,8 @@ from sonna.claims.checker.prompt import prompt_for
 from sonna.claims.checker.request import Check
 from sonna.events.checks import Finding
 from sonna.models.provider import Prompt
+from sonna.search.cache import index_of
 from sonna.search.settings import Search
-from sonna.search.shelf import index_of
 from sonna.works.work import Work
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from sonna.claims.checker.request import Check, Sentence
 from sonna.events.scenes import Excerpt, in_reading_order
 from sonna.japanese.likeness import most_alike
+from sonna.search.cache import ranking_of
 from sonna.search.excerpts import excerpts
 from sonna.search.index import Index
-from sonna.search.shelf import ranking_of
 from sonna.works.spoilers import seen_scenes
 
 MATERIAL_CHARS = 3600

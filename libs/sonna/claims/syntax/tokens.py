@@ -90,7 +90,7 @@ def sentences(text: str) -> list[tuple[int, str]]:
     return [(match.start(), match[0]) for match in _SENTENCE.finditer(text) if match[0].strip()]
 
 
-# A sentence is sieved by its words, then read without the parser, and then with it.
+# A sentence is filtered by its words, then read without the parser, and then with it.
 @lru_cache(maxsize=1024)
 def tokenise(sentence: str, naming: Naming) -> tuple[str, tuple[Token, ...]]:
     """The masked sentence, and its tokens with their offsets in the real one."""

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from sonna.japanese.morphemes import morphemes
 from sonna.works.importers.article_cast import with_passing
+from sonna.works.importers.candidates import BEINGS, COMMON, HONORIFIC, Candidate, Text, merge
 from sonna.works.importers.discovery import discover, first_person, pair
 from sonna.works.importers.document import Document, Section
-from sonna.works.importers.drafts import BEINGS, COMMON, HONORIFIC, Draft, Text, merge
 from sonna.works.importers.kana import KANA, katakana
 from sonna.works.importers.scenes import Stretch
 from sonna.works.importers.words import LISTS, PATTERNS
@@ -36,7 +36,7 @@ def entry_name(title: str) -> str:
     return name if name.isascii() else re.sub(r"\s", "", name)
 
 
-def _listed(section: Section, source: str, readings: dict[str, str]) -> Draft | None:
+def _listed(section: Section, source: str, readings: dict[str, str]) -> Candidate | None:
     name = entry_name(section.title)
     if section.kind is None or not 0 < len(name) <= 24 or name in LISTS["vague"]:
         return None
@@ -64,7 +64,7 @@ def _listed(section: Section, source: str, readings: dict[str, str]) -> Draft | 
             "place" if PATTERNS["place_ending"].search(name) else "group" if name.endswith(("族", "団", "軍")) else kind
         )
     names = [other.strip() for other in others if 1 < len(other.strip()) <= 24]
-    return Draft([name], kind, source, names, parts if kind == "person" and parts[1:] else [], listed=True)
+    return Candidate([name], kind, source, names, parts if kind == "person" and parts[1:] else [], listed=True)
 
 
 def _of_given_names(readings: Mapping[str, str]) -> dict[str, str]:
@@ -99,7 +99,7 @@ def find_entities(documents: Sequence[Document], found: Sequence[Stretch]) -> tu
     for document in documents:
         readings |= document.readings
     entries = [_listed(s.section, s.source, readings) for s in found if s.section.role == "entry"]
-    drafts = [draft for draft in entries if draft][:_MAX_LISTED]
+    candidates = [candidate for candidate in entries if candidate][:_MAX_LISTED]
     telling = [
         stretch
         for stretch in found
@@ -108,20 +108,26 @@ def find_entities(documents: Sequence[Document], found: Sequence[Stretch]) -> tu
     marked = {name for document in documents for name in (*document.marked, document.source.title)}
     real = {re.sub(r"\s", "", name) for name in real_people(documents)}
     discovered = discover(telling or found, marked)
-    drafts += [Draft([name], kind, source) for name, kind, source in discovered if name not in real]
-    drafts = merge(with_passing(drafts, documents, found, real, text), text)
+    candidates += [Candidate([name], kind, source) for name, kind, source in discovered if name not in real]
+    candidates = merge(with_passing(candidates, documents, found, real, text), text)
 
     entities = []
     weight: Counter[str] = Counter()
-    for place, draft in enumerate(drafts):
-        uses = {form: text.standing_alone(form) for form in draft.forms}
+    for place, candidate in enumerate(candidates):
+        uses = {form: text.standing_alone(form) for form in candidate.forms}
         # A count of 太郎 includes each 山田・太郎, so the shorter form must be used on its own to win.
-        name = max(draft.forms, key=lambda form: uses[form] - sum(uses[f] for f in uses if f.endswith(f"・{form}")))
-        aliases = tuple(dict.fromkeys(form for form in (*draft.forms, *draft.other_names) if form != name))
+        name = max(candidate.forms, key=lambda form: uses[form] - sum(uses[f] for f in uses if f.endswith(f"・{form}")))
+        aliases = tuple(dict.fromkeys(form for form in (*candidate.forms, *candidate.other_names) if form != name))
         entities.append(
-            Entity(name=name, kind=draft.kind, aliases=aliases, reading=_reading(name, readings), source=draft.source)
+            Entity(
+                name=name,
+                kind=candidate.kind,
+                aliases=aliases,
+                reading=_reading(name, readings),
+                source=candidate.source,
+            )
         )
-        weight[name] = sum(uses.values()) + (max(10 - place, 2) if draft.listed else 0)
+        weight[name] = sum(uses.values()) + (max(10 - place, 2) if candidate.listed else 0)
     entities.sort(key=lambda entity: (entity.kind not in BEINGS, -weight[entity.name]))
 
     pronoun = first_person(found, entities[0].name if entities else None)

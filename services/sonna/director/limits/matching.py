@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sonna.search.cache import ranking_of
 from sonna.search.cues import fold
 from sonna.search.fit import coverage
 from sonna.search.index import Index
 from sonna.search.query import Query, words_and_names
 from sonna.search.ranking import Ranking
-from sonna.search.shelf import ranking_of
 from sonna.works.work import Scene
 
 LAST_QUARTER = 0.75

@@ -81,13 +81,13 @@ async def _info(channels: Channels, channel: Channel) -> ChannelInfo:
 
 @router.get("/channels", dependencies=[OPERATOR])
 async def list_channels(channels: TheChannels) -> ListedChannels:
-    found, problems = channels.shelf.all()
+    found, problems = channels.files.all()
     return ListedChannels(channels=[await _info(channels, each) for each in found], problems=problems)
 
 
 @router.get("/channels/{id}", dependencies=[OPERATOR])
 async def get_channel(channel: ChannelId, channels: TheChannels) -> ChannelInfo:
-    return await _info(channels, channels.shelf.get(channel))
+    return await _info(channels, channels.files.get(channel))
 
 
 @router.put("/channels/{id}", dependencies=[OPERATOR])
@@ -111,7 +111,7 @@ async def start_show(channel: ChannelId, channels: TheChannels, wanted: NewShow 
 @router.get("/channels/{id}/show", dependencies=[CHANNEL])
 async def get_show(channel: ChannelId, channels: TheChannels) -> OnAir:
     """Which session the stage is to play. It takes the channel's token."""
-    found = channels.shelf.get(channel)
+    found = channels.files.get(channel)
     session, is_open = found.show.session if found.show else None, await channels.on_air(found) is not None
     return OnAir(channel=found.id, name=found.setup.name, session=session, open=is_open)
 

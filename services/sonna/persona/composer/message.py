@@ -9,11 +9,11 @@ from sonna.persona.composer.acts import NAME, TITLE, Act, Feeling, act_of, feeli
 from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import last_answer
 from sonna.search.answers import Candidate, Context, answers, sentences_of
+from sonna.search.cache import index_of
 from sonna.search.index import Index
 from sonna.search.questions import read_question, respelt
 from sonna.search.sentences import Sentences
 from sonna.search.settings import Search
-from sonna.search.shelf import index_of
 from sonna.search.words import words
 from sonna.works.work import Entity, Work
 

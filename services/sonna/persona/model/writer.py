@@ -12,11 +12,11 @@ from sonna.events.event import Event
 from sonna.events.turns import Effort
 from sonna.models.client import Call, Models, within
 from sonna.models.provider import ModelFailure
-from sonna.persona.attempts import OPTIONAL_CAUSES
 from sonna.persona.brief import Brief
 from sonna.persona.model.draft import Draft
 from sonna.persona.model.health import Health
 from sonna.persona.model.prompt import Asked
+from sonna.persona.plans import OPTIONAL_CAUSES
 from sonna.runtime.clock import now
 from sonna.storage import Blobs
 

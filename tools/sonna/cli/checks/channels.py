@@ -7,11 +7,11 @@ from sonna.settings import load
 
 
 async def check(ports: Ports) -> list[Finding]:
-    from sonna.cast.channels.shelf import Shelf
+    from sonna.cast.channels.files import ChannelFiles
     from sonna.connectors.settings import ConnectorSettings
     from sonna.gateway.channels import try_setup
 
-    settings, (channels, problems) = load(ConnectorSettings), Shelf(ports.home).all()
+    settings, (channels, problems) = load(ConnectorSettings), ChannelFiles(ports.home).all()
     findings = [Finding("channels", False, problem) for problem in problems]
     for channel in channels:
         try:

@@ -28,7 +28,7 @@ def list_channels() -> None:
     from sonna.cli.terminal import plain
 
     async def listing(channels: "Channels") -> None:
-        found, problems = channels.shelf.all()
+        found, problems = channels.files.all()
         for each in found:
             session = await channels.on_air(each) or "off air"
             print(plain(f"{each.id}  {session}  {each.setup.source or 'no source'}  {each.setup.name}".rstrip()))
@@ -56,7 +56,7 @@ def save(
     from contextlib import suppress
 
     from sonna.cast.channels.channel import Setup, changed, read_setup
-    from sonna.cast.channels.shelf import Shelf
+    from sonna.cast.channels.files import ChannelFiles
     from sonna.cast.scripts.files import read_script
     from sonna.errors import NotFound
     from sonna.settings import Core, load
@@ -64,7 +64,7 @@ def save(
     setup = read_setup(file) if file else Setup()
     if file is None:
         with suppress(NotFound):
-            setup = Shelf(load(Core).home).get(channel).setup
+            setup = ChannelFiles(load(Core).home).get(channel).setup
     source = setup.source.model_dump() if setup.source and platform in (None, setup.source.platform) else {}
     source |= {key: value for key, value in (("platform", platform), ("target", target)) if value is not None}
     setup = changed(
@@ -85,10 +85,10 @@ def save(
 def show(channel: Id) -> None:
     """Print a channel's set-up as YAML, to edit and save again. Its stage's path goes to standard error."""
     from sonna.cast.channels.channel import setup_text
-    from sonna.cast.channels.shelf import Shelf
+    from sonna.cast.channels.files import ChannelFiles
     from sonna.settings import Core, load
 
-    found = Shelf(load(Core).home).get(channel)
+    found = ChannelFiles(load(Core).home).get(channel)
     print(setup_text(found.setup), end="")
     print(f"stage: {found.stage}", file=sys.stderr)
 

@@ -129,7 +129,7 @@ def rename(
 
 def remove(work_id: Annotated[str, typer.Argument(metavar="ID", help="A work that you added.")]) -> None:
     """Remove a work, with your edits. The copies that sessions pin go once no session uses them."""
-    from sonna.cast.channels.shelf import Shelf
+    from sonna.cast.channels.files import ChannelFiles
     from sonna.cli.logs import with_store
     from sonna.runtime.removal import remove_work
     from sonna.settings import Core, load
@@ -138,5 +138,5 @@ def remove(work_id: Annotated[str, typer.Argument(metavar="ID", help="A work tha
     print(f"removed {work_id}")
     if sessions:
         _tell(f"A copy stays until these sessions are deleted: {' '.join(sessions)}")
-    if channels := [each.id for each in Shelf(load(Core).home).all()[0] if each.setup.work == work_id]:
+    if channels := [each.id for each in ChannelFiles(load(Core).home).all()[0] if each.setup.work == work_id]:
         _tell(f"These channels name it: {' '.join(channels)}")

@@ -6,14 +6,14 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from sonna.events.messages import MAX_MESSAGE_CHARS
-from sonna.retrieval.effects import build
 from sonna.retrieval.finding import found_places
 from sonna.runtime.service import Ports
+from sonna.wiring import services
 from sonna.works.work import Work
 
 NEEDS_WORK = True
 _PASSAGES = 5
-_retrieval = cache(build)
+_retrieval = cache(services.retrieval)
 
 
 class Case(BaseModel):

@@ -18,6 +18,7 @@ from sonna.settings import load
 from sonna.topic import effects as topic
 from sonna.topic.request import Question, Utterance
 from sonna.topic.rules import HISTORY_TURNS
+from sonna.wiring import services
 from sonna.works.work import Work
 
 NEEDS_WORK = True
@@ -32,7 +33,11 @@ class Case(BaseModel):
 
 @cache
 def _parts(ports: Ports) -> tuple[topic.Topic, retrieval.Retrieval, tuple[str, ...]]:
-    return topic.build(ports), retrieval.build(ports), tuple(character.name for character in load_cast(ports.home))
+    return (
+        services.topic(ports),
+        services.retrieval(ports),
+        tuple(character.name for character in load_cast(ports.home)),
+    )
 
 
 async def answer(case: Case, work: Work, ports: Ports) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from sonna.events.conversation import Turn
 from sonna.events.drafts import DraftEnded
 from sonna.events.sessions import Writing
 
-Hand = Literal["model", "composer", "hedge", "script"]
+Author = Literal["model", "composer", "hedge", "script"]
 
 MODEL_ATTEMPTS = 2
 SECOND_ATTEMPT = timedelta(seconds=5)
@@ -19,39 +19,39 @@ OPTIONAL_CAUSES = ("silence", "reaction")
 
 
 @dataclass(frozen=True, slots=True)
-class Attempt:
+class Plan:
     draft: int
-    hand: Hand
+    author: Author
     until: datetime | None = None
     """When a model is cut off."""
     fallback: str | None = None
     """Why the composer writes although the session has a model."""
 
 
-def next_attempt(turn: Turn, writing: Writing, made: list[Attempt], now: datetime) -> Attempt | None:
+def next_plan(turn: Turn, writing: Writing, made: list[Plan], now: datetime) -> Plan | None:
     """What follows the attempts that were `made`, each of which failed or was rejected. None: the turn is done."""
     draft = len(made) + 1
     last = made[-1] if made else None
     ended = turn.drafts_ended.get(draft - 1)
     failure = ended if ended and ended.outcome != "complete" else None
     if turn.opened.fixed:
-        return None if made else Attempt(draft, "script")
-    if last and last.hand == "hedge":
+        return None if made else Plan(draft, "script")
+    if last and last.author == "hedge":
         return None
     rejections = sum(line.rejection is not None for line in turn.lines)
-    if rejections > 1 or (last and last.hand == "composer" and failure):
-        return None if turn.opened.cause in OPTIONAL_CAUSES else Attempt(draft, "hedge")
+    if rejections > 1 or (last and last.author == "composer" and failure):
+        return None if turn.opened.cause in OPTIONAL_CAUSES else Plan(draft, "hedge")
     if writing.model == "offline":
-        return Attempt(draft, "composer")
+        return Plan(draft, "composer")
     if reason := _why_not_the_model(turn, made, failure, now):
-        return Attempt(draft, "composer", fallback=reason)
+        return Plan(draft, "composer", fallback=reason)
     deadline = turn.opened.deadline
     leaves_room = not made and deadline - now >= ROOM_FOR_TWO
-    return Attempt(draft, "model", until=deadline - SECOND_ATTEMPT if leaves_room else deadline)
+    return Plan(draft, "model", until=deadline - SECOND_ATTEMPT if leaves_room else deadline)
 
 
-def _why_not_the_model(turn: Turn, made: list[Attempt], failure: DraftEnded | None, now: datetime) -> str | None:
-    if made and made[-1].hand == "composer":
+def _why_not_the_model(turn: Turn, made: list[Plan], failure: DraftEnded | None, now: datetime) -> str | None:
+    if made and made[-1].author == "composer":
         return made[-1].fallback
     if not turn.opened.use_model:
         return "the quota is being saved"

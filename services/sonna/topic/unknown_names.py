@@ -11,7 +11,7 @@ from sonna.search.lists import word_set
 from sonna.search.wordvectors import word_vectors
 from sonna.topic.installed import Known, is_proper
 
-MAX_STRANGERS = 3
+MAX_NAMES = 3
 _MAX_CHARS = 30
 _COMMON_WORDS = 4000
 _QUOTED = re.compile(r"『([^『』\n]{2,30})』|「([^「」\n]{2,30})」")
@@ -26,32 +26,32 @@ _HONORIFICS = ("さん", "くん", "君", "ちゃん", "先輩", "先生")
 Run = list[Morpheme]
 
 
-class Stranger(NamedTuple):
+class UnknownName(NamedTuple):
     name: str
     proper: bool
     """It is surely a name, and may be a character's. Otherwise only a page of just this title counts."""
 
 
-def strangers(text: str, known: Known, vocabulary: Container[str]) -> list[Stranger]:
+def unknown_names(text: str, known: Known, vocabulary: Container[str]) -> list[UnknownName]:
     """`text` is folded, and `vocabulary` has the words of the session's own work. The likeliest come first."""
     as_work = cues.has("work", text) or cues.has("medium", text)
-    found = [Stranger(hit[1] or hit[2], False) for hit in _QUOTED.finditer(text) if hit[1] or as_work]
+    found = [UnknownName(hit[1] or hit[2], False) for hit in _QUOTED.finditer(text) if hit[1] or as_work]
     parts = morphemes(text)
     # Many titles are not nouns, or are in no dictionary, and show only by how they are spoken of.
     for run in _runs(parts, _may_be_in_a_title):
         for piece in (run, *_runs(run, lambda m: m.surface != "の")):
             if _SPOKEN_OF.match(text, piece[-1].end) and _is_foreign(piece, vocabulary):
-                found.append(Stranger(_text(piece), False))
+                found.append(UnknownName(_text(piece), False))
     for run in _runs(parts, _is_nominal):
         for piece in (run, *_runs(run, lambda m: m.surface not in ("の", "と"))):
             if name := _name_in(piece):
-                found.append(Stranger(name, True))
+                found.append(UnknownName(name, True))
             elif _is_foreign(piece, vocabulary) and (as_work or _looks_coined(piece)):
-                found.append(Stranger(_text(piece), False))
+                found.append(UnknownName(_text(piece), False))
     # A dictionary takes many a character's name in katakana for a common noun.
-    proper = {stranger.name for stranger in found if stranger.proper or _KATAKANA.fullmatch(stranger.name)}
-    names = dict.fromkeys(stranger.name for stranger in found if 1 < len(stranger.name) <= _MAX_CHARS)
-    return list(islice((Stranger(name, name in proper) for name in names if name not in known), MAX_STRANGERS))
+    proper = {unknown.name for unknown in found if unknown.proper or _KATAKANA.fullmatch(unknown.name)}
+    names = dict.fromkeys(unknown.name for unknown in found if 1 < len(unknown.name) <= _MAX_CHARS)
+    return list(islice((UnknownName(name, name in proper) for name in names if name not in known), MAX_NAMES))
 
 
 def _runs(parts: Run, belongs: Callable[[Morpheme], bool]) -> Iterator[Run]:

@@ -1,4 +1,4 @@
-"""A desk: one session as this process has folded it, and the one way in which the process appends to it."""
+"""An aggregate: one session as this process has folded it, and the one way in which the process appends to it."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -13,7 +13,7 @@ from sonna.runtime import metrics
 from sonna.runtime.clock import now
 from sonna.runtime.log import PAGE, Commit, no_such_session
 from sonna.runtime.logfile import started_in
-from sonna.runtime.seat import Seat, fold
+from sonna.runtime.projection import Projection, fold
 from sonna.runtime.service import Rules, State
 from sonna.runtime.store import Store
 from sonna.runtime.tracing import Lineage
@@ -22,7 +22,7 @@ _CLOSED_IDLE = timedelta(seconds=15)
 _MAX_AHEAD = 200
 
 
-class Draft(NamedTuple):
+class NewRecord(NamedTuple):
     """A record without its place in the log."""
 
     event: Event
@@ -35,16 +35,16 @@ class Draft(NamedTuple):
 class Step(NamedTuple):
     """What one service has decided, and what is to be done once that is in the log."""
 
-    drafts: Sequence[Draft]
+    batch: Sequence[NewRecord]
     at: datetime
     on_commit: Callable[[], None]
 
 
-class Desk:
+class Aggregate:
     """Where every service is hosted, it works ahead: what they decide because of a commit goes into that same commit.
 
     Only the services fold ahead. Views, and so all that leaves the process, see a record once it is in the log. If such
-    a commit fails, the services are folded again from the start, so a desk stops working ahead at its first failure.
+    a commit fails, the services are folded again from the start, so it stops working ahead at its first failure.
     """
 
     def __init__(
@@ -53,12 +53,12 @@ class Desk:
         store: Store,
         hosted: Sequence[Rules[Any]],
         services: Sequence[Rules[Any]],
-        on_growth: Callable[["Desk"], None],
+        on_growth: Callable[["Aggregate"], None],
     ) -> None:
         self.session = session
         self.lock = asyncio.Lock()
-        """Held from reading the seats to committing what follows from them."""
-        self.seats: dict[str, Seat[Any]] = {}
+        """Held from reading the projections to committing what follows from them."""
+        self.projections: dict[str, Projection[Any]] = {}
         self.lineage = Lineage(session)
         self.seq = 0
         self.offered = 0
@@ -73,7 +73,7 @@ class Desk:
         self.users = 0
         self.used_at = now()
         self.next_step: Callable[[], Step | None] = lambda: None
-        """Asks the services. Whoever looks after this desk sets it."""
+        """Asks the services. The reconciler sets it."""
         self._last: Record | None = None
         self._time: datetime | None = None
         self._needed: Sequence[Rules[Any]] = ()
@@ -86,16 +86,16 @@ class Desk:
         """The services have folded records that may not be in the log."""
         self._in_doubt: tuple[Record, Sequence[Step]] | None = None
         """The last record of a commit that got no reply, and the steps that went with it."""
-        self._service_seats: list[Seat[Any]] = []
-        self._view_seats: list[Seat[Any]] = []
+        self._service_projections: list[Projection[Any]] = []
+        self._view_projections: list[Projection[Any]] = []
 
     def now(self) -> datetime:
         """The time of the next record, which is never before the last one's."""
         return max(now(), self._time) if self._time else now()
 
     def state(self, rules: Rules[State]) -> State:
-        seat: Seat[State] = self.seats[rules.name]
-        return seat.state
+        projection: Projection[State] = self.projections[rules.name]
+        return projection.state
 
     async def catch_up(self) -> None:
         """Folds what others have appended, a page at a time. The caller holds the lock."""
@@ -150,12 +150,12 @@ class Desk:
                 await self._recover()
             self._last_check = self._checks_begun
 
-    async def commit(self, drafts: Sequence[Draft], at: datetime) -> list[Record] | None:
+    async def commit(self, batch: Sequence[NewRecord], at: datetime) -> list[Record] | None:
         """Appends and folds. None, after catching up, if another writer came first. The caller holds the lock."""
         if self._misled:
             await self.catch_up()
             return None
-        records, steps = _numbered(drafts, at, self.seq), list[Step]()
+        records, steps = _numbered(batch, at, self.seq), list[Step]()
         ahead = self._misled = self._works_ahead and self.seq > 0 and not self.stale and not self.ended
         try:
             if ahead:
@@ -169,7 +169,7 @@ class Desk:
             raise
         if not committed:
             self.offered, self._works_ahead = self.seq, False
-            metrics.CONFLICTS.labels(drafts[0].by).inc()
+            metrics.CONFLICTS.labels(batch[0].by).inc()
             await self._recover()
             return None
         self._misled = False
@@ -180,14 +180,14 @@ class Desk:
         self._publish(records)
         self.lineage.trace_waits(records)
         metrics.observe(records, self.lineage)
-        return records[: len(drafts)]
+        return records[: len(batch)]
 
     def _work_ahead(self, records: list[Record]) -> list[Step]:
         """Adds to `records` what the services decide because of them."""
         steps, latest = [], records[:]
         self._fold_services(latest)
         while len(records) < _MAX_AHEAD and not any(map(_ends, latest)) and (step := self.next_step()):
-            latest = _numbered(step.drafts, step.at, records[-1].seq)
+            latest = _numbered(step.batch, step.at, records[-1].seq)
             self._fold_services(latest)
             records += latest
             steps.append(step)
@@ -202,10 +202,10 @@ class Desk:
         idle_at = now() + (min(_CLOSED_IDLE, self._store.idle) if ends else self._store.idle)
         return Commit(records, idle_at, readers, [name for name in readers if name not in self._hosted_names])
 
-    async def holds(self, seq: int, draft: Draft) -> bool:
-        """Whether a commit without a reply put `draft` at `seq`. If so, it catches up. The caller holds the lock."""
+    async def holds(self, seq: int, new: NewRecord) -> bool:
+        """Whether a commit without a reply put `new` at `seq`. If so, it catches up. The caller holds the lock."""
         held = await self._store.log.read(self.session, seq - 1, 1)
-        if not any((each.by, each.job, each.event) == (draft.by, draft.job, draft.event) for each in held):
+        if not any((each.by, each.job, each.event) == (new.by, new.job, new.event) for each in held):
             return False
         await self.catch_up()
         return True
@@ -250,25 +250,29 @@ class Desk:
     def _fold_services(self, records: Sequence[Record]) -> None:
         for record in records:
             if record.seq == 1:
-                self._service_seats = self._seat([rules for rules in self._hosted if rules in self._services], record)
+                self._service_projections = self._projection(
+                    [rules for rules in self._hosted if rules in self._services], record
+                )
                 self._needed, self.lineage = self._needed_in(record), Lineage(self.session)
             else:
-                fold(self._service_seats, record)
+                fold(self._service_projections, record)
             self.lineage.evolve(record)
             self._time = record.at
 
-    def _seat(self, hosted: Sequence[Rules[Any]], first: Record) -> list[Seat[Any]]:
-        seats = {rules.name: Seat(rules, rules.begin(first)) for rules in hosted}
-        self.seats |= seats
-        return list(seats.values())
+    def _projection(self, hosted: Sequence[Rules[Any]], first: Record) -> list[Projection[Any]]:
+        projections = {rules.name: Projection(rules, rules.begin(first)) for rules in hosted}
+        self.projections |= projections
+        return list(projections.values())
 
     def _publish(self, records: Sequence[Record]) -> None:
         """For records that are in the log."""
         for record in records:
             if record.seq == 1:
-                self._view_seats = self._seat([rules for rules in self._hosted if rules not in self._services], record)
+                self._view_projections = self._projection(
+                    [rules for rules in self._hosted if rules not in self._services], record
+                )
             else:
-                fold(self._view_seats, record)
+                fold(self._view_projections, record)
             self.ended = self.ended or _ends(record)
             self.seq, self.offered, self._last = record.seq, record.seq, record
         if records:
@@ -278,10 +282,10 @@ class Desk:
             self._on_growth(self)
 
 
-def _numbered(drafts: Sequence[Draft], at: datetime, after: int) -> list[Record]:
+def _numbered(batch: Sequence[NewRecord], at: datetime, after: int) -> list[Record]:
     return [
-        Record(seq, at, draft.event, draft.by, draft.job, draft.key, draft.traceparent)
-        for seq, draft in enumerate(drafts, after + 1)
+        Record(seq, at, new.event, new.by, new.job, new.key, new.traceparent)
+        for seq, new in enumerate(batch, after + 1)
     ]
 
 

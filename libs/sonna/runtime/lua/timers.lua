@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Sets or clears timers, unless the log has grown since the services looked.
+-- Sets or clears timers, unless the log has grown since the services were asked.
 -- KEYS: log, the timers. ARGV: session, length seen, each timer's time or ''.
 if redis.call('XLEN', KEYS[1]) ~= tonumber(ARGV[2]) then
   return 0

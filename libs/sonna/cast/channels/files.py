@@ -20,7 +20,7 @@ def is_channel_id(text: str) -> bool:
     return re.fullmatch(ID_PATTERN, text) is not None and not is_session_id(text)
 
 
-class Shelf:
+class ChannelFiles:
     def __init__(self, home: Path) -> None:
         self._folder = home / "channels"
 
