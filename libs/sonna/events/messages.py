@@ -65,6 +65,8 @@ class MessagePosted(Event):
     """The platform's id, by which a deletion names it."""
     collected: bool = False
     """The sender waits for the answer, and the gateway confirms each line of it."""
+    unproven: bool = False
+    """Its sender had no right to the viewer's id, so it adds nothing to what is remembered of that viewer."""
 
 
 class Features(Frozen):

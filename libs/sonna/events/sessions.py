@@ -67,6 +67,8 @@ class SessionStarted(Event):
     clock: Literal["real", "virtual"] = "real"
     access_digest: str = ""
     """The SHA-256 of the secret that opens this session."""
+    viewer: str | None = None
+    """The id of the viewer whose chat it is. A message that names no sender is theirs."""
     forked_from: str | None = None
     variant: int = 0
     """Makes a fork's composer choose other words. The seed stays, since the copied records were decided with it."""

@@ -14,6 +14,7 @@ from sonna.runtime.log import PAGE, Commit, Log, no_such_session
 from sonna.runtime.logfile import LogFile, archive_bytes, started_in
 from sonna.runtime.service import Ports
 from sonna.runtime.summaries import Origin, Summary, origin_of
+from sonna.runtime.viewer_index import Row, ViewerIndex, viewers_in
 from sonna.storage import Cursors, Tombstones
 
 _TOMBSTONE_S = 600
@@ -32,6 +33,7 @@ class Store:
         self.log = log
         self.ports = ports
         self.archive = Archive(ports.home)
+        self.viewers = ViewerIndex(ports.home)
         self.idle = timedelta(seconds=idle_s)
         self._services = services
         self._deleted = Tombstones(ports.home)
@@ -68,6 +70,7 @@ class Store:
             self.ports.texts.put(session, text.encode())
         if not present:
             await offload(self.archive.write, session, archive_bytes(file.records))
+            await offload(self.viewers.changed, session)
         return session
 
     async def add_fork(self, records: Sequence[Record]) -> None:
@@ -77,6 +80,7 @@ class Store:
         if started.forked_from and started.forked_from in self._deleted:
             await self.log.drop(started.session, self._services)
             raise no_such_session(started.forked_from)
+        await offload(self.viewers.changed, started.session)
 
     async def ids(self) -> list[str]:
         """Every session. The log is asked first, so that one which is being archived is not missed."""
@@ -101,6 +105,25 @@ class Store:
         archived = await offload(self.archive.newest, limit, but=found)
         return sorted([*found.values(), *archived], key=lambda summary: summary.last.at, reverse=True)[:limit]
 
+    async def visits(self, viewer: str) -> list[Row]:
+        """The index's rows for a viewer. Once the index is built, the number of other sessions does not matter."""
+        while (unscanned := await offload(self.viewers.unscanned)) is None:
+            await offload(self.viewers.list_sessions, await self.ids())
+        for start in range(0, len(unscanned), PAGE):
+            page = {session: await self._viewers_in(session) for session in unscanned[start : start + PAGE]}
+            await offload(self.viewers.scanned, page)
+        return await offload(self.viewers.rows, viewer)
+
+    async def sessions_of(self, viewer: str) -> list[str]:
+        """Every session with a record that names the viewer, proven or not. It reads them all, and trusts no index."""
+        return [session for session in await self.ids() if viewer in await self._viewers_in(session)]
+
+    async def _viewers_in(self, session: str) -> set[str]:
+        try:
+            return await offload(viewers_in, (await self.dump(session)).data)
+        except NotFound:
+            return set()
+
     async def dump(self, session: str) -> Dump:
         data, _ = await self._lines(session)
         # One that was archived between two pages of that read has come short.
@@ -124,6 +147,7 @@ class Store:
                 raise Conflict(f"session {session} is being written to: stop Sonna, and restore again")
         else:
             await offload(self.archive.write, session, dump.data)
+        await offload(self.viewers.changed, session)
 
     async def archive_idle(self) -> None:
         """A session leaves the log only once its file has been read back, and only if nothing happened meanwhile."""
@@ -146,6 +170,7 @@ class Store:
         await offload(self.archive.remove, session)
         # A request may have brought it back from the archive in between.
         await self.log.drop(session, self._services)
+        await offload(self.viewers.changed, session)
 
     async def expire(self, keep: timedelta | None) -> list[str]:
         """Deletes the archived sessions that were last in use longer ago than `keep`. A fork goes by its own use."""

@@ -57,6 +57,7 @@ whose token it takes besides the operator's, as a bearer token or as `?token=`.
 | `x-right` | Also takes |
 |---|---|
 | `operator` | No other |
+| `viewer's key` | As `any token`, together with that viewer's `Sonna-Viewer-Key` header |
 | `viewer` | That chat's token |
 | `stage` | That chat's, show's or channel's token |
 | `visitor` | With `SONNA_PUBLIC`, a request without a token |

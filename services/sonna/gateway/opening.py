@@ -49,6 +49,7 @@ def opening(session: str, token: str, wanted: NewSession, ports: Ports, channel:
         channel=channel.id if channel else None,
         code_version=_CODE_VERSION,
         access_digest=digest(token),
+        viewer=wanted.viewer.id if wanted.viewer and wanted.mode == "chat" else None,
     )
 
 

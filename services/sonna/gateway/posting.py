@@ -5,7 +5,7 @@ import secrets
 from sonna.errors import Conflict, Mistake, TooMany
 from sonna.events.event import Event
 from sonna.events.live.view import character_named
-from sonna.events.messages import MessagePosted
+from sonna.events.messages import MessagePosted, Viewer
 from sonna.events.show import MODERATING, CuePosted
 from sonna.gateway import inputs
 from sonna.gateway.replies import Accepted
@@ -15,24 +15,28 @@ from sonna.gateway.view import VIEW, View, require_open
 from sonna.runtime.aggregate import Aggregate
 
 
-async def message(
-    aggregate: Aggregate, message: NewMessage, limits: Limits, key: str | None, collected: bool
-) -> Accepted:
+def event_for(view: View, message: NewMessage, *, collected: bool, vouched: bool) -> MessagePosted:
+    own = view.started.viewer
+    sender = Viewer(id=own) if own and message.viewer is None else message.sender
+    fields = {name: getattr(message, name) for name in NewMessage.model_fields} | {"viewer": sender}
+    unproven = not vouched and sender.id != own
+    return MessagePosted(message=f"m{secrets.token_hex(6)}", collected=collected, unproven=unproven, **fields)
+
+
+async def message(aggregate: Aggregate, posted: MessagePosted, limits: Limits, key: str | None) -> Accepted:
     def posting(view: View) -> list[Event]:
         require_open(view)
         if len(view.show.comments) >= limits.max_waiting_messages:
             raise TooMany(f"{len(view.show.comments)} messages are waiting for an answer: try again in a moment", 5)
         return [posted]
 
-    fields = {name: getattr(message, name) for name in NewMessage.model_fields} | {"viewer": message.sender}
-    posted = MessagePosted(message=f"m{secrets.token_hex(6)}", collected=collected, **fields)
     key = f"message:{key}" if key else None
     if aggregate.state(VIEW).show.live:
         record = await inputs.append_together(aggregate, posted, require_open, key)
     else:
         [record] = await inputs.append(aggregate, posting, key)
     assert isinstance(record.event, MessagePosted)
-    if record.event.private and not message.private:
+    if record.event.private and not posted.private:
         raise Conflict("this Idempotency-Key belongs to a private message: choose another")
     return Accepted(id=record.event.message, seq=record.seq)
 

@@ -30,6 +30,8 @@ class NewSession(Frozen):
     """With the composer, one seed gives one conversation."""
     up_to: str | None = Field(default=None, max_length=200)
     """The spoiler limit: the id of the last scene that the viewer has seen."""
+    viewer: Viewer | None = None
+    """Operator: whose chat it is. Anyone else sends their `Sonna-Viewer-Key` instead."""
     show: Show | None = None
     """Operator: a live show's script, planned length, platform delay and blocked words."""
     cast: list[str] | None = Field(default=None, max_length=20)

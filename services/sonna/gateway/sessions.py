@@ -70,13 +70,20 @@ class Sessions:
             return await describing.info(aggregate, view, self.ports)
 
     async def post(
-        self, session: str, message: NewMessage, *, key: str | None = None, collected: bool = False
+        self,
+        session: str,
+        message: NewMessage,
+        *,
+        key: str | None = None,
+        collected: bool = False,
+        vouched: bool = True,
     ) -> Accepted:
-        """With `collected`, the caller promises to `collect` the answer."""
-        async with self.viewing(session) as (aggregate, _):
+        """With `collected`, the caller promises to `collect` the answer. `vouched` is for its viewer's id."""
+        async with self.viewing(session) as (aggregate, view):
             if message.gift is None:
                 self.pacing.admit(session)
-            return await posting.message(aggregate, message, self.limits, key, collected)
+            posted = posting.event_for(view, message, collected=collected, vouched=vouched)
+            return await posting.message(aggregate, posted, self.limits, key)
 
     async def collect(self, session: str, message: str, *, confirm: bool = True) -> AsyncGenerator[AnswerLine]:
         """The lines that answer a message, until it is settled.
@@ -91,10 +98,16 @@ class Sessions:
                 yield line
 
     async def ask(
-        self, session: str, message: NewMessage, *, key: str | None = None, wait_s: float | None = WAIT_S
+        self,
+        session: str,
+        message: NewMessage,
+        *,
+        key: str | None = None,
+        wait_s: float | None = WAIT_S,
+        vouched: bool = True,
     ) -> Answer:
         """Posts a message and waits for its answer, or for as much of it as comes in time."""
-        accepted, lines = await self.post(session, message, key=key, collected=True), []
+        accepted, lines = await self.post(session, message, key=key, collected=True, vouched=vouched), []
         with suppress(TimeoutError):
             async with self.pacing.waiting(wait_s):
                 async for line in self.collect(session, accepted.id):

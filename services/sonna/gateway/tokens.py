@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Annotated, Literal
 
-from fastapi import Depends, Path, WebSocket, WebSocketException, status
+from fastapi import Depends, Header, Path, WebSocket, WebSocketException, status
 from fastapi.dependencies.models import Dependant
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
@@ -23,11 +23,28 @@ Role = Literal["operator", "viewer", "stage"]
 """A chat's token is its viewer's. A show's token is only its stage's, since it stands in an address that OBS keeps."""
 
 OPERATORS_TOKEN = "the operator's token, SONNA_TOKEN"
+KEYED = "key-"
+"""Begins the id of a viewer who proves who they are with a key."""
+
+ViewerKey = Annotated[
+    str | None,
+    Header(min_length=20, max_length=200, description="A random secret that a viewer keeps. Their id is its digest."),
+]
 
 
 def is_operator(connection: HTTPConnection, hub: Hub) -> bool:
     token = hub.access.token
     return token is None or _bears(connection, digest(token.get_secret_value()))
+
+
+def viewer_with(key: str) -> str:
+    """An id is shown to audiences and operators, and gives nobody its key."""
+    return KEYED + digest(key)[:24]
+
+
+def vouches_for(role: Role, viewer: str) -> bool:
+    """Whether a sender is believed about who wrote a message. A show's token relays what platforms say."""
+    return role == "operator" or (role == "stage" and not viewer.startswith(KEYED))
 
 
 def refused(connection: HTTPConnection, needed: str) -> HTTPException:
@@ -110,6 +127,20 @@ async def _viewer(connection: HTTPConnection, id: str, role: Annotated[Role, Dep
     return id
 
 
+async def _own_viewer(
+    connection: HTTPConnection,
+    hub: TheHub,
+    id: Annotated[str, Path(max_length=200, description="A viewer's id, or `me` for the holder of the key.")],
+    sonna_viewer_key: ViewerKey = None,
+) -> str:
+    if sonna_viewer_key and id in ("me", own := viewer_with(sonna_viewer_key)):
+        await _any_token(connection, hub)
+        return own
+    if not is_operator(connection, hub):
+        raise refused(connection, f"that viewer's Sonna-Viewer-Key, or {OPERATORS_TOKEN}")
+    return id
+
+
 async def _channel(connection: HTTPConnection, hub: TheHub) -> None:
     """A stranger cannot tell which channels exist."""
     if is_operator(connection, hub):
@@ -129,6 +160,7 @@ async def _socket(socket: WebSocket, hub: TheHub, session: str = "") -> None:
 
 _RIGHTS: dict[Callable[..., object], str] = {
     _operator: "operator",
+    _own_viewer: "viewer's key",
     _viewer: "viewer",
     _socket: "viewer",
     _stage: "stage",
@@ -167,3 +199,5 @@ SessionId = Annotated[str, Depends(_viewer)]
 StageSessionId = Annotated[str, Depends(_stage_session)]
 """The `{id}` of a route that is for a show's stage as well."""
 SessionRole = Annotated[Role, Depends(_stage)]
+ViewerId = Annotated[str, Depends(_own_viewer)]
+"""The `{id}` of a route that is for the operator, and for the viewer who has that id's key."""

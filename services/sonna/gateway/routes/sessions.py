@@ -9,11 +9,22 @@ from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from sonna.errors import NotFound, Unavailable
+from sonna.events.messages import Viewer
 from sonna.gateway import playing
 from sonna.gateway.hub import TheHub, TheSessions
 from sonna.gateway.replies import Accepted, Answer, Created, Outages, Recorded, SessionInfo
 from sonna.gateway.requests import NewMessage, NewSession, Playback
-from sonna.gateway.tokens import OPERATORS_TOKEN, VISITOR, SessionRole, StageSessionId, is_operator, refused
+from sonna.gateway.tokens import (
+    OPERATORS_TOKEN,
+    VISITOR,
+    SessionRole,
+    StageSessionId,
+    ViewerKey,
+    is_operator,
+    refused,
+    viewer_with,
+    vouches_for,
+)
 from sonna.gateway.visitors import counted
 from sonna.models.client import Models
 from sonna.models.explanations import explain_outages
@@ -29,11 +40,14 @@ _SLOW_LISTENER_S = 30
 
 
 @router.post("", status_code=201, dependencies=[VISITOR])
-async def start_session(wanted: NewSession, request: Request, hub: TheHub) -> Created:
-    if (wanted.mode == "live" or wanted.show or wanted.voice_engine or wanted.writing) and not is_operator(
-        request, hub
-    ):
-        raise refused(request, f"{OPERATORS_TOKEN}, for a live session, show, voice_engine and writing")
+async def start_session(
+    wanted: NewSession, request: Request, hub: TheHub, sonna_viewer_key: ViewerKey = None
+) -> Created:
+    reserved = wanted.mode == "live" or wanted.viewer or wanted.show or wanted.voice_engine or wanted.writing
+    if reserved and not is_operator(request, hub):
+        raise refused(request, f"{OPERATORS_TOKEN}, for a live session, viewer, show, voice_engine and writing")
+    if sonna_viewer_key and not wanted.viewer:
+        wanted = wanted.model_copy(update={"viewer": Viewer(id=viewer_with(sonna_viewer_key))})
     async with counted(request, hub, "chats"):
         return await hub.sessions.start(wanted)
 
@@ -65,10 +79,11 @@ async def post_message(
     """202 once the message is on disk. With `wait`, 200 once it is settled. A show's token posts no private one."""
     if role == "stage" and message.private:
         raise refused(request, f"{OPERATORS_TOKEN}, for a private message in a show")
+    vouched = message.viewer is None or vouches_for(role, message.viewer.id)
     async with counted(request, hub, "messages") if role == "viewer" else nullcontext():
         if not wait:
-            return await hub.sessions.post(session, message, key=idempotency_key)
-        answer = await hub.sessions.ask(session, message, key=idempotency_key)
+            return await hub.sessions.post(session, message, key=idempotency_key, vouched=vouched)
+        answer = await hub.sessions.ask(session, message, key=idempotency_key, vouched=vouched)
     response.status_code = 200 if answer.outcome else 202
     return answer
 

@@ -1,5 +1,7 @@
 // What this browser keeps. Where storage is refused or full, it lasts until the page is closed.
 
+import { randomId } from "../shared/api.js";
+
 const PREFIX = "sonna.chat.v1.";
 const SESSION = `${PREFIX}session.`;
 const unsaved = new Map();
@@ -37,3 +39,9 @@ export function conversations() {
 
 export const wantsVoice = () => read(`${PREFIX}voice`) === true;
 export const keepVoice = (on) => write(`${PREFIX}voice`, on);
+
+/** Request options that prove which viewer this browser is. Sonna keeps only the key's digest, as the viewer's id. */
+export function asViewer() {
+  if (!read(`${PREFIX}viewer`)) write(`${PREFIX}viewer`, randomId() + randomId());
+  return { headers: { "Sonna-Viewer-Key": read(`${PREFIX}viewer`) } };
+}

@@ -3,7 +3,7 @@
 import { fill, h } from "../shared/dom.js";
 import { addressOf } from "./frame.js";
 import { limitChooser, seenIn } from "./limit.js";
-import { keepVoice, remember, wantsVoice } from "./memory.js";
+import { asViewer, keepVoice, remember, wantsVoice } from "./memory.js";
 import { preparation } from "./preparing.js";
 import { oneAtATime, openSheet } from "./sheet.js";
 import { trouble } from "./trouble.js";
@@ -31,7 +31,8 @@ export async function openStart(api, { id, title, report }, restock) {
   const seen = seenIn(work);
   const start = oneAtATime(async (up_to) => {
     try {
-      const created = await api.post("/v1/sessions", { work: id, up_to, voice: health.voice && wantsVoice() });
+      const wanted = { work: id, up_to, voice: health.voice && wantsVoice() };
+      const created = await api.post("/v1/sessions", wanted, asViewer());
       remember(created.id, { token: created.token, title, at: Date.now() });
       location.hash = addressOf(created.id);
     } catch (error) {
