@@ -7,13 +7,13 @@ from typing import TypeVar
 
 from benchmarks.fleet.replicas import Fleet
 from benchmarks.fleet.viewers import Visit
+from sonna.events.conversation import fold
 from sonna.events.event import Event
 from sonna.events.messages import MessagePosted, MessageSettled
 from sonna.events.playback import LineReleased, LineSettled
 from sonna.events.record import Record
 from sonna.events.sessions import SessionFaulted
 from sonna.events.turns import TurnClosed, TurnOpened
-from sonna.events.verdicts import LineApproved
 from sonna.runtime.replay import verify
 from sonna.wiring import services
 
@@ -44,9 +44,8 @@ def breaches(visit: Visit, records: Sequence[Record]) -> Iterator[str]:
         yield from (f"the message {each.message} was {each.outcome}" for each in settled if each.outcome != "answered")
     opened, closed = ([each.turn for each in events(records, kind)] for kind in (TurnOpened, TurnClosed))
     yield from _each_once(closed, opened, "turn", "closed")
-    released, approved, ended = (
-        [each.line for each in events(records, kind)] for kind in (LineReleased, LineApproved, LineSettled)
-    )
+    released, ended = ([each.line for each in events(records, kind)] for kind in (LineReleased, LineSettled))
+    approved = [line.id for turn in fold(list(records)).turns.values() for line in turn.said]
     yield from _each_once(released, released, "line", "released")
     yield from _each_once(visit.ids("line"), released, "line", "sent to the player")
     yield from _each_once(ended, approved, "line", "settled")

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sonna.director.audience import thanks_heard
+from sonna.events.playback import LineReleased
 from sonna.events.sessions import RevealRequested
 from sonna.events.show import Show
 from tests.support.directing import WORK, Directing
@@ -30,6 +31,7 @@ ACTS = (
     | st.tuples(st.just("wait"), st.sampled_from([1, 5, 25, 70]))
     | st.tuples(st.just("go_on"), st.sampled_from(FATES))
     | st.tuples(st.just("go_on"), st.just("heard"))
+    | st.tuples(st.just("begin"))
 )
 
 
@@ -42,6 +44,17 @@ def go_on(session, fate):
             session.play(line.id, chars=2 if fate == "partial" else None)
     elif session.turn:
         session.write(*[] if fate == "unwritten" else session.turn.fixed or ["ありがとう。"], truth="lie")
+
+
+def begin(session):
+    """Has the open turn written, voiced and playing, and then writes the turn that is prepared meanwhile."""
+    for _ in range(2):
+        if turn := next((turn for turn in session.talk.turns_under_way() if not turn.written), None):
+            lines = session.write(*turn.opened.fixed or ["ありがとう。"], truth="lie", turn=turn.id)
+            if session.talk.started.voice and turn.visible_to(None):
+                session.voice(*lines)
+        if (line := next(iter(session.talk.open_lines.values()), None)) and line.turn.active and not line.released_at:
+            session.add(LineReleased(line=line.id)).settle()
 
 
 @settings(max_examples=150)
@@ -58,11 +71,15 @@ def test_one_public_turn_is_open_at_a_time_and_everything_is_settled_once(mode, 
                 session.pass_time(seconds)
             case "go_on", fate:
                 go_on(session, fate)
+            case ("begin",):
+                begin(session)
         assert sum(turn.visible_to(None) for turn in session.talk.open_turns.values()) <= 1
     session.add(RevealRequested()).settle()
     while session.talk.open_lines:
         go_on(session, "no_player")
     assert session.talk.closed
+    ended = [*session.talk.discarded, *(turn.id for turn in session.talk.turns.values() if turn.after)]
+    assert sorted(ended) == sorted(event.turn for event in session.events("turn.prepared"))
     assert Counter(event.message for event in session.events("message.settled")) == Counter(list(session.talk.messages))
     assert sorted(e.cue for e in session.events("cue.settled")) == sorted(e.cue for e in session.events("cue.posted"))
     for message in session.talk.messages.values():

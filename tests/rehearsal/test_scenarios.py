@@ -1,17 +1,15 @@
 """The shipped scenarios pass, and each one fails when the rule that it guards is broken."""
 
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
-from sonna.director import audience, closing, cues, rules, running_order, state
+from sonna.director import audience, closing, cues, opening, rules, running_order, state
 from sonna.director.intent import intent_of
 from sonna.events.conversation import Line
 from sonna.events.live import view
-from sonna.events.turns import TurnOpened
 from sonna.gateway.sessions import Sessions
-from sonna.persona import attempts
+from sonna.persona import plans
 from sonna.persona.model.screen import Screen
 from sonna.rehearsal.files import find_scenario, shipped_scenarios
 from sonna.rehearsal.running import Condition, rehearse
@@ -34,10 +32,11 @@ def test_a_shipped_scenario_passes_with_the_real_voice(name, home):
 def bend(patch, change):
     """Has the director open its turns with other fields."""
 
-    def decide(director, now, real=rules.decide):
-        return [e.model_copy(update=change(e)) if isinstance(e, TurnOpened) else e for e in real(director, now)]
+    def open_turn(*arguments, real=opening.open_turn, **fields):
+        opened = real(*arguments, **fields)
+        return opened.model_copy(update=change(opened))
 
-    patch.setattr(rules, "RULES", replace(rules.RULES, decide=decide))
+    patch.setattr(opening, "open_turn", open_turn)
 
 
 def a_greeting_in_front_wins(patch):
@@ -96,7 +95,7 @@ def cues_cancel_nothing(patch):
 
 
 def no_attempt_is_cut_off(patch):
-    patch.setattr(attempts, "ROOM_FOR_TWO", timedelta(hours=1))
+    patch.setattr(plans, "ROOM_FOR_TWO", timedelta(hours=1))
 
 
 def a_written_answer_counts(patch):

@@ -77,6 +77,7 @@ def test_totals_latencies_and_calls_are_those_of_the_report_on_the_same_records(
     seq, at, reported = len(records), records[-1].at, report(records)
     totals = dict(moment(history, seq, at).totals)
     assert (totals.pop("turns"), totals.pop("messages")) == (reported.turns, sum(reported.messages.values()))
+    assert totals.pop("discarded") == reported.prepared.discarded
     assert totals.items() <= dict(reported.lines).items()
     for name, series in latencies(history, seq).measures.items():
         assert series.model_dump(exclude={"points"}) == dict(getattr(reported.latency, name))

@@ -2,7 +2,7 @@ from sonna.events.jobs import JobFailed
 from sonna.events.scenes import SceneRef, SceneRetrieved, TopicKept, TopicShifted
 from sonna.events.sessions import PinnedWork
 from sonna.events.show import CuePosted
-from sonna.events.turns import TurnCancelled
+from sonna.events.turns import TurnCancelled, TurnDiscarded, TurnPrepared
 from sonna.retrieval.rules import RULES
 from tests.support.given import Given
 from tests.support.tale import opened
@@ -40,6 +40,14 @@ def test_a_private_exchange_starts_from_the_public_scene_and_does_not_move_it():
     assert given.jobs()[0].request().current.scene == PASS
     given.add(SceneRetrieved(turn="t2", scene=PRISON), *kept("t3", cause="theory"), *kept("t4", private_to="a"))
     assert [event.scene for event in given.decide()] == [PASS, PRISON]
+
+
+def test_a_prepared_turn_moves_the_scene_only_if_it_opens():
+    opening, topic = kept("t2", "牢屋")
+    for end, scene in ((opening, PRISON), (TurnDiscarded(turn="t2", reason="cue"), PASS)):
+        given = at_the_pass().add(TurnPrepared(turn="t2", after="t1", opening=opening), topic)
+        given.add(SceneRetrieved(turn="t2", scene=PRISON), end, *kept("t3", cause="theory"))
+        assert given.decide() == [SceneRetrieved(turn="t3", scene=scene)]
 
 
 def test_a_turn_waits_for_the_scene_of_the_one_before_unless_that_is_cancelled():

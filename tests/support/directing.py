@@ -5,6 +5,7 @@ from datetime import timedelta
 from sonna.claims.model import Claim
 from sonna.director.reading import read
 from sonna.director.rules import RULES
+from sonna.events.audio import LineVoiced
 from sonna.events.drafts import LineDrafted, TurnWritten
 from sonna.events.messages import Gift, MessagePosted, MessageRead, Viewer
 from sonna.events.playback import LineReleased, LineSettled
@@ -90,6 +91,12 @@ class Directing(Given):
             self.add(LineApproved(line=line, claims=claims))
         self.add(TurnWritten(turn=turn)).settle()
         return lines
+
+    def voice(self, *lines, seconds=3):
+        for line in lines:
+            ends = (seconds * 1000,) * len(self.talk.lines[line].text)
+            self.add(LineVoiced(line=line, audio="none", duration_ms=ends[-1], char_ends_ms=ends))
+        return self.settle()
 
     def play(self, line, seconds=0, chars=None):
         """Releases the line, and has it heard, or its first `chars`."""

@@ -4,7 +4,7 @@ from sonna.events.audio import LineHeld
 from sonna.events.drafts import DraftEnded
 from sonna.events.jobs import JobFailed
 from sonna.events.sessions import RevealRequested
-from sonna.events.turns import TurnCancelled
+from sonna.events.turns import TurnCancelled, TurnDiscarded, TurnPrepared
 from sonna.events.verdicts import LineRejected
 from sonna.tts.rules import RULES
 from tests.support.given import Given
@@ -26,6 +26,21 @@ def test_lines_are_voiced_in_order_as_soon_as_they_are_drafted():
     assert wanted(show) == [(A, True)]
     assert wanted(show.add(voiced(A))) == [(B, False)]
     assert wanted(show.add(voiced(B))) == []
+
+
+def preparing(engine):
+    ahead = TurnPrepared(turn="t1", after="t0", opening=opened("t1"))
+    return Given(RULES, ahead, drafted(A), voice=True, voice_engine=engine)
+
+
+def test_a_prepared_turn_is_voiced_until_it_is_discarded():
+    assert wanted(preparing("voicevox")) == [(A, True)]
+    assert wanted(preparing("voicevox").add(TurnDiscarded(turn="t1", reason="cue"))) == []
+
+
+def test_a_paid_voice_waits_for_a_prepared_turn_to_open():
+    assert wanted(preparing("gemini")) == []
+    assert wanted(preparing("gemini").add(opened("t1"))) == [(A, True)]
 
 
 def test_text_sessions_and_private_answers_are_never_voiced():

@@ -17,7 +17,7 @@ from sonna.events.playback import LineCorrected, LineReleased, LineSettled, Sett
 from sonna.events.record import Record
 from sonna.events.scenes import SceneRetrieved, TopicKept, TopicShifted
 from sonna.events.sessions import PinnedWork, RevealRequested, SessionClosed, SessionFaulted, SessionStarted
-from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
+from sonna.events.turns import TurnCancelled, TurnClosed, TurnDiscarded, TurnOpened, TurnPrepared
 from sonna.events.verdicts import LineApproved, LineRejected, LineRevised
 from sonna.works.spoilers import Limit, is_within
 
@@ -26,6 +26,7 @@ READS = frozenset(
     for event in (
         *(SessionStarted, RevealRequested, SessionClosed, SessionFaulted, MessagePosted, MessageSettled),
         *(TurnOpened, TurnCancelled, TurnWritten, TurnClosed, TopicKept, TopicShifted, SceneRetrieved),
+        *(TurnPrepared, TurnDiscarded),
         *(LineDrafted, LineDeclared, DraftEnded, LineApproved, LineRejected, LineRevised),
         *(LineVoiced, LineHeld, LineReleased, LineSettled, LineCorrected, LimitSet, LimitChosen),
     )
@@ -83,6 +84,15 @@ class Line:
         return self.text[: self.settled.heard_chars] if self.settled else ""
 
     @property
+    def expected_text(self) -> str:
+        """What was heard of it, or until that is known, all of it."""
+        return self.heard_text if self.settled else self.text
+
+    @property
+    def expected_claims(self) -> tuple[Claim, ...]:
+        return self.heard_claims if self.settled else self.claims
+
+    @property
     def heard_claims(self) -> tuple[Claim, ...]:
         """A claim counts when its whole quote was heard."""
         heard = self.settled.heard_chars if self.settled else 0
@@ -93,6 +103,7 @@ class Line:
 class Turn:
     opened: TurnOpened
     at: datetime
+    """When it opened, or until then, when it was prepared."""
     number: int
     """Counts from 1. Unlike a `seq`, it does not depend on timing, so it may seed a choice."""
     messages: tuple[Message, ...] = ()
@@ -109,6 +120,10 @@ class Turn:
     written: TurnWritten | None = None
     cancelled_at: datetime | None = None
     closed: TurnClosed | None = None
+    prepared_at: datetime | None = None
+    after: str | None = None
+    """If it was prepared, the id of the turn that it assumes to be heard whole."""
+    discarded: TurnDiscarded | None = None
 
     @property
     def id(self) -> str:
@@ -116,7 +131,12 @@ class Turn:
 
     @property
     def active(self) -> bool:
-        return self.cancelled_at is None and self.closed is None
+        return self.cancelled_at is None and self.closed is None and self.discarded is None
+
+    @property
+    def begun_at(self) -> datetime:
+        """When the work on it began."""
+        return self.prepared_at or self.at
 
     @property
     def said(self) -> list[Line]:
@@ -125,6 +145,10 @@ class Turn:
     @property
     def heard_text(self) -> str:
         return "".join(line.heard_text for line in self.lines)
+
+    def heard_before(self, later: "Turn") -> str:
+        """What `later` may take to have been heard of it."""
+        return "".join(line.expected_text for line in self.said) if later.after == self.id else self.heard_text
 
     def is_within(self, limit: Limit | None) -> bool:
         """False for a turn that was free to tell more than `limit` allows."""
@@ -144,9 +168,13 @@ class Conversation:
     turns: dict[str, Turn] = field(default_factory=dict)
     """In the order of their opening: `reversed(turns.values())` walks back from the newest."""
     open_turns: dict[str, Turn] = field(default_factory=dict)
+    prepared: Turn | None = None
+    """The turn that is expected next. Only its claims are in this view's other parts, and no other turn opens first."""
+    discarded: dict[str, Turn] = field(default_factory=dict)
     lines: dict[str, Line] = field(default_factory=dict)
+    """Of every turn, prepared and discarded ones too."""
     open_lines: dict[str, Line] = field(default_factory=dict)
-    """Approved and not settled, in order."""
+    """Of opened turns: approved and not settled, in order."""
     ledger: Ledger = field(default_factory=Ledger)
     topic_numbers: dict[str | None, int] = field(default_factory=dict)
     """By `private_to`, since a private exchange does not move the public topic."""
@@ -164,6 +192,16 @@ class Conversation:
 
     def active_turns(self) -> list[Turn]:
         return [turn for turn in self.open_turns.values() if turn.active]
+
+    def turns_under_way(self) -> list[Turn]:
+        """Those that are to be written and voiced: the active ones, and then the prepared one."""
+        return [*self.active_turns(), self.prepared] if self.prepared else self.active_turns()
+
+    def turn(self, turn_id: str) -> Turn:
+        """Whether it was opened, is prepared or was discarded."""
+        if self.prepared and self.prepared.id == turn_id:
+            return self.prepared
+        return self.turns.get(turn_id) or self.discarded[turn_id]
 
 
 def begin(record: Record) -> Conversation:
@@ -207,28 +245,29 @@ def evolve(view: Conversation, record: Record) -> None:
 def _evolve_turn(view: Conversation, record: Record) -> None:
     match event := record.event:
         case TurnOpened():
-            messages = tuple(view.messages[message] for message in event.reply_to)
-            turn = Turn(event, record.at, len(view.turns) + 1, messages, view.limit)
-            turn.topic_number = view.topic_numbers.get(event.private_to, 0)
-            view.turns[turn.id] = view.open_turns[turn.id] = turn
-            for message in messages:
-                message.turns.append(turn)
+            _open(view, event, record.at)
+        case TurnPrepared():
+            turn = view.prepared = _new_turn(view, event.opening, record.at)
+            turn.prepared_at, turn.after = record.at, event.after
+        case TurnDiscarded():
+            _discard(view, event)
         case TopicKept():
-            view.turns[event.turn].topic = event
+            view.turn(event.turn).topic = event
         case TopicShifted():
-            turn = view.turns[event.turn]
-            turn.topic = event
-            turn.topic_number = view.topic_numbers[turn.opened.private_to] = turn.topic_number + 1
+            turn = view.turn(event.turn)
+            turn.topic, turn.topic_number = event, turn.topic_number + 1
+            if turn.id in view.turns:
+                view.topic_numbers[turn.opened.private_to] = turn.topic_number
         case SceneRetrieved():
-            turn = view.turns[event.turn]
+            turn = view.turn(event.turn)
             turn.found, turn.found_at = event, record.at
         case DraftEnded():
-            turn = view.turns[event.turn]
+            turn = view.turn(event.turn)
             turn.drafts_ended[event.draft] = event
             if event.outcome != "complete":
                 _void(turn, event.draft)
         case TurnWritten():
-            view.turns[event.turn].written = event
+            view.turn(event.turn).written = event
         case TurnCancelled():
             turn = view.turns[event.turn]
             turn.cancelled_at = record.at
@@ -239,16 +278,46 @@ def _evolve_turn(view: Conversation, record: Record) -> None:
             _void(turn)
 
 
+def _new_turn(view: Conversation, opened: TurnOpened, at: datetime) -> Turn:
+    messages = tuple(view.messages[message] for message in opened.reply_to)
+    turn = Turn(opened, at, len(view.turns) + 1, messages, view.limit)
+    turn.topic_number = view.topic_numbers.get(opened.private_to, 0)
+    return turn
+
+
+def _open(view: Conversation, opened: TurnOpened, at: datetime) -> None:
+    if (turn := view.prepared) and turn.id == opened.turn:
+        view.prepared, turn.at = None, at
+        view.topic_numbers[opened.private_to] = turn.topic_number
+        view.open_lines.update({line.id: line for line in turn.said})
+    else:
+        turn = _new_turn(view, opened, at)
+    view.turns[turn.id] = view.open_turns[turn.id] = turn
+    for message in turn.messages:
+        message.turns.append(turn)
+
+
+def _discard(view: Conversation, event: TurnDiscarded) -> None:
+    turn = view.discarded[event.turn] = view.turn(event.turn)
+    view.prepared, turn.discarded = None, event
+    for line in turn.lines:
+        line.approved, line.void = False, True
+        for claim in line.claims:
+            view.ledger.remove(claim.id)
+
+
 def _evolve_line(view: Conversation, record: Record) -> None:
     match event := record.event:
         case LineDrafted():
-            line = view.lines[event.line] = Line(event, view.turns[event.turn])
+            line = view.lines[event.line] = Line(event, view.turn(event.turn))
             line.turn.lines.append(line)
         case LineDeclared():
             view.lines[event.line].declared = event
         case LineApproved():
-            line = view.open_lines[event.line] = view.lines[event.line]
+            line = view.lines[event.line]
             line.approved, line.claims = True, event.claims
+            if line.turn is not view.prepared:
+                view.open_lines[line.id] = line
             _enter(view, line, event.claims)
         case LineRevised():
             line = view.lines[event.line]

@@ -53,10 +53,8 @@ class Ledger:
         if entry.heard:
             return
         if not heard:
-            self.unheard[claim_id] = self.entries.pop(claim_id, entry)
-            self.by_subject.get(entry.claim.subject, {}).pop(claim_id, None)
-            for key in entry.keys:
-                self.by_key.get(key, {}).pop(claim_id, None)
+            self.unheard[claim_id] = entry
+            self.remove(claim_id)
             return
         if self.unheard.pop(claim_id, None):
             self.add(entry)
@@ -68,6 +66,12 @@ class Ledger:
         else:
             self.numbered.append(entry)
             entry.number = len(self.numbered)
+
+    def remove(self, claim_id: str) -> None:
+        if entry := self.entries.pop(claim_id, None):
+            self.by_subject.get(entry.claim.subject, {}).pop(claim_id, None)
+            for key in entry.keys:
+                self.by_key.get(key, {}).pop(claim_id, None)
 
     def revise(self, claim: Claim) -> None:
         """An entry keeps its place and its number, so only what leaves its keys alone may differ."""

@@ -29,7 +29,7 @@ class PlaybackReported(Event):
 
 
 class LineSettled(Event):
-    """Every approved line gets exactly one."""
+    """Every approved line of an opened turn gets exactly one."""
 
     type = "line.settled"
     owner = "delivery"

@@ -12,6 +12,7 @@ Cause = Literal[
 ]
 Effort = Literal["none", "low", "medium"]
 TurnOutcome = Literal["spoken", "unheard", "skipped", "cancelled"]
+DiscardReason = Literal["cue", "limit", "not_heard", "corrected", "overtaken", "show_ended", "reveal"]
 
 
 class Reaction(Frozen):
@@ -74,6 +75,32 @@ class TurnOpened(Event):
     use_model: bool = True
     """False when the quota is being saved: the composer writes."""
     situation: Situation = Situation()
+
+
+class TurnPrepared(Event):
+    """The turn that is expected next is written, checked and voiced while another plays, but not yet opened.
+
+    It ends in `turn.opened` or in `turn.discarded`. Until it opens, it has said nothing and answered nobody.
+    """
+
+    type = "turn.prepared"
+    owner = "director"
+
+    turn: str
+    after: str
+    """The turn that is playing, which it assumes to be heard whole."""
+    opening: TurnOpened
+    """What is recorded if it opens."""
+
+
+class TurnDiscarded(Event):
+    """A prepared turn will not open. Its lines are void, the approved ones too, and none is settled."""
+
+    type = "turn.discarded"
+    owner = "director"
+
+    turn: str
+    reason: DiscardReason
 
 
 class TurnCancelled(Event):

@@ -30,7 +30,7 @@ class LineRead(Event):
 
 
 class LineApproved(Event):
-    """From here on its claims bind, unless they go unheard."""
+    """From here on its claims bind, unless they go unheard or its turn is discarded."""
 
     type = "line.approved"
     owner = "verification"

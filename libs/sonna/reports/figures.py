@@ -54,8 +54,20 @@ class Audio(Frozen):
     """Lines that the built-in voice spoke because the session's engine was down."""
 
 
+class Prepared(Frozen):
+    """Turns that were written while another played. A discarded one counts only here, and in the model's calls."""
+
+    n: int
+    opened: int
+    discarded: int
+    discarded_by_reason: dict[str, int]
+
+
 class Latencies(Frozen):
-    """First audio is a player's report that it started a turn's first line unmuted."""
+    """First audio is a player's report that it started a turn's first line unmuted.
+
+    A prepared turn starts when it opens, and what was done for it before that is no part of its wait.
+    """
 
     posting_to_first_audio: Latency
     turn_start_to_first_audio: Latency
@@ -79,6 +91,7 @@ class Calls(Frozen):
 
 class Figures(Frozen):
     turns: int
+    prepared: Prepared
     lines: Lines
     audio: Audio
     latency: Latencies

@@ -17,7 +17,7 @@ class Spent(Frozen):
     platform_ms: float | None = None
     """From the platform's time of posting until Sonna had it."""
     queue_ms: float | None = None
-    """Until its turn opened, and again while its line, ready, waited for another voice to end."""
+    """Until its turn was begun, and again while its line, ready, waited for another voice to end."""
     lookup_ms: float | None = None
     """Topic and scene."""
     quota_ms: float | None = None
@@ -76,7 +76,7 @@ def _spent(times: Timeline, message: Message, turn: Turn | None, line: Line | No
         return Spent(
             platform_ms=platform_ms, queue_ms=elapsed_ms(message.at, times.settled_at.get(message.posted.message))
         )
-    queue_ms, lookup_ms = elapsed_ms(message.at, turn.at) or 0, elapsed_ms(turn.at, turn.found_at)
+    queue_ms, lookup_ms = elapsed_ms(message.at, turn.begun_at) or 0, elapsed_ms(turn.begun_at, turn.found_at)
     if line is None:
         return Spent(platform_ms=platform_ms, queue_ms=queue_ms, lookup_ms=lookup_ms)
     own, of_turn = times.lines[line.id], times.turns[turn.id]
@@ -91,7 +91,7 @@ def _spent(times: Timeline, message: Message, turn: Turn | None, line: Line | No
         queue_ms=round(queue_ms + (elapsed_ms(ready_at, line.released_at) or 0), 1),
         lookup_ms=lookup_ms,
         quota_ms=quota_ms,
-        model_ms=_less(elapsed_ms(turn.found_at or turn.at, rejected_at), first_wait_ms),
+        model_ms=_less(elapsed_ms(turn.found_at or turn.begun_at, rejected_at), first_wait_ms),
         rewrite_ms=_less(elapsed_ms(rejected_at, own.drafted), quota_ms - first_wait_ms),
         tts_ms=elapsed_ms(own.drafted, own.tts_done),
         verification_ms=elapsed_ms(voiced_at, ready_at),

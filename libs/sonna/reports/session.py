@@ -10,7 +10,7 @@ from sonna.events.conversation import Line, Turn
 from sonna.events.record import Record
 from sonna.events.turns import Cause
 from sonna.reports import talk
-from sonna.reports.figures import Audio, Calls, Figures, Latencies, Latency, Lines, Report, Run, Share
+from sonna.reports.figures import Audio, Calls, Figures, Latencies, Latency, Lines, Prepared, Report, Run, Share
 from sonna.reports.stages import path_of
 from sonna.reports.timeline import Call, Timeline, timeline
 from sonna.reports.waits import waits
@@ -29,7 +29,7 @@ def report(records: Sequence[Record]) -> Report:
     times = timeline(records)
     view = times.talk
     judged = _Judged(talk.repeats(view), talk.script_talk(view), talk.corrections(times))
-    turns = list(view.turns.values())
+    turns = [*view.turns.values(), *view.discarded.values(), *filter(None, [view.prepared])]
     by_path: dict[str, list[Turn]] = {path: [] for path in PATHS}
     for turn in turns:
         by_path.setdefault(path_of(turn), []).append(turn)
@@ -61,7 +61,7 @@ def _run(times: Timeline) -> Run:
         work=started.work.id if started.work else None,
         cast=[character.name for character in started.cast],
         model=started.writing.model,
-        writers=_tally(line.drafted.writer for line in lines if line.approved),
+        writers=_tally(line.drafted.writer for turn in times.talk.turns.values() for line in turn.said),
         effective_effort=_tally(call.effort or "not supported" for call in calls),
         voice=started.voice_engine if started.voice else None,
         voice_credits=list(_tally(line.voiced.credit for line in lines if line.voiced)),
@@ -71,7 +71,8 @@ def _run(times: Timeline) -> Run:
     )
 
 
-def _figures(times: Timeline, turns: list[Turn], judged: _Judged) -> Figures:
+def _figures(times: Timeline, begun: list[Turn], judged: _Judged) -> Figures:
+    turns = [turn for turn in begun if turn.id in times.talk.turns]
     lines = [line for turn in turns for line in turn.lines]
     answered: dict[str, bool] = {}
     for turn in (turn for turn in turns if turn.opened.cause in talk.ANSWERS):
@@ -79,6 +80,7 @@ def _figures(times: Timeline, turns: list[Turn], judged: _Judged) -> Figures:
     questions = (times.turns[turn.id].question for turn in turns)
     return Figures(
         turns=len(turns),
+        prepared=_prepared(begun, turns),
         lines=_lines(lines),
         audio=_audio([result for line in lines if (result := line.voiced or line.held)]),
         latency=_latencies(times, turns),
@@ -87,7 +89,17 @@ def _figures(times: Timeline, turns: list[Turn], judged: _Judged) -> Figures:
         script_talk_in_answers=Share.of(judged.script_talk.get(turn.id) for turn in turns),
         repetitions=Share.of(judged.repeats.get(line.id) for line in lines),
         questions_left_open=Share.of(not question.answered for question in questions if question),
-        model=_calls([call for turn in turns for call in times.turns[turn.id].calls]),
+        model=_calls([call for turn in begun for call in times.turns[turn.id].calls]),
+    )
+
+
+def _prepared(begun: list[Turn], opened: list[Turn]) -> Prepared:
+    reasons = [turn.discarded.reason for turn in begun if turn.discarded]
+    return Prepared(
+        n=sum(turn.after is not None for turn in begun),
+        opened=sum(turn.after is not None for turn in opened),
+        discarded=len(reasons),
+        discarded_by_reason=_tally(reasons),
     )
 
 

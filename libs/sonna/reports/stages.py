@@ -30,6 +30,8 @@ class TurnStages(Frozen):
     path: str
     reply_to: tuple[str, ...]
     outcome: str | None
+    prepared: bool
+    """It was written while the turn before it played."""
     stages: list[Stage]
 
 
@@ -47,6 +49,7 @@ def waterfall(records: Sequence[Record], last: int | None = None) -> list[TurnSt
 
 def stages_of(times: Timeline, turn: Turn) -> TurnStages:
     spans = [*_before_writing(times, turn), *_writing(times, turn)]
+    spans += _held_back(times, turn)
     spans += (span for line in turn.lines for span in _of_line(times, line))
     return TurnStages(
         turn=turn.id,
@@ -54,6 +57,7 @@ def stages_of(times: Timeline, turn: Turn) -> TurnStages:
         path=path_of(turn),
         reply_to=turn.opened.reply_to,
         outcome=turn.closed.outcome if turn.closed else None,
+        prepared=turn.after is not None,
         stages=[Stage(name=name, start=start, end=end, line=line) for name, start, end, line in spans if start],
     )
 
@@ -63,8 +67,8 @@ def _before_writing(times: Timeline, turn: Turn) -> Iterator[_Span]:
         message = turn.messages[0]
         posted_at = message.posted.posted_at
         yield "platform", posted_at and min(posted_at, message.at), message.at, None
-        yield "queue", message.at, turn.at, None
-    yield "topic", turn.at, times.turns[turn.id].topic, None
+        yield "queue", message.at, turn.begun_at, None
+    yield "topic", turn.begun_at, times.turns[turn.id].topic, None
     yield "retrieval", times.turns[turn.id].topic, turn.found_at, None
 
 
@@ -77,6 +81,14 @@ def _writing(times: Timeline, turn: Turn) -> Iterator[_Span]:
         end = own.drafts_ended.get(draft)
         yield "rewrite" if any(rejected < draft for rejected in own.rejected) else "model", start, end, None
         start = own.rejected.get(draft) or end or start
+
+
+def _held_back(times: Timeline, turn: Turn) -> Iterator[_Span]:
+    """A prepared turn queues again, from when its first line is ready until it opens."""
+    if turn.after and turn.said:
+        own = times.lines[turn.said[0].id]
+        if own.verdict and own.tts_done and (ready_at := max(own.verdict, own.tts_done)) < turn.at:
+            yield "queue", ready_at, turn.at, None
 
 
 def _of_line(times: Timeline, line: Line) -> Iterator[_Span]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from sonna.reports.figures import Calls, Figures, Latency, Report, Share
+from sonna.reports.figures import Calls, Figures, Latency, Prepared, Report, Share
 from sonna.reports.message import MessageReport
 from sonna.reports.stages import Stage
 
@@ -24,9 +24,10 @@ def session_text(report: Report) -> str:
         ("Viewers' questions unanswered", _share(report.viewers_questions_unanswered)),
         ("Failed job attempts", f"{sum(report.failed_jobs.values())}{_counts(report.failed_jobs)}"),
     ]
+    used = {path for path, own in report.paths.items() if own.turns or own.prepared.n}
     blocks = [_table(head), f"Whole session\n{_table(_rows(report), '  ')}"]
-    blocks += [f"Path: {path}\n{_table(_rows(own), '  ')}" for path, own in report.paths.items() if own.turns]
-    if unused := [path for path, own in report.paths.items() if not own.turns]:
+    blocks += [f"Path: {path}\n{_table(_rows(own), '  ')}" for path, own in report.paths.items() if path in used]
+    if unused := [path for path in report.paths if path not in used]:
         blocks.append(f"Paths without a turn, {NOT_MEASURED}: {', '.join(unused)}")
     return "\n\n".join(blocks)
 
@@ -41,7 +42,8 @@ def message_text(report: MessageReport) -> str:
     origin_s = min((stage.start.timestamp() for turn in report.turns for stage in turn.stages), default=0)
     for turn in report.turns:
         rows = [(f"{stage.name} {stage.line or ''}", _span(stage, origin_s)) for stage in turn.stages]
-        blocks.append(f"Turn {turn.turn}, {turn.speaker}, {turn.path}: {turn.outcome or 'open'}\n{_table(rows, '  ')}")
+        name = f"Turn {turn.turn}, {turn.speaker}, {turn.path}{', prepared ahead' * turn.prepared}"
+        blocks.append(f"{name}: {turn.outcome or 'open'}\n{_table(rows, '  ')}")
     return "\n\n".join(blocks)
 
 
@@ -58,6 +60,7 @@ def _rows(figures: Figures) -> list[tuple[str, str]]:
     )
     return [
         ("Turns", str(figures.turns)),
+        *_prepared(figures.prepared),
         ("Lines said", f"{lines.said}, of which {lines.open} open; {lines.rejected} more rejected"),
         ("  heard", str(lines.heard)),
         ("  partial", f"{lines.partial}{_counts(lines.partial_by_reason)}"),
@@ -75,6 +78,11 @@ def _rows(figures: Figures) -> list[tuple[str, str]]:
         ("Questions left open", _share(figures.questions_left_open)),
         *_calls(figures.model),
     ]
+
+
+def _prepared(prepared: Prepared) -> list[tuple[str, str]]:
+    ends = f"{prepared.opened} opened, {prepared.discarded} discarded{_counts(prepared.discarded_by_reason)}"
+    return [("Prepared ahead", f"{prepared.n}: {ends}")] if prepared.n else []
 
 
 def _calls(model: Calls) -> list[tuple[str, str]]:

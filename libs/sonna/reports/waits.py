@@ -16,7 +16,7 @@ def waits(times: Timeline, turn: Turn) -> Iterator[tuple[str, str, float]]:
     requested_at = next(filter(None, (times.lines[each.id].tts_requested for each in turn.said)), None)
     spans = [
         ("turn_start_to_first_audio", turn.id, turn.at, audio_at),
-        ("tts_request_to_first_audio", turn.id, requested_at, audio_at),
+        ("tts_request_to_first_audio", turn.id, requested_at and max(requested_at, turn.at), audio_at),
         ("turn_start_to_first_line", turn.id, turn.at, released_at),
     ]
     for message in turn.messages:

@@ -12,7 +12,7 @@ from sonna.events.messages import MessageSettled
 from sonna.events.playback import LineReleased, LineSettled
 from sonna.events.record import Record
 from sonna.events.sessions import SessionFaulted
-from sonna.events.turns import TurnClosed, TurnOpened
+from sonna.events.turns import TurnClosed, TurnDiscarded, TurnOpened
 from sonna.runtime.tracing import Lineage, failure_kind
 
 _SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 4, 8, 15, 30, 60)
@@ -48,6 +48,8 @@ def observe(records: Sequence[Record], lineage: Lineage) -> None:
                 _outcomes("message", event.outcome).inc()
             case TurnClosed():
                 _outcomes("turn", event.outcome).inc()
+            case TurnDiscarded():
+                _outcomes("turn", "discarded").inc()
             case LineSettled():
                 _outcomes("line", event.state).inc()
             case TurnOpened(reply_to=[message, *_]) if event.cause != "theory" and (posted := lineage.began(message)):

@@ -20,7 +20,7 @@ from sonna.events.jobs import JobFailed
 from sonna.events.messages import MessagePosted, MessageSettled
 from sonna.events.playback import LineReleased, LineSettled, PlaybackReported
 from sonna.events.record import Record
-from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
+from sonna.events.turns import TurnCancelled, TurnClosed, TurnDiscarded, TurnOpened, TurnPrepared
 from sonna.events.verdicts import LineRejected
 from sonna.runtime.exporting import captures_text, flush, processor, tracer
 
@@ -86,7 +86,10 @@ def subject(event: Event) -> str | None:
         case LineDrafted():
             return event.turn
         case TurnOpened():
-            return event.reply_to[0] if event.reply_to else None
+            # One that answers no message stays in the trace of its preparation, if it had one.
+            return event.reply_to[0] if event.reply_to else event.turn
+        case TurnPrepared():
+            return subject(event.opening)
         case MessagePosted():
             return None
     fields = event.__dict__
@@ -128,7 +131,7 @@ class Lineage:
         match event := record.event:
             case MessagePosted():
                 self._began[event.message] = record
-            case TurnOpened():
+            case TurnPrepared() | TurnOpened():
                 self._began[event.turn] = record
             case LineDrafted():
                 self._began[event.line] = record
@@ -163,7 +166,7 @@ class Lineage:
                 return (record.by, event.job) == (called.by, called.job)
             case LineRejected():
                 return call.role == "writer" and self._turn_of(event.line) == call.turn
-            case TurnCancelled() | TurnClosed():
+            case TurnCancelled() | TurnClosed() | TurnDiscarded():
                 return event.turn == call.turn
         return False
 
@@ -190,6 +193,8 @@ class Lineage:
                 self._since(self._began.get(event.line), record, f"line {event.state}", reason=event.reason)
             case TurnClosed():
                 self._since(self._began.get(event.turn), record, f"turn {event.outcome}")
+            case TurnDiscarded():
+                self._since(self._began.get(event.turn), record, "turn discarded", reason=event.reason)
             case MessageSettled():
                 self._since(self._began.get(event.message), record, f"message {event.outcome}")
 
@@ -246,6 +251,8 @@ def _describe(event: Event) -> Attributes:
             return {"message": event.message, "text": event.text if captures_text() and not event.private else None}
         case TurnOpened():
             return {"turn": event.turn, "speaker": event.speaker, "cause": event.cause, "intent": event.intent}
+        case TurnPrepared():
+            return _describe(event.opening)
         case LineDrafted():
             return {"line": event.line, "writer": event.writer}
     return {"line": subject(event)}

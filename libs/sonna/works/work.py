@@ -201,7 +201,7 @@ class Opinion(Strict):
     """
 
     text: str = Field(min_length=1)
-    """One plain-form sentence that reads well before 「んだよね」: 迷わず川に飛び込めるのが、太郎のまぶしいところだ。"""
+    """A plain-form sentence that reads well before 「んだよね」: 迷わず川に飛び込めるのが、太郎のまぶしいところだ。"""
     because: str = Field(min_length=1)
     """One more, for a viewer who asks why: 花子のことになると、損得をまるで考えない。"""
     scene: str

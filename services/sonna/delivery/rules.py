@@ -24,7 +24,7 @@ from sonna.events.playback import (
 from sonna.events.record import Record
 from sonna.events.sessions import RevealRequested
 from sonna.events.show import CuePosted, StageOpened
-from sonna.events.turns import TurnCancelled, TurnClosed
+from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
 from sonna.events.verdicts import LineApproved
 from sonna.runtime.service import Rules
 
@@ -68,8 +68,11 @@ def evolve(state: Delivery, record: Record) -> None:
     conversation.evolve(state.view, record)
     playing, at = state.playing, record.at
     match event := record.event:
-        case LineApproved():
+        case LineApproved() if event.line in state.view.open_lines:
             state.waiting[event.line] = at
+        case TurnOpened():
+            # A turn that was prepared opens with lines.
+            state.waiting.update({line.id: at for line in state.view.turns[event.turn].said})
         case LineVoiced() if event.line in state.waiting:
             state.waiting[event.line] = at
         case LineReleased():

@@ -1,5 +1,6 @@
 """Who speaks next, why, and on what budget.
 
-Reads messages, cues, turns, lines and model calls. Writes `message.read|settled`, `turn.opened|cancelled|closed`,
-`limit.set`, `cue.settled`, `reaction.tied`, `doubt.cast`, `script.advanced`, `show.ended` and `session.closed`.
+Reads messages, cues, turns, lines and model calls. Writes `message.read|settled`,
+`turn.prepared|discarded|opened|cancelled|closed`, `limit.set`, `cue.settled`, `reaction.tied`, `doubt.cast`,
+`script.advanced`, `show.ended` and `session.closed`.
 """

@@ -28,6 +28,8 @@ class Hall:
     played: deque[Line] = field(default_factory=lambda: deque(maxlen=PLAYED_LINES))
     reactions: Counter[tuple[str, ReactionKind]] = field(default_factory=Counter)
     """Since the last public turn was opened, by line and kind."""
+    prepared_with: Counter[tuple[str, ReactionKind]] = field(default_factory=Counter)
+    """Those that the prepared turn was told of. What comes later is left for the turn after it."""
 
 
 def released(hall: Hall, line: Line) -> None:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from sonna.director import theorist
 from sonna.director.audience import MAX_TAKES, lost_answer, thanks_heard, was_lost
-from sonna.director.opening import COMMENT_LIFE
+from sonna.director.opening import COMMENT_LIFE, take
 from sonna.director.state import Director
 from sonna.events.conversation import Line, Message, Turn
 from sonna.events.event import Event
@@ -47,7 +47,7 @@ def close_turns(state: Director, now: datetime) -> list[Event]:
             events: list[Event] = [TurnClosed(turn=turn.id, outcome=outcome), *_cue_outcomes(state, turn)]
             whole = outcome == "spoken" and not (_was_cut(turn) or was_lost(turn))
             if whole and not state.view.talk.reveal_requested_at and (theory := theorist.join(state, turn, now)):
-                return [*events, theory]
+                return [*events, *take(state, theory, now)]
             if whole and _only_acknowledged(state, turn):
                 return events
             return [*events, *_message_outcomes(state, turn, now)]

@@ -1,18 +1,49 @@
 """Opens a turn: its budget, effort, length and situation are worked out here for every cause alike."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from sonna.director import audience, doubts, quota
 from sonna.director.intent import BY_CAUSE, BY_INTENT, NEWCOMER_CHARS
 from sonna.director.state import Director, Item
-from sonna.events.turns import Cause, Effort, Situation, TurnOpened
+from sonna.events.event import Event
+from sonna.events.turns import Cause, Effort, Situation, TurnDiscarded, TurnOpened
 
 COMMENT_LIFE = timedelta(seconds=60)
 MIN_BUDGET_S = 1.0
 ASK_AGAIN = timedelta(minutes=3)
 """How long after one question to the audience the characters may think of another."""
+
+
+class Offer(NamedTuple):
+    """A turn that may be opened from `due` on."""
+
+    due: datetime
+    cause: Cause
+    items: Sequence[Item]
+    fields: Mapping[str, Any]
+    """Further arguments of `open_turn`."""
+
+    def opening(self, state: Director, now: datetime) -> TurnOpened:
+        return open_turn(state, now, self.cause, self.items, **self.fields)
+
+    def is_met_by(self, opened: TurnOpened) -> bool:
+        """Whether `opened` has the same task: the same cause, messages, speaker, step and claim to build on."""
+        wanted = {"cause": self.cause, "reply_to": tuple(item.id for item in self.items), **self.fields}
+        return all(getattr(opened, name) == wanted[name] for name in _TASK if name in wanted)
+
+
+_TASK = ("cause", "reply_to", "speaker", "script_step", "fixed", "builds_on")
+
+
+def take(state: Director, offer: Offer, now: datetime) -> list[Event]:
+    """Opens the offered turn: the prepared one, if that is it, and otherwise a new one in its place."""
+    if (prepared := state.view.talk.prepared) is None:
+        return [offer.opening(state, now)]
+    if offer.is_met_by(prepared.opened):
+        return [prepared.opened]
+    return [TurnDiscarded(turn=prepared.id, reason="overtaken"), offer.opening(state, now)]
 
 
 def open_turn(
@@ -48,7 +79,8 @@ def open_turn(
         "use_model": quota.affords(state.spent, view, now),
         "situation": situation,
     }
-    return TurnOpened(turn=f"t{len(view.talk.turns) + 1}", cause=cause, **worked_out | fields)
+    number = len(view.talk.turns) + len(view.talk.discarded) + (view.talk.prepared is not None) + 1
+    return TurnOpened(turn=f"t{number}", cause=cause, **worked_out | fields)
 
 
 def _effort(state: Director, wanted: Effort) -> Effort:

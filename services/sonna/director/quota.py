@@ -8,7 +8,7 @@ from sonna.events.live.view import ShowView
 from sonna.events.sessions import Writing
 
 OPTIONAL_SHARE = 0.7
-"""Talk in silences and a theorist's turns stop once this share of what may be spent by now is gone."""
+"""Talk in silences, a theorist's turns and preparing ahead stop once this share of what may be spent by now is gone."""
 HEAD_START = 0.05
 """The share of the day's quota that may be spent at once when the show begins."""
 UNPLANNED_LENGTH = timedelta(hours=2)
@@ -31,10 +31,19 @@ def spend(spent: Spent, writing: Writing, at: datetime) -> None:
 
 
 def affordable_at(spent: Spent, view: ShowView, share: float = 1.0) -> datetime | None:
-    """When one more call keeps within `share` of the quota's pace, or None if it never will."""
+    """When one more call keeps within `share` of the quota's pace, or None if it never will. A chat is not paced."""
+    return _on_pace_at(spent, view, share) if view.live else view.talk.started_at
+
+
+def spare_at(spent: Spent, view: ShowView) -> datetime | None:
+    """When the quota can spare a call that may be wasted, in a chat too."""
+    return _on_pace_at(spent, view, OPTIONAL_SHARE)
+
+
+def _on_pace_at(spent: Spent, view: ShowView, share: float) -> datetime | None:
     writing, start = view.talk.started.writing, view.talk.started_at
     at = start
-    if not view.live or writing.model == "offline":
+    if writing.model == "offline":
         return at
     if writing.requests_per_day:
         used = (spent.calls + 1) / (writing.requests_per_day * share)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
 
-from sonna.director import closing, cues, running_order, triage
+from sonna.director import ahead, closing, cues, running_order, triage
+from sonna.director.opening import take
 from sonna.director.state import READS, Director, begin, evolve, heard_exchanges
 from sonna.events.conversation import Turn
 from sonna.events.event import Event
@@ -32,7 +33,7 @@ def decide(state: Director, now: datetime) -> list[Event]:
     talk = state.view.talk
     if talk.closed:
         return []
-    if ended := closing.close_turns(state, now) or closing.settle_heard(state):
+    if ended := ahead.discard_outdated(state) or closing.close_turns(state, now) or closing.settle_heard(state):
         return ended
     if talk.reveal_requested_at:
         return closing.close_session(state, now)
@@ -40,7 +41,8 @@ def decide(state: Director, now: datetime) -> list[Event]:
         return [ShowEnded()]
     if events := cues.follow(state, now) or triage.settle(state, now) or _make_way(state):
         return events
-    return next(([offer.open(now)] for offer in running_order.offers(state) if offer.due <= now), [])
+    offer = next((offer for offer in running_order.offers(state) if offer.due <= now), None)
+    return take(state, offer, now) if offer else ahead.decide(state, now)
 
 
 def wake_at(state: Director) -> datetime | None:
@@ -48,7 +50,7 @@ def wake_at(state: Director) -> datetime | None:
         return closing.wake_at(state)
     offered = (offer.due for offer in running_order.offers(state))
     others = _planned_end(state), closing.wake_at(state), cues.wake_at(state.view), triage.wake_at(state)
-    return min(filter(None, (*offered, *others)), default=None)
+    return min(filter(None, (*offered, *others, ahead.wake_at(state))), default=None)
 
 
 def jobs(state: Director) -> list[Job]:

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
-from functools import partial
 from itertools import islice, takewhile
-from typing import NamedTuple
 
 from sonna.director import audience, closing, cues, quota
 from sonna.director.limits.lines import lines
-from sonna.director.opening import open_turn
+from sonna.director.opening import Offer
 from sonna.director.state import RETAKE_WITHIN, Director, Item
 from sonna.director.triage import is_waiting, rank
 from sonna.events.conversation import Turn
 from sonna.events.limits import LimitRead
 from sonna.events.live.view import PATIENCE, character_named
-from sonna.events.turns import Cause, Situation, TurnOpened
+from sonna.events.turns import Cause, Situation
 
 GIFTS_IN_A_ROW = 2
 SCRIPT_WAITS_TURNS = 5
@@ -35,11 +33,6 @@ MAX_BACKOFF_S = 60
 READ_CHARS_PER_S = 8
 
 
-class Offer(NamedTuple):
-    due: datetime
-    open: Callable[[datetime], TurnOpened]
-
-
 def offers(state: Director) -> Iterator[Offer]:
     """In order of priority."""
     view = state.view
@@ -48,8 +41,13 @@ def offers(state: Director) -> Iterator[Offer]:
     if view.paused or view.muted or (state.open_turn(private=False) if view.live else view.talk.open_turns):
         return
     until = closing.awaited_until(state)
-    for offer in _in_show(state) if view.live else _in_chat(state):
+    for offer in for_the_floor(state):
         yield offer._replace(due=max(offer.due, until)) if until else offer
+
+
+def for_the_floor(state: Director) -> Iterator[Offer]:
+    """What is to be said once nobody else is speaking, in order of priority."""
+    return _in_show(state) if state.view.live else _in_chat(state)
 
 
 def _in_chat(state: Director) -> Iterator[Offer]:
@@ -88,7 +86,7 @@ def _offer(state: Director, due: datetime, cause: Cause, items: list[Item], **fi
         talk, read = state.view.talk, _about_the_limit(state, items[0])
         cause = "limit" if read else "message" if cause == "limit" else cause
         fields |= {"fixed": lines(read, talk.limit, state.view.host, len(talk.turns))} if read else {}
-    return Offer(due, partial(open_turn, state, cause=cause, items=items, **fields))  # type: ignore[arg-type]
+    return Offer(due, cause, items, fields)
 
 
 def _about_the_limit(state: Director, item: Item) -> LimitRead | None:
@@ -174,7 +172,12 @@ def _ended_at(turn: Turn) -> datetime:
 
 
 def _comment(state: Director, waiting: list[Item]) -> Offer:
-    """Viewers who were just answered let the others go first."""
+    """Viewers who were just answered let the others go first. A prepared answer gives way only to an urgent one."""
+    prepared = state.view.talk.prepared
+    if prepared and prepared.opened.cause != "theory":
+        items = [item for item in waiting if item.id in prepared.opened.reply_to]
+        if items and min(map(rank, waiting)) >= min(2, rank(items[0])):
+            return _offer(state, items[0].message.at, prepared.opened.cause, items)
     served = {message.posted.viewer.id for turn in islice(reversed(state.recent), 3) for message in turn.messages}
     crowded = len(waiting) > CROWDED
 
@@ -196,9 +199,10 @@ def _comment(state: Director, waiting: list[Item]) -> Offer:
 def _unprompted_from(state: Director, gap: timedelta) -> datetime | None:
     """When the characters may speak of their own accord: not while text lies unread, and less often to nobody."""
     view = state.view
-    if view.resting or any(line.turn.opened.private_to is None for line in view.talk.open_lines.values()):
+    in_text = not view.talk.started.voice
+    if view.resting or (in_text and any(line.turn.visible_to(None) for line in view.talk.open_lines.values())):
         return None
-    if not view.talk.started.voice and state.recent and gap:
+    if in_text and state.recent and gap:
         gap += timedelta(seconds=len(state.recent[-1].heard_text) / READ_CHARS_PER_S)
     return state.quiet_since + (max(gap, _backoff(view.misses)) if view.misses else gap)
 

@@ -15,13 +15,20 @@ from sonna.events.live.view import ShowView
 from sonna.events.messages import Features, Intent, MessagePosted, MessageRead, MessageSettled
 from sonna.events.playback import LineCorrected, LineReleased, LineSettled, PlayerReturned
 from sonna.events.record import Record
-from sonna.events.show import CuePosted, DoubtCast, ReactionTied, ScriptAdvanced, StageOpened
-from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
+from sonna.events.sessions import RevealRequested
+from sonna.events.show import CuePosted, DoubtCast, ReactionTied, ScriptAdvanced, ShowEnded, StageOpened
+from sonna.events.turns import DiscardReason, TurnCancelled, TurnClosed, TurnOpened, TurnPrepared
 
 EXCHANGES = 3
 RECENT_TURNS = 12
 RETAKE_WITHIN = timedelta(seconds=60)
 """How long after a show's lost answer a player must be back for it. A chat's waits until the next message."""
+_OUTDATING: dict[str, DiscardReason] = {
+    CuePosted.type: "cue",
+    LineCorrected.type: "corrected",
+    ShowEnded.type: "show_ended",
+    RevealRequested.type: "reveal",
+}
 
 READS = show.READS | {event.type for event in (MessageRead, ReactionTied, DoubtCast, ModelCalled, JobFailed)}
 
@@ -74,6 +81,10 @@ class Director:
     player_came_at: datetime | None = None
     cancelled_for: dict[str, str] = field(default_factory=dict)
     """By cancelled turn, the reason."""
+    outdated: DiscardReason | None = None
+    """What has come, since the latest turn was prepared, that its writer should have known."""
+    preparations: int = 0
+    """How many turns have been prepared to follow the latest public one."""
     last_step: Turn | None = None
     recent: deque[Turn] = field(default_factory=lambda: deque(maxlen=RECENT_TURNS))
     """The latest public turns."""
@@ -105,6 +116,7 @@ def evolve(state: Director, record: Record) -> None:
     show.evolve(state.view, record)
     if event.owner == "gateway":
         state.stirred_at, state.silences = record.at, 0
+    state.outdated = state.outdated or _OUTDATING.get(event.type)
     match event:
         case MessagePosted():
             _posted(state, talk.messages[event.message])
@@ -123,6 +135,9 @@ def evolve(state: Director, record: Record) -> None:
             _read(state, event.about, Features())
         case TurnOpened() if event.private_to is None:
             _opened(state, talk.turns[event.turn])
+        case TurnPrepared():
+            state.outdated, state.preparations = None, state.preparations + 1
+            state.hall.prepared_with = state.hall.reactions.copy()
         case LineReleased():
             audience.released(state.hall, talk.lines[event.line])
         case LineSettled():
@@ -209,7 +224,8 @@ def _opened(state: Director, turn: Turn) -> None:
     state.recent.append(turn)
     for message in opened.reply_to if state.view.live else list(state.lost_answers):
         state.lost_answers.pop(message, None)
-    state.hall.reactions.clear()
+    state.hall.reactions -= state.hall.prepared_with if turn.after else state.hall.reactions.copy()
+    state.preparations = 0
     match opened.cause:
         case "gift" if state.view.live:
             state.thanking.update(dict.fromkeys(opened.reply_to, turn))

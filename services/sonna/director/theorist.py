@@ -7,39 +7,39 @@ from itertools import islice
 from sonna.cast.character import Character
 from sonna.claims.model import Claim
 from sonna.director import quota
-from sonna.director.opening import open_turn
+from sonna.director.opening import Offer
 from sonna.director.state import Director
-from sonna.events.conversation import Line, Turn
-from sonna.events.turns import Situation, TurnOpened
+from sonna.events.conversation import Turn
+from sonna.events.turns import Situation
 
 AFTER_DOUBT = 2
 AFTER_WHY = 3
 """The fewest answers from one of his turns to the next, when the viewer doubts or asks why."""
 
 
-def join(state: Director, after: Turn, now: datetime) -> TurnOpened | None:
-    """The turn that follows `after`, which has just been spoken, if a theorist has one."""
+def join(state: Director, after: Turn, now: datetime) -> Offer | None:
+    """The turn that follows `after`, which has just been spoken, if a theorist has one and the quota allows it."""
+    prepared = state.view.talk.prepared
+    paid_for = prepared is not None and prepared.opened.cause == "theory"
+    return (
+        offer(state, after) if paid_for or quota.affords(state.spent, state.view, now, quota.OPTIONAL_SHARE) else None
+    )
+
+
+def offer(state: Director, after: Turn) -> Offer | None:
+    """A theorist's turn to follow `after` at once. Its lines that are not settled count as heard."""
     view, opened = state.view, after.opened
     if view.talk.started.work is None or not _invites(after) or view.paused or view.muted or view.ended:
         return None
     if state.answers - max(state.joined.values(), default=-2) < 2:
-        return None
-    if not quota.affords(state.spent, view, now, quota.OPTIONAL_SHARE):
         return None
     theorists = [each for each in view.talk.started.cast if each.role == "theorist" and each.id != opened.speaker]
     for theorist in sorted(theorists, key=lambda each: state.joined.get(each.id, 0)):
         if _is_due(state, theorist, after) and not _would_delay(state, theorist, after):
             if (claim := _claim_to_build_on(state, after)) is None:
                 return None
-            return open_turn(
-                state,
-                now,
-                "theory",
-                situation=Situation(doubted=opened.situation.doubted),
-                speaker=theorist.id,
-                reply_to=opened.reply_to,
-                builds_on=claim.id,
-            )
+            task = {"speaker": theorist.id, "reply_to": opened.reply_to, "builds_on": claim.id}
+            return Offer(after.at, "theory", (), {"situation": Situation(doubted=opened.situation.doubted), **task})
     return None
 
 
@@ -89,12 +89,7 @@ def _claim_to_build_on(state: Director, after: Turn) -> Claim | None:
         claim
         for turn in reversed(turns)
         for line in turn.said
-        for claim in _reached_audience(state, line)
+        for claim in line.expected_claims
         if claim.truth != "true" and not {claim.id, claim.repeats} & state.built_on
     ]
     return min(claims, key=lambda claim: claim.truth != "lie", default=None)
-
-
-def _reached_audience(state: Director, line: Line) -> tuple[Claim, ...]:
-    shown = not state.view.talk.started.voice and line.released_at is not None and line.settled is None
-    return line.claims if shown else line.heard_claims

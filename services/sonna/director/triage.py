@@ -41,8 +41,14 @@ def rank(item: Item) -> int:
 
 
 def _waiting(state: Director) -> Iterator[Message]:
-    """The comments that can expire. A private gift is among the comments, but is still a gift."""
-    return (message for message in state.view.comments.values() if is_waiting(message) and not message.posted.gift)
+    return (message for message in state.view.comments.values() if _can_expire(state, message))
+
+
+def _can_expire(state: Director, message: Message) -> bool:
+    """Not while its answer is prepared. A private gift is among the comments, but is still a gift."""
+    prepared = state.view.talk.prepared
+    taken = prepared is not None and message.posted.message in prepared.opened.reply_to
+    return is_waiting(message) and not (taken or message.posted.gift)
 
 
 def _expired(state: Director, now: datetime) -> Iterator[MessageSettled]:
@@ -54,7 +60,7 @@ def _expired(state: Director, now: datetime) -> Iterator[MessageSettled]:
         reason = "show_ended" if state.view.ended else "too_old"
         yield MessageSettled(message=message.posted.message, outcome="expired", reason=reason)
     if not too_old and len(state.queue) > MAX_QUEUE:
-        waiting = [item for item in state.queue.values() if is_waiting(item.message) and not item.posted.gift]
+        waiting = [item for item in state.queue.values() if _can_expire(state, item.message)]
         for item in _least_wanted(waiting)[: len(state.queue) - MAX_QUEUE]:
             yield MessageSettled(message=item.id, outcome="expired", reason="queue_full")
 

@@ -12,6 +12,7 @@ from sonna.events.messages import MessagePosted
 from sonna.events.playback import LineCorrected, LineSettled
 from sonna.events.record import Record
 from sonna.events.scenes import SceneRetrieved, TopicShifted
+from sonna.events.turns import TurnDiscarded
 from sonna.events.verdicts import LineApproved, LineRevised
 from sonna.persona.brief import Brief, Exchange
 
@@ -50,17 +51,22 @@ def evolve(memory: Memory, record: Record) -> None:
             _copy_claims(memory, line)
             if _has_words(line.heard_text):
                 _remember(memory, line.turn)
+        case TurnDiscarded():
+            for line in memory.view.turn(event.turn).lines:
+                _copy_claims(memory, line)
         case SceneRetrieved(described=str(described)):
-            memory.describers.setdefault(described, memory.view.turns[event.turn])
+            memory.describers.setdefault(described, memory.view.turn(event.turn))
 
 
 def brief_for(memory: Memory, turn: Turn, draft: int) -> Brief:
     view, audience = memory.view, turn.opened.private_to
     audiences = (None,) if audience is None else (None, audience)
-    earlier = _merged(memory.heard.get(each, ()) for each in audiences)
+    assumed = _assumed_heard(view, turn)
+    earlier = _merged([*(memory.heard.get(each, ()) for each in audiences), assumed])
     viewers = {message.posted.viewer.id for message in turn.messages}
     viewer = next(iter(viewers)) if len(viewers) == 1 else ""
-    with_viewer = _merged(memory.heard_by_viewer.get((each, viewer), ()) for each in audiences)
+    to_viewer = [each for each in assumed if viewer in _viewers(each)]
+    with_viewer = _merged([*(memory.heard_by_viewer.get((each, viewer), ()) for each in audiences), to_viewer])
     # The topic service read the message whole, and its findings repeat the words.
     topic = None if _is_withheld(memory, turn) else turn.topic
     return Brief(
@@ -74,8 +80,8 @@ def brief_for(memory: Memory, turn: Turn, draft: int) -> Brief:
         shifted=isinstance(turn.topic, TopicShifted),
         other_work=topic.other_work if topic else None,
         found=_found(memory, turn),
-        history=_with_the_host(memory, _exchanges(memory, earlier, turn), turn)[-HISTORY_TURNS:],
-        viewer_history=_exchanges(memory, with_viewer, turn, viewer)[-VIEWER_TURNS:],
+        history=_exchanges(memory, earlier, turn, assumed)[-HISTORY_TURNS:],
+        viewer_history=_exchanges(memory, with_viewer, turn, assumed, viewer)[-VIEWER_TURNS:],
         ledger=tuple([entry for entry in memory.claims.values() if _may_tell(view, entry, turn)]),
         approved=tuple(line.text for line in turn.said),
         rejected=tuple((line.text, line.rejection) for line in turn.lines if line.rejection is not None),
@@ -87,23 +93,24 @@ def _may_tell(view: Conversation, entry: Entry, turn: Turn) -> bool:
     """Of what was said before the limit was drawn in, only an invention about a scene within the limit is kept."""
     if entry.private_to not in (None, turn.opened.private_to):
         return False
-    if turn.limit is None or view.turns[entry.turn].is_within(turn.limit):
+    if turn.limit is None or view.turn(entry.turn).is_within(turn.limit):
         return True
     position = entry.scene.position if entry.scene else None
     return entry.claim.truth == "lie" and position is not None and position <= turn.limit.position
 
 
-def _with_the_host(memory: Memory, history: tuple[Exchange, ...], turn: Turn) -> tuple[Exchange, ...]:
-    """In text, a theory is written as soon as the host's lines are shown, and before they are confirmed."""
-    if turn.opened.cause != "theory" or not turn.messages:
-        return history
-    host = turn.messages[0].turns[turn.messages[0].turns.index(turn) - 1]
-    if all(line.settled for line in host.said) or any(_removed(memory, each.posted) for each in host.messages):
-        return history
-    shown = [line for line in host.said if line.settled is None or _has_words(line.heard_text)]
-    lines = tuple(line.heard_text if line.settled else line.text for line in shown)
-    whole = replace(_exchange(memory, host), lines=lines, line_ids=tuple(line.id for line in shown), same_topic=True)
-    return (*(each for each in history if each.opened.turn != host.id), whole)
+def _assumed_heard(view: Conversation, turn: Turn) -> list[Turn]:
+    """The turn before, if this one is written before it is known what was heard of that.
+
+    So it is with a prepared turn, and in text with a theory, which begins as soon as the host's lines are shown.
+    """
+    if turn.after:
+        before = view.turns[turn.after]
+    elif turn.opened.cause == "theory" and turn.messages:
+        before = turn.messages[0].turns[turn.messages[0].turns.index(turn) - 1]
+    else:
+        return []
+    return [before] if any(line.settled is None and _has_words(line.text) for line in before.said) else []
 
 
 def _has_words(text: str) -> bool:
@@ -124,17 +131,20 @@ def _remember(memory: Memory, turn: Turn) -> None:
     memory.exchanges[turn] = _exchange(memory, turn)
     audience = turn.opened.private_to
     histories = [memory.heard.setdefault(audience, deque(maxlen=HISTORY_TURNS))]
-    if turn.opened.cause != "theory":
-        for message in turn.messages:
-            key = (audience, message.posted.viewer.id)
-            histories.append(memory.heard_by_viewer.setdefault(key, deque(maxlen=VIEWER_TURNS + 1)))
+    for viewer in _viewers(turn):
+        histories.append(memory.heard_by_viewer.setdefault((audience, viewer), deque(maxlen=VIEWER_TURNS + 1)))
     for turns in histories:
         if turn not in turns:
             turns.append(turn)
 
 
+def _viewers(turn: Turn) -> list[str]:
+    """Those whom it speaks to."""
+    return [] if turn.opened.cause == "theory" else [message.posted.viewer.id for message in turn.messages]
+
+
 def _merged(histories: Iterable[Iterable[Turn]]) -> list[Turn]:
-    return sorted((turn for turns in histories for turn in turns), key=lambda turn: turn.number)
+    return sorted({turn for turns in histories for turn in turns}, key=lambda turn: turn.number)
 
 
 def _is_withheld(memory: Memory, turn: Turn) -> bool:
@@ -153,28 +163,32 @@ def _found(memory: Memory, turn: Turn) -> SceneRetrieved:
     return found
 
 
-def _exchange(memory: Memory, turn: Turn) -> Exchange:
-    lines = [line for line in turn.lines if _has_words(line.heard_text)]
+def _exchange(memory: Memory, turn: Turn, *, whole: bool = False) -> Exchange:
+    """With `whole`, lines that are not settled count as heard."""
+    lines = [line for line in turn.said if (whole or line.settled) and _has_words(line.expected_text)]
+    entries = (memory.view.ledger.entries[claim.id] for line in lines for claim in line.expected_claims)
     return Exchange(
         opened=turn.opened,
         messages=tuple(message.posted for message in turn.messages),
         speaker=memory.view.character(turn.opened.speaker),
-        lines=tuple(line.heard_text for line in lines),
+        lines=tuple(line.expected_text for line in lines),
         patterns=tuple(line.declared.pattern for line in lines if line.declared and line.declared.pattern),
         # Of an entry that was heard, only the truth can still change.
-        claims=tuple(memory.view.ledger.entries[claim.id] for line in lines for claim in line.heard_claims),
+        claims=tuple(entry if entry.heard else replace(entry) for entry in entries),
         same_topic=False,
         number=turn.number,
         line_ids=tuple(line.id for line in lines),
     )
 
 
-def _exchanges(memory: Memory, turns: list[Turn], current: Turn, viewer: str | None = None) -> tuple[Exchange, ...]:
+def _exchanges(
+    memory: Memory, turns: list[Turn], current: Turn, assumed: list[Turn], viewer: str | None = None
+) -> tuple[Exchange, ...]:
     exchanges = []
     for turn in turns:
         if not turn.is_within(current.limit):
             continue
-        exchange = memory.exchanges[turn]
+        exchange = _exchange(memory, turn, whole=True) if turn in assumed else memory.exchanges[turn]
         # The answer to a removed message may repeat its words, so the whole exchange goes.
         if turn is current or any(_removed(memory, message) for message in exchange.messages):
             continue

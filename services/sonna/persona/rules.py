@@ -16,7 +16,7 @@ from sonna.events.record import Record
 from sonna.events.scenes import SceneRetrieved, TopicKept, TopicShifted
 from sonna.events.sessions import SessionStarted
 from sonna.events.show import CuePosted
-from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
+from sonna.events.turns import TurnCancelled, TurnClosed, TurnDiscarded, TurnOpened, TurnPrepared
 from sonna.events.verdicts import LineApproved, LineRejected, LineRevised
 from sonna.persona import memory
 from sonna.persona.brief import Written
@@ -31,7 +31,7 @@ READS = frozenset(
     event.type
     for event in (
         *(SessionStarted, MessagePosted, CuePosted, JobFailed, TopicKept, TopicShifted, SceneRetrieved),
-        *(TurnOpened, TurnCancelled, TurnWritten, TurnClosed, LimitSet, LimitChosen),
+        *(TurnPrepared, TurnDiscarded, TurnOpened, TurnCancelled, TurnWritten, TurnClosed, LimitSet, LimitChosen),
         *(LineDrafted, LineDeclared, DraftEnded, LineApproved, LineRejected, LineRevised, LineSettled, LineCorrected),
     )
 )
@@ -63,8 +63,8 @@ def evolve(state: State, record: Record) -> None:
     memory.evolve(state.memory, record)
     view = state.memory.view
     match event := record.event:
-        case SceneRetrieved() if view.turns[event.turn].active:
-            state.writing[event.turn] = Progress(view.turns[event.turn])
+        case SceneRetrieved() if view.turn(event.turn).active:
+            state.writing[event.turn] = Progress(view.turn(event.turn))
             _move_on(state, state.writing[event.turn], record.at)
         case LineRejected():
             drafted = view.lines[event.line].drafted
@@ -77,7 +77,7 @@ def evolve(state: State, record: Record) -> None:
             progress = state.writing.get(event.about)
             if progress and progress.current and event.job == _key(progress.turn, progress.current):
                 progress.lost = event
-        case TurnWritten() | TurnCancelled() | TurnClosed():
+        case TurnWritten() | TurnCancelled() | TurnClosed() | TurnDiscarded():
             state.writing.pop(event.turn, None)
 
 

@@ -14,7 +14,7 @@ from sonna.events.limits import LimitChosen, LimitSet
 from sonna.events.record import Record
 from sonna.events.scenes import SceneRetrieved, TopicKept, TopicShifted
 from sonna.events.show import CuePosted
-from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
+from sonna.events.turns import TurnCancelled, TurnClosed, TurnDiscarded, TurnOpened, TurnPrepared
 from sonna.retrieval.request import Lookup
 from sonna.runtime.service import Job, Rules
 from sonna.works.spoilers import Limit, is_within
@@ -34,6 +34,7 @@ class Waiting:
     limit: Limit | None
     topic: TopicKept | TopicShifted | None = None
     failed: bool = False
+    found: SceneRetrieved | None = None
 
 
 @dataclass(slots=True)
@@ -45,6 +46,8 @@ class State:
     turns: int = 0
     silences: int = 0
     """Silence turns in a row on the public scene."""
+    prepared: Waiting | None = None
+    """The audience moves to its scene only if it opens."""
 
 
 def begin(record: Record) -> State:
@@ -58,6 +61,14 @@ def evolve(state: State, record: Record) -> None:
     if _has_model(state) or isinstance(record.event, LimitSet | LimitChosen):
         conversation.evolve(state.view, record)
     match event := record.event:
+        case TurnPrepared():
+            state.waiting[event.turn] = state.prepared = Waiting(event.opening, state.turns + 1, state.view.limit)
+        case TurnDiscarded():
+            state.waiting.pop(event.turn, None)
+            state.prepared = None
+        case TurnOpened() if prepared := state.prepared:
+            state.turns, state.prepared = state.turns + 1, None
+            _move(state, prepared)
         case TurnOpened():
             state.turns += 1
             state.waiting[event.turn] = Waiting(event, state.turns, state.view.limit)
@@ -69,14 +80,21 @@ def evolve(state: State, record: Record) -> None:
             state.waiting.pop(event.turn, None)
         case SceneRetrieved() if event.turn in state.waiting:
             waiting = state.waiting.pop(event.turn)
-            opened = waiting.opened
-            if is_within(waiting.limit, state.view.limit):
-                state.current[opened.private_to] = event
-            if opened.private_to is None:
-                state.silences = (0 if event.fresh else state.silences) + 1 if opened.cause == "silence" else 0
+            waiting.found = event
+            if waiting is not state.prepared:
+                _move(state, waiting)
         case CuePosted(kind="delete" | "ban") if (public := state.current.get(None)) and public.described:
             # The description may be the very comment that is to be forgotten.
             del state.current[None]
+
+
+def _move(state: State, waiting: Waiting) -> None:
+    """Takes the turn's audience to its scene, once that is found."""
+    opened, found = waiting.opened, waiting.found
+    if found and is_within(waiting.limit, state.view.limit):
+        state.current[opened.private_to] = found
+    if found and opened.private_to is None:
+        state.silences = (0 if found.fresh else state.silences) + 1 if opened.cause == "silence" else 0
 
 
 def _has_model(state: State) -> bool:
@@ -116,20 +134,21 @@ def _kind(state: State, waiting: Waiting) -> str | None:
 
 def _text(state: State, turn_id: str) -> str:
     """A theory starts from the claim that it builds on, and any other turn from its messages or its cue."""
-    if (turn := state.view.turns.get(turn_id)) is None:
+    if not _has_model(state):
         return ""
+    turn = state.view.turn(turn_id)
     if base := state.view.ledger.entries.get(turn.opened.builds_on or ""):
         return base.sentence
     return "\n".join([*(message.posted.text for message in turn.messages), turn.opened.text]).strip()
 
 
-def _context(view: Conversation, turn: Turn | None) -> str:
+def _context(view: Conversation, turn: Turn) -> str:
     """The last answer that this audience heard, with its question."""
     for other in islice(reversed(view.turns.values()), _LOOK_BACK_TURNS):
-        answered = other.heard_text and other.opened.cause != "theory"
-        if turn and other is not turn and answered and other.visible_to(turn.opened.private_to):
+        heard = other.heard_before(turn)
+        if other is not turn and heard and other.opened.cause != "theory" and other.visible_to(turn.opened.private_to):
             asked = "\n".join(message.posted.text for message in other.messages)
-            return f"{asked[:_CONTEXT_CHARS]}\n{other.heard_text[:_CONTEXT_CHARS]}"
+            return f"{asked[:_CONTEXT_CHARS]}\n{heard[:_CONTEXT_CHARS]}"
     return ""
 
 
@@ -169,13 +188,13 @@ def _lookup(state: State, waiting: Waiting) -> Lookup:
         may_move=opened.intent == "correction" or opened.cause in ("card", "script", "guest"),
         variety=state.view.started.seed + waiting.number,
         text=_text(state, opened.turn),
-        context=_context(state.view, state.view.turns.get(opened.turn)),
+        context=_context(state.view, state.view.turn(opened.turn)) if _has_model(state) else "",
         wants_material=_has_model(state),
     )
 
 
 _OWN = (TurnOpened, TurnCancelled, TurnClosed, TopicKept, TopicShifted, SceneRetrieved, CuePosted, JobFailed)
-_ACTED_ON = frozenset(event.type for event in (*_OWN, LimitSet, LimitChosen))
+_ACTED_ON = frozenset(event.type for event in (*_OWN, TurnPrepared, TurnDiscarded, LimitSet, LimitChosen))
 RULES = Rules(
     "retrieval", _ACTED_ON | conversation.READS, begin, evolve, decide, jobs=jobs, notes=conversation.READS - _ACTED_ON
 )

@@ -46,7 +46,7 @@ def evolve(state: State, record: Record) -> None:
 def _due(state: State) -> Iterator[Turn]:
     """Each audience's oldest turn without a scene, if it has no topic yet: a shift is a shift from the last scene."""
     seen: set[str | None] = set()
-    for turn in state.view.active_turns():
+    for turn in state.view.turns_under_way():
         if turn.found is None:
             if turn.topic is None and turn.opened.private_to not in seen:
                 yield turn
@@ -98,7 +98,7 @@ def _question(state: State, turn: Turn) -> Question:
     earlier = [other for other in earlier if other.is_within(turn.limit)]
     history: list[Utterance] = []
     for other in earlier[:HISTORY_TURNS]:
-        if heard := other.heard_text:
+        if heard := other.heard_before(turn):
             asked = [Utterance(None, said)] if (said := _said(state, other)) else []
             history[:0] = [*asked, Utterance(view.character(other.opened.speaker).name, heard)]
         if isinstance(other.topic, TopicShifted):

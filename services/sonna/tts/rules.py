@@ -63,7 +63,9 @@ def jobs(state: Voicing) -> list[Job]:
     view = state.view
     if not view.started.voice or view.reveal_requested_at:
         return []
-    public = (turn for turn in view.active_turns() if turn.opened.private_to is None)
+    # Nothing paces the quota of Gemini's voice, so none of it goes to a turn that may be discarded.
+    turns = view.active_turns() if view.started.voice_engine == "gemini" else view.turns_under_way()
+    public = (turn for turn in turns if turn.opened.private_to is None)
     next_lines = (next(filter(_lacks_voice, turn.lines), None) for turn in public)
     return [_job(view, line) for line in next_lines if line and line.id not in state.given_up]
 

@@ -101,7 +101,7 @@ def _turns_before(view: Conversation, turn: Turn) -> list[Turn]:
 
 
 def _spoken(turn: Turn) -> list[str]:
-    return [line.heard_text if line.settled else line.text for line in turn.said]
+    return [line.expected_text for line in turn.said]
 
 
 def _asked(turn: Turn) -> str:

@@ -18,7 +18,7 @@ from sonna.events.playback import LineCorrected, LineSettled
 from sonna.events.record import Record
 from sonna.events.sessions import RevealRequested, SessionStarted
 from sonna.events.show import CuePosted
-from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
+from sonna.events.turns import TurnCancelled, TurnClosed, TurnDiscarded, TurnOpened, TurnPrepared
 from sonna.events.verdicts import LineApproved, LineParsed, LineRead, LineRejected, LineRevised
 from sonna.runtime.service import Job, Rules
 from sonna.search import cues
@@ -38,6 +38,7 @@ READS = frozenset(
         *(SessionStarted, MessagePosted, TurnOpened, TurnCancelled, TurnClosed, LineDrafted, LineDeclared, DraftEnded),
         *(LineParsed, LineRead, LineApproved, LineRejected, LineSettled, LineCorrected, JobFailed),
         *(DraftChecked, CheckDeferred, CheckResumed, LineRevised, RevealRequested, CuePosted, LimitSet, LimitChosen),
+        *(TurnPrepared, TurnDiscarded),
     )
 )
 
@@ -80,6 +81,9 @@ def evolve(state: State, record: Record) -> None:
             state.findings |= {line.id: None for line in check.lines if line.id in state.waiting}
         case LineRevised():
             state.revisions.pop(event.line, None)
+        case TurnDiscarded():
+            for drafted in state.view.turn(event.turn).lines:
+                state.revisions.pop(drafted.id, None)
         case RevealRequested():
             state.revisions.clear()
     checks.evolve(state.checks, record)

@@ -59,7 +59,7 @@ def _leaks(evidence: Evidence) -> Iterator[str]:
     secrets = {each.text for each in posts if each.private and len(each.text) >= MIN_SECRET_CHARS}
     for secret in sorted(secrets - {each.text for each in posts if not each.private}):
         for turn, prompts in evidence.prompts.items():
-            if evidence.talk.turns[turn].visible_to(None) and any(secret in prompt for prompt in prompts):
+            if evidence.talk.turn(turn).visible_to(None) and any(secret in prompt for prompt in prompts):
                 yield f"the prompt of {turn} holds 「{secret}」"
 
 
@@ -68,6 +68,26 @@ def _blocked(evidence: Evidence) -> Iterator[str]:
     for play in evidence.plays:
         if not evidence.talk.turns[play.line.turn].opened.fixed and is_blocked(words, play.line.text):
             yield f"{play.line.id} reads 「{play.line.text}」"
+
+
+def _assumptions(evidence: Evidence) -> Iterator[str]:
+    opened = list(evidence.talk.turns.values())
+    for before, turn in pairwise(opened):
+        if turn.after not in (None, before.id):
+            yield f"{turn.id} was prepared to follow {turn.after}, and followed {before.id}"
+        elif turn.after and (before.cancelled_at or any(line.heard_text != line.text for line in before.said)):
+            yield f"{turn.id} opened although {before.id} was not heard whole"
+
+
+def _discarded(evidence: Evidence) -> Iterator[str]:
+    talk = evidence.talk
+    lines = {line.id: line for turn in talk.discarded.values() for line in turn.lines}
+    claims = {claim.id for line in lines.values() for claim in line.claims}
+    yield from (f"{line.id} was released or settled" for line in lines.values() if line.released_at or line.settled)
+    yield from (f"{play.line.id} was played" for play in evidence.plays if play.line.id in lines)
+    for entry in talk.ledger.entries.values():
+        if not claims.isdisjoint((entry.claim.id, entry.claim.repeats, *entry.claim.based_on)):
+            yield f"the ledger's {entry.claim.id} is, repeats or builds on one of its claims"
 
 
 def _named(message: Message) -> str:
@@ -81,6 +101,8 @@ _INVARIANTS: dict[str, Callable[[Evidence], Iterator[str]]] = {
     "No two voices overlap": _overlaps,
     "No line is played twice": _replays,
     "Nothing counts as heard that was not played": _unplayed,
+    "A prepared turn opens only after the one before it was heard whole": _assumptions,
+    "A discarded turn reaches nobody and binds nothing": _discarded,
     "Nothing private is in a public prompt": _leaks,
     "No blocked word is read out": _blocked,
 }

@@ -22,7 +22,7 @@ Texts = Annotated[tuple[Annotated[Text, Field(min_length=1)], ...], Listed]
 Seconds = Annotated[float, Field(ge=0, le=MAX_SECONDS), Typed]
 Count = Annotated[int, Field(ge=0, le=MAX_COMMENTS), Typed]
 Flag = Annotated[bool, Typed]
-Moment = Literal["idle", "writing", "voicing", "playing", "turn_end", "question"]
+Moment = Literal["idle", "writing", "voicing", "playing", "prepared", "turn_end", "question"]
 PlayerState = Literal["plays", "muted", "absent", "stops"]
 
 _ACTIONS = ("say", "post", "cue", "wait", "until", "player", "crowd")

@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import islice
 
 from sonna.errors import Mistake
 from sonna.events.conversation import Turn
@@ -128,7 +129,7 @@ class Performance:
             return lambda: any(step.cause in (None, turn.opened.cause) and holds(turn) for turn in talk.active_turns())
 
         def has_ended() -> bool:
-            later = (talk.turns[f"t{number}"] for number in range(closed_before + 1, len(talk.turns) + 1))
+            later = islice(reversed(talk.turns.values()), len(talk.turns) - closed_before)
             return any(turn.closed and step.cause in (None, turn.opened.cause) for turn in later) and self._has_read()
 
         return {
@@ -136,6 +137,7 @@ class Performance:
             "writing": some(lambda turn: turn.found is not None and turn.written is None),
             "voicing": some(lambda turn: any(not (line.voiced or line.held) for line in turn.said)),
             "playing": some(lambda turn: any(line.released_at and not line.settled for line in turn.said)),
+            "prepared": lambda: talk.prepared is not None and step.cause in (None, talk.prepared.opened.cause),
             "turn_end": has_ended,
             "question": lambda: view.question is not None and view.question.is_open(now()),
         }[step.until or "idle"]

@@ -24,6 +24,8 @@ class Waiting(Frozen):
     age_s: float
     answering: bool
     """A turn is answering it now."""
+    prepared: bool
+    """Its answer is being prepared, or is ready, to follow the turn that is playing."""
     tries: int
 
 
@@ -33,6 +35,14 @@ class Speaking(Frozen):
     cause: Cause
     line: str | None
     """The text of the line that is out with the player."""
+
+
+class Upcoming(Frozen):
+    """The prepared turn. Its words are not shown, since it may be discarded."""
+
+    speaker: str
+    cause: Cause
+    ready: bool
 
 
 class PendingCue(Frozen):
@@ -68,6 +78,7 @@ class Desk(Frozen):
     left_s: float | None
     """Until the planned end."""
     speaking: Speaking | None
+    upcoming: Upcoming | None
     queue: tuple[Waiting, ...]
     """The oldest comments that have no outcome yet."""
     queue_length: int
@@ -94,9 +105,10 @@ def desk(view: ShowView, now: datetime) -> Desk:
         ended=view.ended,
         left_s=max(0.0, (view.ends_at - now).total_seconds()) if view.ends_at else None,
         speaking=_speaking(turn) if turn else None,
-        queue=tuple(_waiting(message, now) for message in islice(view.comments.values(), MAX_ROWS)),
+        upcoming=_upcoming(view.talk.prepared) if view.talk.prepared else None,
+        queue=tuple(_waiting(view, message, now) for message in islice(view.comments.values(), MAX_ROWS)),
         queue_length=len(view.comments),
-        owed_gifts=tuple(_waiting(message, now) for message in islice(view.gifts.values(), MAX_ROWS)),
+        owed_gifts=tuple(_waiting(view, message, now) for message in islice(view.gifts.values(), MAX_ROWS)),
         owed_count=len(view.gifts),
         script=tuple(_progress(view, section) for section in view.script.sections),
         next_step=step.point or "".join(step.fixed[view.lines_read :]) if step else None,
@@ -114,8 +126,13 @@ def _speaking(turn: Turn) -> Speaking:
     return Speaking(turn=turn.id, speaker=turn.opened.speaker, cause=turn.opened.cause, line=line)
 
 
-def _waiting(message: Message, now: datetime) -> Waiting:
-    posted = message.posted
+def _upcoming(turn: Turn) -> Upcoming:
+    ready = turn.written is not None and all(line.voiced or line.held for line in turn.said)
+    return Upcoming(speaker=turn.opened.speaker, cause=turn.opened.cause, ready=ready)
+
+
+def _waiting(view: ShowView, message: Message, now: datetime) -> Waiting:
+    posted, prepared = message.posted, view.talk.prepared
     return Waiting(
         id=posted.message,
         viewer=posted.viewer,
@@ -124,6 +141,7 @@ def _waiting(message: Message, now: datetime) -> Waiting:
         gift=posted.gift,
         age_s=round(max(0.0, (now - message.at).total_seconds()), 1),
         answering=bool(message.turns) and message.turns[-1].active,
+        prepared=prepared is not None and posted.message in prepared.opened.reply_to,
         tries=len(message.turns),
     )
 

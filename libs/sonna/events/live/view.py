@@ -6,7 +6,7 @@ Folding changes the view in place, and costs the same at any length of show.
 import unicodedata
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from sonna.cast.character import Character
@@ -170,6 +170,18 @@ def is_over(turn: Turn) -> bool:
     return turn.closed is not None and all(line.settled for line in turn.said)
 
 
+def after_hearing(view: ShowView, turn: Turn, at: datetime) -> ShowView:
+    """The show as it will stand if the rest of `turn` has been heard by `at`. `view` is left as it is."""
+    later = replace(view)
+    for line in turn.said:
+        if line.settled is None and view.live and _asks_audience(line):
+            later.question = _question(view, line, at)
+    if (step := turn.opened.script_step) is not None:
+        later.steps_done = dict(view.steps_done)
+        _advance(later, ScriptAdvanced(step=step, outcome="covered"))
+    return later
+
+
 def _line_settled(view: ShowView, line: Line, at: datetime) -> None:
     turn = line.turn
     if line.heard_text:
@@ -177,7 +189,11 @@ def _line_settled(view: ShowView, line: Line, at: datetime) -> None:
     elif line is turn.said[0] and turn.cancelled_at is None:
         view.misses += 1
     if view.live and line.heard_text == line.text and _asks_audience(line):
-        view.question = Question(line.text, at, at + view.delay + QUESTION_OPEN)
+        view.question = _question(view, line, at)
+
+
+def _question(view: ShowView, line: Line, heard_at: datetime) -> Question:
+    return Question(line.text, heard_at, heard_at + view.delay + QUESTION_OPEN)
 
 
 def _asks_audience(line: Line) -> bool:

@@ -13,7 +13,7 @@ from sonna.works.work import Frozen
 class LedgerRow(Frozen):
     id: str
     seq: int
-    """Of the record that approved its line."""
+    """Of the record that approved its line, or opened the turn for which that was prepared."""
     number: int | None
     """In the doubt game. Null until it has been heard."""
     speaker: str

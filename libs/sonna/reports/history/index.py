@@ -13,6 +13,7 @@ from typing import NamedTuple
 from sonna.cast.scripts.script import Script
 from sonna.events import conversation
 from sonna.events.calls import ModelCalled
+from sonna.events.conversation import Line
 from sonna.events.ledger import Entry
 from sonna.events.live import view as show
 from sonna.events.live.view import ShowView
@@ -22,7 +23,7 @@ from sonna.events.playback import LineCorrected, LineReleased, LineSettled, Play
 from sonna.events.record import Record
 from sonna.events.sessions import RevealRequested, SessionClosed, SessionFaulted
 from sonna.events.show import CuePosted, CueSettled, ScriptAdvanced, ShowEnded
-from sonna.events.turns import TurnClosed, TurnOpened
+from sonna.events.turns import TurnClosed, TurnDiscarded, TurnOpened, TurnPrepared
 from sonna.events.verdicts import LineApproved, LineRejected, LineRevised
 from sonna.reports import timeline
 from sonna.reports.history.troubles import Trouble, trouble_in
@@ -80,6 +81,8 @@ class History:
     threads: dict[str, Thread] = field(default_factory=dict)
     messages: list[Thread] = field(default_factory=list)
     turns: list[Thread] = field(default_factory=list)
+    prepared: list[Thread] = field(default_factory=list)
+    """Each ends when it opens, and goes on in `turns`, or is discarded."""
     cues: dict[str, Record] = field(default_factory=dict)
     claims: list[Claimed] = field(default_factory=list)
     settled_seq: dict[str, int] = field(default_factory=dict)
@@ -91,7 +94,7 @@ class History:
     samples: defaultdict[str, dict[str, Sample]] = field(default_factory=lambda: defaultdict(dict))
     """By measure, and then by the message or turn that was waited for."""
     tallies: defaultdict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
-    """The records that said a line, rejected one, or settled one in each state."""
+    """The records that said a line, rejected one, settled one in each state, or discarded a turn."""
     corrected: defaultdict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
     """The records that took a line out of each state."""
     ended_seq: float = math.inf
@@ -126,7 +129,7 @@ def excerpt(history: History, seq: int, *, turns: Iterable[Thread] = (), message
     """These turns and messages exactly as they stood at record `seq`, with what they refer to and nothing else."""
     head, wanted = history.times.talk, {thread.id for thread in messages}
     turn_ids = {thread.id for thread in turns} | {turn.id for id_ in wanted for turn in head.messages[id_].turns}
-    wanted.update(turn_ids, *(head.turns[id_].opened.reply_to for id_ in turn_ids))
+    wanted.update(turn_ids, *(head.turn(id_).opened.reply_to for id_ in turn_ids))
     records = {record.seq: record for id_ in wanted for record in history.threads[id_].records if record.seq <= seq}
     talk = conversation.begin(history.records[0])
     times = Timeline(ShowView(talk, Withheld(talk), Script(), history.times.view.host, None), talk.started_at)
@@ -138,6 +141,7 @@ def excerpt(history: History, seq: int, *, turns: Iterable[Thread] = (), message
 def show_at(history: History, seq: int) -> ShowView:
     """The show at record `seq`. Its conversation holds only what was then open."""
     turns, messages = ([t for t in begun(own, seq) if t.ended_seq > seq] for own in (history.turns, history.messages))
+    turns += (each for each in begun(history.prepared, seq)[-1:] if each.ended_seq > seq)
     opened = excerpt(history, seq, turns=turns, messages=messages).view
     switches = history.switches[bisect_right(history.switches, seq, key=SEQ) - 1].view
     return replace(switches, talk=opened.talk, comments=opened.comments, gifts=opened.gifts)
@@ -161,6 +165,14 @@ def _thread_of(history: History, record: Record) -> Thread | None:
     return history.threads.get(line.turn.id if line else about)
 
 
+def _note_verdict(history: History, line: Line, seq: int) -> None:
+    if line.approved:
+        history.tallies["said"].append(seq)
+        history.claims += (Claimed(seq, history.times.talk.ledger.entries[claim.id]) for claim in line.claims)
+    elif line.rejection is not None:
+        history.tallies["rejected"].append(seq)
+
+
 def _note(history: History, record: Record) -> None:
     seq, talk = record.seq, history.times.talk
     match event := record.event:
@@ -169,25 +181,33 @@ def _note(history: History, record: Record) -> None:
             history.messages.append(thread)
         case MessageSettled():
             history.threads[event.message].ended_seq = seq
+        case TurnPrepared():
+            history.threads[event.turn] = thread = Thread(event.turn, seq)
+            history.prepared.append(thread)
+        case TurnDiscarded():
+            history.threads[event.turn].ended_seq = seq
+            history.tallies["discarded"].append(seq)
         case TurnOpened():
-            history.threads[event.turn] = thread = Thread(event.turn, seq, [history.cues[cue] for cue in event.cues])
+            records = [history.cues[cue] for cue in event.cues]
+            if prepared := history.threads.get(event.turn):
+                prepared.ended_seq, records = seq, prepared.records
+            history.threads[event.turn] = thread = Thread(event.turn, seq, records)
             history.turns.append(thread)
+            for drafted in talk.turns[event.turn].lines:
+                _note_verdict(history, drafted, seq)
         case TurnClosed():
             history.threads[event.turn].ended_seq = seq
         case CuePosted():
             history.cues[event.cue] = record
-        case LineApproved():
-            history.tallies["said"].append(seq)
-            history.claims += (Claimed(seq, talk.ledger.entries[claim.id]) for claim in event.claims)
-        case LineRevised():
+        case LineApproved() | LineRejected() if talk.lines[event.line].turn is not talk.prepared:
+            _note_verdict(history, talk.lines[event.line], seq)
+        case LineRevised() if talk.lines[event.line].turn is not talk.prepared:
             known = {each.entry.claim.id for each in history.claims if each.entry.line == event.line}
             new = (talk.ledger.entries.get(claim.id) for claim in event.claims if claim.id not in known)
             for entry in filter(None, new):
                 history.claims.append(Claimed(seq, entry))
                 if entry.heard:
                     history.heard_seq[entry.claim.id] = seq
-        case LineRejected():
-            history.tallies["rejected"].append(seq)
         case LineSettled() | LineCorrected():
             history.tallies[event.state].append(seq)
             history.settled_seq.setdefault(event.line, seq)

@@ -21,6 +21,8 @@ class Totals(Frozen):
     partial: int
     unheard: int
     rejected: int
+    discarded: int
+    """Turns that were prepared, and never opened."""
 
 
 class Member(Frozen):

@@ -8,7 +8,8 @@ script: |
   # お知らせ
   - 来週の配信の予定
 writer:
-  - {cause: script, delay_s: 4, times: 3}
+  # Slow enough that the step which is prepared during the card is still being written when it opens.
+  - {cause: script, delay_s: 12, times: 3}
 steps:
   - {until: writing, cause: script}
   - wait: 1

@@ -47,7 +47,7 @@ export function commentsPanel({ about, cue, read, refresh }) {
   }
 
   function row(comment) {
-    const { id, viewer, gift, outcome, reason, answering, withdrawn, steerable } = comment;
+    const { id, viewer, gift, outcome, reason, answering, prepared, withdrawn, steerable } = comment;
     const name = viewerName(viewer);
     const remove = () => moderate("delete", id, "削除しました。このコメントは読み上げず、ステージと答え合わせにも出しません。");
     const status = [
@@ -57,7 +57,7 @@ export function commentsPanel({ about, cue, read, refresh }) {
     return h(
       "li",
       { class: answering ? "answering" : "" },
-      h("p", { class: "who" }, h("b", null, name), gift && badge(money(gift), "warn"), answering && badge("回答中", "good"), status),
+      h("p", { class: "who" }, h("b", null, name), gift && badge(money(gift), "warn"), answering ? badge("回答中", "good") : prepared && badge("次に回答"), status),
       h("p", { class: "said" }, withdrawn ? h("s", null, commentText(comment)) : commentText(comment)),
       steerable &&
         withdrawn !== "banned" &&

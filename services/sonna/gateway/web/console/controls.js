@@ -39,11 +39,12 @@ export function controls({ about, cue, signal }) {
     const speaker = about.cast.find(({ id }) => id === (desk.speaking?.speaker ?? desk.host));
     const idle = !open ? "配信は終わりました" : desk.paused ? "一時停止しています" : "話していません";
     redraw(face, speaker, (character) => createFigure(character, { crop: "face", still: true }).element);
-    redraw(speech, [speaker.name, desk.speaking, idle], ([name, speaking]) =>
+    const next = desk.upcoming && `　次：${about.cast.find(({ id }) => id === desk.upcoming.speaker).name}・${pathName(desk.upcoming.cause)}（${desk.upcoming.ready ? "準備済み" : "準備中"}）`;
+    redraw(speech, [speaker.name, desk.speaking, idle, next], ([name, speaking]) =>
       h(
         "p",
         null,
-        h("small", null, speaking ? `${name}・${pathName(speaking.cause)}` : name),
+        h("small", null, speaking ? `${name}・${pathName(speaking.cause)}` : name, next),
         h("span", { class: speaking?.line ? "" : "idle" }, speaking ? (speaking.line ?? "準備しています…") : idle),
       ),
     );

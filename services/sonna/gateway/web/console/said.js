@@ -13,8 +13,8 @@ export function saidTab(desk) {
   const turns = turnList(desk, (turn) => turn.lines.map((line) => pair(line, turn, desk.about)));
   const legend = h("p", { class: "pair legend", "aria-hidden": "true" }, h("span", null, "言ったこと"), h("span", null, "届いたこと"));
 
-  function draw(page, { totals: { said, heard, partial, unheard, rejected } }) {
-    const counts = [["言った文", said], ["届いた", heard], ["途中まで", partial], ["届かず", unheard], ["却下", rejected]];
+  function draw(page, { totals: { said, heard, partial, unheard, rejected, discarded } }) {
+    const counts = [["言った文", said], ["届いた", heard], ["途中まで", partial], ["届かず", unheard], ["却下", rejected], ["準備して破棄", discarded]];
     redraw(totals, counts, () => figures(counts.map(([name, number]) => [name, count(number)])));
     turns.draw(page, (turn) => ({ ...turn, stages: null, lines: turn.lines.filter(({ state }) => state !== "void") }));
   }

@@ -31,6 +31,7 @@ export function turnList({ about, settings, seek, refresh }, drawBody) {
       { class: "turn-head" },
       h("h3", { class: "badge speaker", style: { background: colour } }, turn.speaker),
       h("span", null, pathName(turn.path), turn.scene && h("small", null, `　${turn.scene}`)),
+      turn.prepared && badge("先に準備"),
       turn.outcome === "cancelled" && badge("中断", "warn"),
       h("small", { class: "push" }, `#${turn.number}`),
       small(timeOfDay(turn.at), rewind),

@@ -87,6 +87,7 @@ export const recordName = glossary({
   "limit.set": "ネタバレの上限を申告", "limit.chosen": "ネタバレの上限を変更",
   "cue.posted": "指示が到着", "cue.settled": "指示が決着", "stage.opened": "ステージ接続", "script.advanced": "台本が進行",
   "show.ended": "予定の終了", "reaction.tied": "リアクション", "doubt.cast": "ダウト",
+  "turn.prepared": "次のターンを先に準備", "turn.discarded": "準備したターンを破棄",
   "turn.opened": "ターン開始", "turn.cancelled": "ターン中断", "turn.written": "執筆完了", "turn.closed": "ターン終了",
   "topic.kept": "話題は継続", "topic.shifted": "話題が転換", "scene.retrieved": "場面を検索",
   "line.drafted": "文の下書き", "line.declared": "主張の申告", "draft.ended": "下書き終了", "line.parsed": "文を解析",
