@@ -1,14 +1,19 @@
 """The format of a character's file. A session pins its cast, so editing a file changes only later sessions."""
 
 import re
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Final, Literal, get_args
 
 from pydantic import Field, field_validator
 
 from sonna.works.work import ID_PATTERN, Strict
 
+FORMAT: Final = 2
+MAX_PROFILE_CHARS, MAX_DESCRIPTION_CHARS = 600, 4000
+MAX_EXAMPLES, MAX_EXAMPLE_CHARS = 12, 200
+
 Emotion = Literal["neutral", "happy", "sad", "angry", "relaxed", "surprised"]
 Phrase = Annotated[str, Field(min_length=1, max_length=120)]
+Example = Annotated[str, Field(min_length=1, max_length=MAX_EXAMPLE_CHARS)]
 _PICTURE = re.compile(r"([^./\\:][^/\\:]*/)*[^/\\:]+\.(png|jpe?g|webp|gif)", re.IGNORECASE)
 
 
@@ -26,7 +31,8 @@ class Voice(Strict):
 
 
 class Character(Strict):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = FORMAT
+    """A file is upgraded as it is read. A log keeps the version that it pinned."""
     id: str = Field(pattern=ID_PATTERN)
     name: str = Field(min_length=1, max_length=40)
     """As it is shown."""
@@ -41,11 +47,17 @@ class Character(Strict):
     """A theorist joins in about once in this many turns."""
     manner: str = Field(min_length=1, max_length=2000)
     """Who they are and how they talk, in Japanese, for a model's prompt."""
+    profile: str = Field(default="", max_length=MAX_PROFILE_CHARS)
+    """What they say of themselves when asked, with or without a model: Japanese sentences, or lines of `年齢: 17歳`."""
+    description: str = Field(default="", max_length=MAX_DESCRIPTION_CHARS)
+    """More background, in any language, which only a model reads. As the profile and examples, it is quoted as data."""
+    examples: tuple[Example, ...] = Field(default=(), max_length=MAX_EXAMPLES)
+    """Lines that show a model how they talk."""
     speech: Literal["casual", "polite"] = "casual"
     """The composer's register: だよ or です・ます."""
     first_person: str = Field(default="私", min_length=1, max_length=20)
     endings: tuple[Annotated[str, Field(max_length=12)], ...] = Field(default=(), max_length=20)
-    """What the composer puts after a plain-form statement, instead of the register's own: のじゃ, んだぜ."""
+    """How their sentences end when no model writes them, instead of the register's own: のじゃ, だぜ, ですわ, にゃ."""
     phrases: dict[str, Annotated[tuple[Phrase, ...], Field(max_length=30)]] = Field(default_factory=dict)
     """The character's own words, by occasion. The composer uses them as written, before its common ones."""
     voice: Voice = Voice()

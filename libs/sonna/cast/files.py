@@ -6,7 +6,7 @@ from pathlib import Path
 import yaml
 from pydantic import ValidationError
 
-from sonna.cast.character import Character
+from sonna.cast.character import FORMAT, Character
 from sonna.errors import Mistake, explain
 from sonna.japanese.files import read_text
 
@@ -27,9 +27,16 @@ class _Loader(yaml.SafeLoader):
 
 
 def read_character(path: Path) -> Character:
-    text = _INDENT.sub(lambda indent: indent[0].replace("\u3000", "  "), read_text(path, MAX_CHARACTER_BYTES))
+    return parse_character(read_text(path, MAX_CHARACTER_BYTES), path)
+
+
+def as_yaml(text: str) -> str:
+    return _WIDE_COLON.sub(r"\1: ", _INDENT.sub(lambda indent: indent[0].replace("\u3000", "  "), text))
+
+
+def parse_character(text: str, path: Path) -> Character:
     try:
-        data = yaml.load(_WIDE_COLON.sub(r"\1: ", text), _Loader)
+        data = yaml.load(as_yaml(text), _Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise Mistake(
@@ -40,22 +47,36 @@ def read_character(path: Path) -> Character:
     if not isinstance(data, dict):
         raise Mistake(f"{path} holds no character: give it at least id, name, role and manner")
     try:
-        return Character.model_validate(data)
+        return Character.model_validate(_upgraded(data))
     except ValidationError as error:
         raise Mistake(f"{path}: {explain(error)}") from None
 
 
-def character_files(home: Path) -> dict[Path, Character]:
-    """The file that stands for each id, those that are not enabled included."""
+def _upgraded(data: dict[str, object]) -> dict[str, object]:
+    """Version 2 added `profile`, `description` and `examples`, which may all be left out."""
+    return data | {"format": FORMAT} if data.get("format") == 1 else data
+
+
+def shipped_characters() -> list[Character]:
+    return [read_character(path) for path in sorted(SHIPPED.glob("*.yaml"))]
+
+
+def character_files(home: Path, broken: dict[Path, Mistake] | None = None) -> dict[Path, Character]:
+    """The file that stands for each id, enabled or not. With `broken`, a file that is refused is put there instead."""
     by_id: dict[str, tuple[Path, Character]] = {}
     for folder in (SHIPPED, home / "cast"):
         for path in sorted(folder.glob("[!.]*")):
             if path.suffix.lower() not in (".yaml", ".yml"):
                 continue
-            character = read_character(path)
-            if (other := by_id.get(character.id)) and other[0].parent == folder:
-                raise Mistake(f"{other[0]} and {path} both have the id {character.id!r}: change one")
-            by_id[character.id] = path, character
+            try:
+                character = read_character(path)
+                if (other := by_id.get(character.id)) and other[0].parent == folder:
+                    raise Mistake(f"{other[0]} and {path} both have the id {character.id!r}: change one")
+                by_id[character.id] = path, character
+            except Mistake as mistake:
+                if broken is None:
+                    raise
+                broken[path] = mistake
     return dict(by_id.values())
 
 
@@ -69,7 +90,7 @@ def load_cast(home: Path) -> tuple[Character, ...]:
 
 def picture_path(home: Path, character_id: str, key: str) -> Path | None:
     """The installed character's picture for `happy` or `happy_open`, say, if it has that one."""
-    for path, character in character_files(home).items():
+    for path, character in character_files(home, broken={}).items():
         if character.id == character_id and key in character.pictures:
             picture = path.parent / character.pictures[key]
             return picture if picture.is_file() else None

@@ -9,7 +9,7 @@ from sonna.events.event import Event
 from sonna.japanese.parsing import language
 from sonna.models.client import Models
 from sonna.models.settings import OFFLINE
-from sonna.persona.composer import compose, hedge
+from sonna.persona.composer import compose, hedge, herself
 from sonna.persona.composer.acts import classifiers
 from sonna.persona.drafting import Order, line_events
 from sonna.persona.model.health import Health
@@ -32,6 +32,7 @@ class Writers:
         if not is_virtual():
             await offload(language)
             await offload(classifiers)
+            await offload(herself.classifier)
         if (model := self._models.settings().writer) != OFFLINE:
             wording()
             await self._models.warm(model)

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sonna.persona.composer.endings import contracted, plain, polite, with_ending
+from sonna.japanese.inflection import polite, with_ending
+from sonna.persona.composer.endings import contracted, plain
 
 
 @pytest.mark.parametrize(

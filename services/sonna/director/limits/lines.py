@@ -1,6 +1,5 @@
 """The fixed lines that acknowledge a limit or ask for one. No writer sees the work for them, so none can spoil it."""
 
-import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -8,10 +7,9 @@ from typing import Any
 import yaml
 
 from sonna.cast.character import Character
+from sonna.cast.manner import in_manner
 from sonna.events.limits import LimitRead
 from sonna.works.spoilers import Limit
-
-_ENDING = re.compile(r"\[(.*?)\]")
 
 
 @cache
@@ -28,14 +26,11 @@ def lines(read: LimitRead, limit: Limit | None, speaker: Character, turn: int) -
         # A scene's title could be the very spoiler that the viewer fears.
         label = "物語の途中"
     slots = {"label": label, "how": _table()["how"][read.counted_in or "scene"]}
-    return tuple(
-        _worded(line, speaker, turn + n).format(**slots) for n, line in enumerate(wordings[turn % len(wordings)])
-    )
+    return tuple(_worded(line, slots, speaker, turn + n) for n, line in enumerate(wordings[turn % len(wordings)]))
 
 
-def _worded(line: str, speaker: Character, turn: int) -> str:
-    casual, polite = line.split(" | ")
-    if speaker.endings and _ENDING.search(casual):
-        own = speaker.endings[turn % len(speaker.endings)].replace("{", "{{").replace("}", "}}")
-        return _ENDING.sub(lambda _: own, casual)
-    return polite if speaker.speech == "polite" else _ENDING.sub(r"\1", casual)
+def _worded(line: str, slots: dict[str, str], speaker: Character, turn: int) -> str:
+    casual, polite = (wording.format(**slots) for wording in line.split(" | "))
+    if speaker.endings:
+        return in_manner(casual, speaker, turn)
+    return polite if speaker.speech == "polite" else casual

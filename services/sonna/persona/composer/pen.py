@@ -7,17 +7,20 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from os.path import commonprefix
 from typing import TypeVar
 
 from sonna.cast.character import Emotion
+from sonna.cast.manner import in_manner
 from sonna.claims.conflicts import first_contradiction
 from sonna.claims.model import CONTEXT_TURNS, Claim, Declared
 from sonna.claims.verifier import verifier_for
 from sonna.events.ledger import Entry
 from sonna.events.scenes import SceneRef
+from sonna.japanese.inflection import polite, with_ending
 from sonna.persona.brief import Brief, Exchange, Written
 from sonna.persona.composer import stock
-from sonna.persona.composer.endings import contracted, polite, with_ending
+from sonna.persona.composer.endings import contracted
 from sonna.works.work import Lie, Scene, Triple, Work
 
 T = TypeVar("T")
@@ -132,6 +135,8 @@ class Pen:
     def word(self, template: str, **slots: str) -> list[str]:
         """The sentences of a common phrase, in the speaker's register."""
         casual, _, formal = (part.strip() for part in template.partition("|"))
+        if self.brief.speaker.endings:
+            return [in_manner(each, self.brief.speaker, self.brief.number) for each in self._sentences(casual, slots)]
         if self.brief.speaker.speech == "casual":
             return self._sentences(casual, slots)
         return self._sentences(formal, slots) if formal else [polite(s) for s in self._sentences(casual, slots)]
@@ -143,6 +148,8 @@ class Pen:
         lately = "".join(self._lately)
         worded = [option.split(" | ")[-1 if self.brief.speaker.speech == "polite" else 0] for option in options]
         worded = [stock.fill(words, self._common_slots) for words in worded]
+        if self.brief.speaker.endings and not own:
+            worded = [in_manner(words, self.brief.speaker) if words.endswith("よ、") else words for words in worded]
         return self.random.choice([words for words in worded if words not in lately] or worded)
 
     def ended(self, statement: str, lead: str = "") -> str:
@@ -160,10 +167,9 @@ class Pen:
         if self._goes_without_saying(triple.subject):
             words = words.removeprefix(f"{triple.subject}は").removeprefix("、")
         text = self.ended(words, lead)
-        quote = text[len(lead) : -len(self._last_ending) - 1]
         declared = Declared(
             **{name: getattr(triple, name) for name in Triple.model_fields},
-            quote=quote.removesuffix("な") if words.endswith("だ") else quote,
+            quote=commonprefix([text[len(lead) :], contracted(words)]),
             invented=statement.note is not None,
             note=statement.note,
             based_on=statement.based_on,

@@ -4,7 +4,18 @@ from collections.abc import Callable
 
 from sonna.claims.guard import fishes_for_lies
 from sonna.persona.brief import Written
-from sonna.persona.composer import answers, corrections, followups, remarks, scenes, show, theories, truths, viewers
+from sonna.persona.composer import (
+    answers,
+    corrections,
+    followups,
+    herself,
+    remarks,
+    scenes,
+    show,
+    theories,
+    truths,
+    viewers,
+)
 from sonna.persona.composer.acts import Act, act_of
 from sonna.persona.composer.asides import aside, asides, true_aside
 from sonna.persona.composer.message import Message
@@ -25,6 +36,8 @@ def reply(pen: Pen) -> list[Written]:
         return pen.say("deflect")
     if pen.says("unsafe") and not names_someone:
         return pen.say("unsafe")
+    if lines := herself.answer(pen):
+        return lines
     if situation.newcomer and not names_someone and not (message and pen.brief.session.mode == "chat"):
         return show.welcome_newcomer(pen)
     if situation.answers_question:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from sonna.japanese.inflection import with_ending
 from sonna.japanese.slurs import has_slur
 from sonna.persona.composer import stock
 from sonna.persona.composer.condensing import MAX_CHARS, Focus, condensed
-from sonna.persona.composer.endings import plain, with_ending
+from sonna.persona.composer.endings import plain
 from sonna.persona.composer.nouns import topic
 from sonna.persona.composer.pen import Statement
 from sonna.persona.composer.setting import is_being

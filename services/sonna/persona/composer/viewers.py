@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Sequence
 
 from sonna.events.messages import MessagePosted
+from sonna.japanese.inflection import with_ending
 from sonna.persona.brief import Written
 from sonna.persona.composer import stock
 from sonna.persona.composer.acts import Act, feeling_of
-from sonna.persona.composer.endings import plain, with_ending
+from sonna.persona.composer.endings import plain
 from sonna.persona.composer.nouns import is_sayable, nouns, topic
 from sonna.persona.composer.pen import Pen
 
@@ -133,10 +134,15 @@ def about_speaker(pen: Pen) -> list[Written]:
         return pen.say("praised", "happy")
     if not pen.says("question") or _EITHER.search(pen.text):
         return []
-    if pen.says("asks_name"):
-        return pen.say("self.name")
-    for occasion in stock.phrases():
-        if occasion.startswith("taste.") and pen.says("asks_taste") and pen.says(occasion):
+    speaker = pen.brief.speaker
+    # A common taste could go against what is written of her.
+    for occasion in speaker.phrases if speaker.profile or speaker.description else stock.phrases():
+        if (
+            occasion in stock.signs()
+            and occasion.startswith("taste.")
+            and pen.says("asks_taste")
+            and pen.says(occasion)
+        ):
             return pen.say(occasion, "relaxed")
     if pen.says("asks_private"):
         return pen.say("self.private")

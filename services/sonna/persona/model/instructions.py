@@ -10,6 +10,7 @@ import yaml
 
 from sonna.cast.character import Character
 from sonna.events.sessions import SessionStarted
+from sonna.models.quoting import quoted
 from sonna.persona.brief import Brief
 
 
@@ -26,6 +27,7 @@ def system(session: SessionStarted, speaker: Character, *, limited: bool = False
 def _role(session: SessionStarted, speaker: Character, *, limited: bool) -> Iterator[str]:
     say, work, writing = wording()["system"], session.work, session.writing
     yield say["self"].format(name=speaker.name, manner=speaker.manner)
+    yield from _background(speaker)
     place = "live" if work is None else "chat" if session.mode == "chat" else "live_with_work"
     yield say[place].format(title=work.title if work else "")
     if others := [character.name for character in session.cast if character.id != speaker.id]:
@@ -36,6 +38,19 @@ def _role(session: SessionStarted, speaker: Character, *, limited: bool) -> Iter
         yield say["size_up"]
     if writing.instructions:
         yield say["instructions"].format(text=writing.instructions)
+
+
+def _background(speaker: Character) -> Iterator[str]:
+    """It may come from a stranger's character card, so each part is one quotation, and every rule follows it."""
+    say = wording()["system"]
+    if speaker.endings:
+        yield say["endings"].format(
+            first_person=quoted(speaker.first_person), endings="、".join(map(quoted, speaker.endings))
+        )
+    parts = {"profile": speaker.profile, "description": speaker.description, "examples": " / ".join(speaker.examples)}
+    if any(parts.values()):
+        yield say["background"]
+        yield from (say[part].format(text=quoted(text, len(text))) for part, text in parts.items() if text)
 
 
 def _format(session: SessionStarted) -> Iterator[str]:

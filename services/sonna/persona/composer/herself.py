@@ -1,0 +1,171 @@
+"""Messages about the character herself. She answers from her name and her profile, and adds nothing to a profile."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from pathlib import Path
+
+import yaml
+from pydantic import TypeAdapter
+
+from sonna.cast.character import Character
+from sonna.cast.profile import statements
+from sonna.japanese.classifier import Classifier
+from sonna.japanese.morphemes import morphemes
+from sonna.persona.brief import Written
+from sonna.persona.composer import acts
+from sonna.persona.composer.endings import plain
+from sonna.persona.composer.pen import Pen
+from sonna.persona.composer.setting import is_being, named
+from sonna.search.words import words
+from sonna.search.wordvectors import Floats, unit, word_vectors
+from sonna.works.work import Strict
+
+_HER, _NONE = "あなた", "none"
+_SURE, _SURE_IF_ADDRESSED, _SURE_OF_TOPIC = 0.7, 0.5, 0.3
+_ALIKE = 0.42
+_EVERY_NTH_ACT = 6
+_MOST_STATEMENTS = 2
+_TITLE = "(?:さん|ちゃん|くん|君|様|さま|たん|先生)?"
+_YOU = re.compile("あなた|貴方|あんた|きみ|キミ|(?<![一-龥ァ-ヶ])君|お前|おまえ|おぬし|そっち|そちら")
+_ADDRESSES = re.compile(f"{_HER}|自己|自身|自分の|お名前|お仕事|お住|お誕生|おいくつ|ご(出身|趣味|職業|家族)")
+_THE_VIEWER = re.compile("(?<![一-龥])(私|わたし|あたし|僕|ぼく|俺|おれ|うち)[のはっ、]")
+_SOMEONE_ELSE = re.compile(
+    "彼|[あそ]の(人|ひと|子|キャラ)|[あそ]いつ|(だった|でした|いた|てた)(の|っけ|んですか)?\\?*$"
+)
+_GENERAL = frozenset({"好き", "嫌い", "苦手", "得意", "好物", "大好き", "趣味", "特技", "一番", "普段", "名前"})
+_ONLY_HERS = ("likes", "dislikes", "hobby", "skill", "dream")
+"""Asked with no subject, these are about her even in talk about the work. 何歳？ is then about someone in it."""
+
+
+class Topic(Strict):
+    asked: str
+    told: re.Pattern[str] | None = None
+
+
+@cache
+def _topics() -> dict[str, Topic]:
+    text = (Path(__file__).parent / "data" / "herself.yaml").read_text(encoding="utf-8")
+    return TypeAdapter(dict[str, Topic]).validate_python(yaml.safe_load(text))
+
+
+def _content(text: str) -> list[str]:
+    return [word.normal for word in morphemes(text, "A") if word.pos[0] in ("名詞", "動詞", "形容詞", "形状詞")]
+
+
+def _meaning(text: str) -> Floats:
+    return unit(word_vectors().of(_content(text)).sum(axis=0))
+
+
+@cache
+def classifier() -> Classifier:
+    labelled = [(_YOU.sub(_HER, text), name) for name, topic in _topics().items() for text in topic.asked.split()]
+    labelled += [(text.rstrip("?"), name) for text, name in labelled if text.endswith("?")]
+    others = [each.text for each in acts.examples() if each.act != "other"][::_EVERY_NTH_ACT]
+    texts, labels = zip(*labelled, *((text, _NONE) for text in others), strict=True)
+    return Classifier(texts, labels, lambda text: [word.normal for word in morphemes(text)], _meaning)
+
+
+@lru_cache(maxsize=64)
+def _her_name(name: str, reading: str | None) -> re.Pattern[str]:
+    """Whole or in part, in either kana, with any title."""
+    spelt = unicodedata.normalize("NFKC", f"{name} {reading or ''}")
+    parts = {name, *(part for part in re.split("[ ・=]", spelt) if len(part) > 1), "".join(name.split())}
+    for lowest, highest, shift in (("ぁ", "ゖ", 0x60), ("ァ", "ヶ", -0x60)):
+        parts |= {"".join(chr(ord(c) + shift) if lowest <= c <= highest else c for c in p) for p in parts if len(p) > 2}
+    names = "|".join(map(re.escape, sorted(parts, key=lambda part: (-len(part), part))))
+    return re.compile(f"(?<![ァ-ヶa-z])(?:{names})(?![ァ-ヶa-z]){_TITLE}", re.IGNORECASE)
+
+
+def _known(character: Character) -> list[str]:
+    return list(filter(None, map(plain, statements(character.profile, character))))
+
+
+def answer(pen: Pen) -> list[Written]:
+    """Nothing if the message is not about her, or if she has no profile and a common phrase will do."""
+    speaker = pen.brief.speaker
+    text, by_name = _her_name(speaker.name, speaker.reading).subn(_HER, pen.text)
+    if by_name and re.fullmatch(f"(ねえ|ねー|おーい|あの|[、 ])*({_HER}\\W*)+[ー〜~っ!?。]*", text):
+        return pen.say("self.called", "happy")
+    text = _YOU.sub(_HER, text)
+    addressed = _ADDRESSES.search(text) is not None
+    of_the_work = [entity for entity in named(pen, text) if is_being(entity) and not _is_a_common_noun(entity.name)]
+    if of_the_work or pen.says("machine") or (_THE_VIEWER.search(text) and not re.search(f"{_HER}[のはっ]", text)):
+        return []
+    topic = _topic_of(text, addressed=addressed)
+    if not addressed and _may_be_of_the_work(pen, text, topic):
+        return []
+    known = _known(speaker)
+    asked = {word.key for word in words(text.replace(_HER, "、"))} - _GENERAL
+    naming = [each for each in known if asked & {word.key for word in words(each)}]
+    if topic == "name":
+        return pen.say("self.name")
+    if topic == "introduce":
+        unheard = sorted(known, key=lambda each: any(each[:-1] in "".join(past.lines) for past in pen.brief.history))
+        return pen.say("self.introduce", "happy") + (_tell(pen, unheard) or pen.say("self.role"))
+    if topic is None:
+        goes_on = addressed or _was_about_her(pen)
+        return _tell(pen, naming) if goes_on and pen.says("question") and not _of_a_story(pen) else []
+    has_common_tastes = topic in ("likes", "hobby") and not (speaker.profile or speaker.description)
+    return [] if has_common_tastes else _on_a_topic(pen, topic, text, known, naming)
+
+
+def _topic_of(text: str, *, addressed: bool) -> str | None:
+    """Of the whole message, or else of its last sentence, after a greeting or a remark."""
+    last = re.split("[。!、 ](?=.{3})", text)[-1]
+    for part in dict.fromkeys((text, last)):
+        chances = classifier().chances(part)
+        about_her = 1 - chances.pop(_NONE)
+        topic = max(chances, key=chances.__getitem__)
+        if about_her >= (_SURE_IF_ADDRESSED if addressed else _SURE) and chances[topic] >= _SURE_OF_TOPIC:
+            return topic
+    return None
+
+
+def _on_a_topic(pen: Pen, topic: str, text: str, known: list[str], naming: list[str]) -> list[Written]:
+    told = _topics()[topic].told
+    on_topic = [each for each in known if told and told.search(each.removesuffix("だ"))]
+    if topic not in ("likes", "dislikes"):
+        return _tell(pen, [each for each in naming if each in on_topic] or on_topic or naming) or pen.say("self.untold")
+    # 好きな食べ物 is not answered with a colour, and 猫は好き is answered by 猫が苦手.
+    kinds = [word for word in _content(text) if word not in _GENERAL and words(word)]
+    fitting = naming or [each for each in on_topic if not kinds or _likeness(kinds, each) >= _ALIKE]
+    return _tell(pen, fitting) or pen.say("self.undecided" if on_topic else "self.untold") + _tell(pen, on_topic[:1])
+
+
+def _likeness(kinds: list[str], statement: str) -> float:
+    things = [word for word in _content(statement) if word not in _GENERAL and words(word)]
+    return float((unit(word_vectors().of(kinds)) @ unit(word_vectors().of(things)).T).max()) if things else 0.0
+
+
+def _tell(pen: Pen, known: list[str]) -> list[Written]:
+    """One that the verifier would take for a claim about the work is said with her as its subject, or not at all."""
+    lines: list[Written] = []
+    me = pen.brief.speaker.first_person
+    for statement in known:
+        subject = f"{me}の" if re.match("[^、]{1,8}は(?!、)", statement) else f"{me}は、"
+        wordings = (pen.ended(statement, lead) for lead in ("", subject))
+        if text := next((each for each in wordings if pen.claims_nothing([each])), None):
+            lines.append(Written(text, emotion="relaxed", pattern="self.profile"))
+        if len(lines) == _MOST_STATEMENTS:
+            break
+    return lines
+
+
+def _is_a_common_noun(name: str) -> bool:
+    """妹 and 猫 may be of the work, or her own."""
+    return [word.pos[1] for word in morphemes(name) if not word.unknown] == ["普通名詞"] and len(name) <= 2
+
+
+def _may_be_of_the_work(pen: Pen, text: str, topic: str | None) -> bool:
+    if _SOMEONE_ELSE.search(text) or (named(pen, text) and topic not in ("likes", "dislikes", "family")):
+        return True
+    return topic not in _ONLY_HERS and any(past.claims for past in pen.brief.history[-1:])
+
+
+def _of_a_story(pen: Pen) -> bool:
+    return pen.says("names_scene") or (pen.work is not None and pen.work.title in pen.text)
+
+
+def _was_about_her(pen: Pen) -> bool:
+    return any(re.search(r"(^|\.)self\.", pattern) for past in pen.brief.history[-1:] for pattern in past.patterns)
