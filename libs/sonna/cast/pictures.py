@@ -41,7 +41,7 @@ def is_a_picture(data: bytes) -> bool:
 
 
 def store_picture(home: Path, picture: Image.Image) -> str:
-    """Gives its name, for `pictures`. Visitors can fetch it, so it keeps no metadata: no card, and no camera's place."""
+    """Gives its name, for `pictures`. Visitors can fetch it, so it keeps no metadata: no card, no location."""
     file = io.BytesIO()
     if getattr(picture, "is_animated", False) and picture.format != "MPO":
         _save_frames(picture, file)

@@ -23,7 +23,8 @@ from sonna.works.work import Strict
 
 _HER, _NONE = "あなた", "none"
 _SURE, _SURE_IF_ADDRESSED, _SURE_OF_TOPIC = 0.7, 0.5, 0.3
-_ALIKE = 0.42
+_ALIKE, _OF_THE_NEAREST = 0.2, 0.85
+_KINDS = ("食べ物", "飲み物", "動物", "色", "音楽", "スポーツ", "季節", "ゲーム", "本", "花", "場所")
 _EVERY_NTH_ACT = 6
 _MOST_STATEMENTS = 2
 _TITLE = "(?:さん|ちゃん|くん|君|様|さま|たん|先生)?"
@@ -53,6 +54,12 @@ def _content(text: str) -> list[str]:
     return [word.normal for word in morphemes(text, "A") if word.pos[0] in ("名詞", "動詞", "形容詞", "形状詞")]
 
 
+def _cues(text: str) -> list[str]:
+    """Its words, and the topics whose statements have them. A topic counts several times, to weigh against letters."""
+    topics = [name for name, topic in _topics().items() if topic.told and topic.told.search(text)]
+    return [*(word.normal for word in morphemes(text)), *(f"{name}{n}" for name in topics for n in range(3))]
+
+
 def _meaning(text: str) -> Floats:
     return unit(word_vectors().of(_content(text)).sum(axis=0))
 
@@ -63,7 +70,7 @@ def classifier() -> Classifier:
     labelled += [(text.rstrip("?"), name) for text, name in labelled if text.endswith("?")]
     others = [each.text for each in acts.examples() if each.act != "other"][::_EVERY_NTH_ACT]
     texts, labels = zip(*labelled, *((text, _NONE) for text in others), strict=True)
-    return Classifier(texts, labels, lambda text: [word.normal for word in morphemes(text)], _meaning)
+    return Classifier(texts, labels, _cues, _meaning)
 
 
 @lru_cache(maxsize=64)
@@ -129,13 +136,18 @@ def _on_a_topic(pen: Pen, topic: str, text: str, known: list[str], naming: list[
         return _tell(pen, [each for each in naming if each in on_topic] or on_topic or naming) or pen.say("self.untold")
     # 好きな食べ物 is not answered with a colour, and 猫は好き is answered by 猫が苦手.
     kinds = [word for word in _content(text) if word not in _GENERAL and words(word)]
-    fitting = naming or [each for each in on_topic if not kinds or _likeness(kinds, each) >= _ALIKE]
+    fitting = naming or [each for each in on_topic if not kinds or _is_of(kinds, each)]
     return _tell(pen, fitting) or pen.say("self.undecided" if on_topic else "self.untold") + _tell(pen, on_topic[:1])
 
 
-def _likeness(kinds: list[str], statement: str) -> float:
+def _is_of(kinds: list[str], statement: str) -> bool:
+    """Whether it names something of one of the kinds. 猫 is near 食べ物, but much nearer to 動物."""
     things = [word for word in _content(statement) if word not in _GENERAL and words(word)]
-    return float((unit(word_vectors().of(kinds)) @ unit(word_vectors().of(things)).T).max()) if things else 0.0
+    if not things:
+        return False
+    likeness = unit(word_vectors().of([*kinds, *_KINDS])) @ unit(word_vectors().of(things)).T
+    to_asked = likeness[: len(kinds)].max(axis=0)
+    return bool(((to_asked >= _ALIKE) & (to_asked >= _OF_THE_NEAREST * likeness.max(axis=0))).any())
 
 
 def _tell(pen: Pen, known: list[str]) -> list[Written]:

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from os.path import commonprefix
 from typing import TypeVar
 
 from sonna.cast.character import Emotion
@@ -166,10 +165,10 @@ class Pen:
         words, triple, scene = statement.text, statement.triple, statement.scene
         if self._goes_without_saying(triple.subject):
             words = words.removeprefix(f"{triple.subject}は").removeprefix("、")
-        text = self.ended(words, lead)
+        text, spoken = self.ended(words, lead), contracted(words)
         declared = Declared(
             **{name: getattr(triple, name) for name in Triple.model_fields},
-            quote=commonprefix([text[len(lead) :], contracted(words)]),
+            quote=spoken if text.startswith(spoken, len(lead)) else spoken.removesuffix("だ"),
             invented=statement.note is not None,
             note=statement.note,
             based_on=statement.based_on,

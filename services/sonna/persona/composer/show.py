@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import replace
 
+from sonna.cast.manner import in_manner
 from sonna.japanese.morphemes import morphemes
 from sonna.persona.brief import Written
 from sonna.persona.composer import followups, scenes, stock, viewers
@@ -80,6 +81,14 @@ def _is_a_name(words: str) -> bool:
     return plain(words) == f"{words}だ" and "は" not in marks and not marks.endswith("が")
 
 
+def _question(pen: Pen, words: str) -> str:
+    """An operator's question, as written unless the speaker has endings of their own."""
+    if not pen.brief.speaker.endings:
+        return f"{words}？"
+    casual = plain(re.sub("(?<=す|た|ん)か$", "", words))
+    return in_manner(f"{re.sub('(?<![んい])だ$', '', casual or words)}？", pen.brief.speaker)
+
+
 def _take_up(pen: Pen, note: str) -> list[Written]:
     """An operator's note: words to say, a statement to pass on, a question to put, or a subject to turn to."""
     if quoted := _QUOTED.search(note):
@@ -89,7 +98,7 @@ def _take_up(pen: Pen, note: str) -> list[Written]:
         subject = topic(note)
     elif subject == note.strip("。 "):
         if note.endswith(("?", "？")):
-            return _asking([Written(f"{note[:-1]}？")]) if _may_ask(pen) else []
+            return _asking([Written(_question(pen, note[:-1]))]) if _may_ask(pen) else []
         first, *rest = subject.split("。")
         if rest or not _is_a_name(first):
             opening = pen.say("point", topic=re.sub("(の話|のこと)$", "", first)) if _is_a_name(first) else []

@@ -135,8 +135,9 @@ def about_speaker(pen: Pen) -> list[Written]:
     if not pen.says("question") or _EITHER.search(pen.text):
         return []
     speaker = pen.brief.speaker
+    tastes = [occasion for occasion in stock.phrases() if occasion.startswith("taste.")]
     # A common taste could go against what is written of her.
-    for occasion in speaker.phrases if speaker.profile or speaker.description else stock.phrases():
+    for occasion in speaker.phrases if speaker.profile or speaker.description else tastes:
         if (
             occasion in stock.signs()
             and occasion.startswith("taste.")

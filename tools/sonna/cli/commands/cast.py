@@ -34,11 +34,10 @@ def import_card(
     home = load(Core).home
     imported = importing.import_card(home, data, str(file), id=id, leads=lead)
     she = imported.character
+    endings = "、".join(she.endings) or "the usual ways"
     print(plain(f"{she.id}  {she.name}"))
     print(f"  file: {home / 'cast' / she.id}.yaml")
-    print(
-        plain(f"  speech: {she.speech}, as {she.first_person}, ending in {'、'.join(she.endings) or 'the usual ways'}")
-    )
+    print(plain(f"  speech: {she.speech}, as {she.first_person}, ending in {endings}"))
     print(plain(f"  profile: {' '.join(she.profile.split()) or 'none'}"))
     print(f"  example lines: {len(she.examples)}; picture: {'yes' if she.pictures else 'none'}")
     for part in imported.left_out:
