@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
+from sonna.cast.manner import without_ending
 from sonna.claims.verifier import verifier_for
 from sonna.events.ledger import Entry
 from sonna.events.messages import MessagePosted, Viewer
@@ -134,7 +135,9 @@ class Talk:
         self.lines, entries = compose(brief, self.work), []
         for index, line in enumerate(self.lines if self.work else ()):
             line_id, before = f"{brief.opened.turn}-1-{index}", [each.text for each in self.lines[:index]]
-            claims, objection = verifier_for(self.work).read(line.text, line.claims, before, line_id)
+            claims, objection = verifier_for(self.work).read(
+                without_ending(line.text, brief.speaker), line.claims, before, line_id
+            )
             assert objection is None, line.text
             entries += [
                 Entry(c, line_id, brief.opened.turn, brief.speaker.id, line.scene, None, line.text, heard=True)

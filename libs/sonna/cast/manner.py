@@ -4,6 +4,7 @@ import re
 import zlib
 
 from sonna.cast.character import Character
+from sonna.claims.guard import objection
 from sonna.japanese.inflection import ends_in_copula, is_verb, polite, with_ending
 from sonna.japanese.morphemes import Morpheme, morphemes
 
@@ -14,6 +15,7 @@ _QUESTION_WORD = re.compile(r"(どう|どこ|どれ|どの|どっち|どんな|�
 _INTERJECTION = re.compile("^(ううん|うん|ごめんね?|そっか)、")
 _POLITE = re.compile("(?:です|ます)(.*)")
 _AGREEING = ((re.compile("(じゃ|のだ|や|ござる)$"), "な"), (re.compile("(です|ます|っす|わ|のよ|だよ)$"), "ね"))
+_USUAL = re.compile("(な?[のん]?(だ|です|じゃ)?|ます)[よねなわぞぜ]*$")
 _INSISTS = ("ぜ", "ぞ", "で")
 _STATES = ("有る", "居る", "てる", "成る", "来る", "残る", "れる", "られる", "出来る")
 
@@ -29,6 +31,17 @@ def in_manner(sentence: str, character: Character, variation: int = 0) -> str:
     if character.speech == "polite":
         sentence = _INTERJECTION.sub(lambda word: polite(word[0]), sentence)
     return "".join(_ended(clause, ending) for clause in _CLAUSE_END.split(sentence))
+
+
+def without_ending(line: str, character: Character) -> str:
+    """The line for the verifier, whose parser takes でござる or ぴょん for the predicate. Offsets stay as they are.
+
+    An ending cannot hide an admission: such a line is given whole.
+    """
+    body = line.rstrip("。！!…〜♪")
+    unusual = (each for each in character.endings if each and not _USUAL.match(each) and body.endswith(each))
+    ending = max(unusual, key=len, default="")
+    return body.removesuffix(ending) if ending and body != ending and not objection(line) else line
 
 
 def _ended(clause: str, ending: str) -> str:
@@ -77,9 +90,8 @@ def _attached(body: str, ending: str, *, explained: bool) -> str:
         return (with_ending(body, "のです") if explained else polite(body)) + formal[1]
     if explained and not ending.startswith(("の", "ん", "なの", "なん")):
         return with_ending(with_ending(body, "んだ"), ending)
-    return with_ending(
-        body, ending[1:] if ending.startswith("のじゃ") and not explained and ends_in_copula(body) else ending
-    )
+    is_bare = ending.startswith("のじゃ") and not explained and ends_in_copula(body)
+    return with_ending(body, ending[1:] if is_bare else ending)
 
 
 def _as_a_question(ended: str) -> str:

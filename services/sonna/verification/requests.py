@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
+from sonna.cast.manner import without_ending
 from sonna.claims.checker.request import Check, Sentence
 from sonna.claims.model import CONTEXT_TURNS, Declared
 from sonna.events.conversation import Conversation, Line, Turn
@@ -57,11 +58,12 @@ def line_request(view: Conversation, work: PinnedWork, line: Line) -> LineReques
         before.append(_asked(turn))
     before += [other.text for other in turn.lines[: turn.lines.index(line)] if not other.void]
     declared, invention = (line.declared.claims, line.declared.invention) if line.declared else ((), None)
+    speaker = next(each for each in view.started.cast if each.id == turn.opened.speaker)
     return LineRequest(
         work,
         turn.id,
         line.id,
-        line.text,
+        without_ending(line.text, speaker),
         line.drafted.writer,
         declared,
         invention,

@@ -23,6 +23,8 @@ _ENDING = re.compile(
     r"(のじゃ|のだ|のです|ですわ|ますわ|でござる|であります|っす|ッス|だぜ|だぞ|やで|やねん|にゃん?|ニャン?|ぴょん|だっちゃ|じゃ|ぜ)"
     r"[よなねぞ]?[〜～ーっ]*$"
 )
+_NO_ENDING = re.compile("^(です|ます)$|ない|ません|[うウ][そソ]|かも|なんて|なんちゃ|じょうだん")
+"""A register, or what would change the meaning of her every sentence."""
 _SAME = {"ますわ": "ですわ", "じゃ": "のじゃ", "ぜ": "だぜ"}
 _POLITE = re.compile("(です|ます|ません|でした|ました|ください|でしょう)[かねよわの]*$")
 _HABIT = 0.25
@@ -49,7 +51,7 @@ def first_person(description: str, lines: list[str]) -> str:
 
 def endings(description: str, lines: list[str]) -> list[str]:
     if (stated := _STATED_ENDINGS.search(description)) and (found := _AN_ENDING.findall(stated[1])):
-        return list(dict.fromkeys(_SAME.get(ending, ending) for ending in found if ending not in ("です", "ます")))[:3]
+        return list(dict.fromkeys(_SAME.get(ending, ending) for ending in found if not _NO_ENDING.search(ending)))[:3]
     sentences = _sentences(lines)
     used = Counter(_SAME.get(end[1], end[1]) for end in map(_ENDING.search, sentences) if end)
     return [ending for ending, times in used.most_common(3) if times >= max(2, _HABIT * len(sentences))]

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 import yaml
@@ -22,17 +23,21 @@ from sonna.search.wordvectors import Floats, unit, word_vectors
 from sonna.works.work import Strict
 
 _HER, _NONE = "あなた", "none"
-_SURE, _SURE_IF_ADDRESSED, _SURE_OF_TOPIC = 0.7, 0.5, 0.3
+_SURE, _SURE_IF_ADDRESSED, _SURE_OF_TOPIC = 0.4, 0.4, 0.25
 _ALIKE, _OF_THE_NEAREST = 0.2, 0.85
 _KINDS = ("食べ物", "飲み物", "動物", "色", "音楽", "スポーツ", "季節", "ゲーム", "本", "花", "場所")
-_EVERY_NTH_ACT = 6
+_EVERY_NTH_ACT = 4
 _MOST_STATEMENTS = 2
 _TITLE = "(?:さん|ちゃん|くん|君|様|さま|たん|先生)?"
 _YOU = re.compile("あなた|貴方|あんた|きみ|キミ|(?<![一-龥ァ-ヶ])君|お前|おまえ|おぬし|そっち|そちら")
 _ADDRESSES = re.compile(f"{_HER}|自己|自身|自分の|お名前|お仕事|お住|お誕生|おいくつ|ご(出身|趣味|職業|家族)")
-_THE_VIEWER = re.compile("(?<![一-龥])(私|わたし|あたし|僕|ぼく|俺|おれ|うち)[のはっ、]")
+_THE_VIEWER = re.compile("(?<![一-龥お])(私|わたし|あたし|僕|ぼく|俺|おれ|うち)[のはっ、]")
 _SOMEONE_ELSE = re.compile(
     "彼|[あそ]の(人|ひと|子|キャラ)|[あそ]いつ|(だった|でした|いた|てた)(の|っけ|んですか)?\\?*$"
+)
+_SUBJECT = ("の", "は", "って", "が")
+_REQUEST = re.compile(
+    "(て|てよ|てみて|ください|お願い(します)?|どうぞ|たい(な|です)?|[はの]|何|なに|なん|いつ|どこ|か)[。!]*$"
 )
 _GENERAL = frozenset({"好き", "嫌い", "苦手", "得意", "好物", "大好き", "趣味", "特技", "一番", "普段", "名前"})
 _ONLY_HERS = ("likes", "dislikes", "hobby", "skill", "dream")
@@ -68,9 +73,16 @@ def _meaning(text: str) -> Floats:
 def classifier() -> Classifier:
     labelled = [(_YOU.sub(_HER, text), name) for name, topic in _topics().items() for text in topic.asked.split()]
     labelled += [(text.rstrip("?"), name) for text, name in labelled if text.endswith("?")]
-    others = [each.text for each in acts.examples() if each.act != "other"][::_EVERY_NTH_ACT]
+    others = [each.text for each in acts.examples() if each.act != "other" and acts.NAME not in each.text][
+        ::_EVERY_NTH_ACT
+    ]
     texts, labels = zip(*labelled, *((text, _NONE) for text in others), strict=True)
     return Classifier(texts, labels, _cues, _meaning)
+
+
+@cache
+def _vocabulary() -> set[str]:
+    return {word.normal for name, topic in _topics().items() if name != _NONE for word in morphemes(topic.asked)}
 
 
 @lru_cache(maxsize=64)
@@ -102,6 +114,8 @@ def answer(pen: Pen) -> list[Written]:
     topic = _topic_of(text, addressed=addressed)
     if not addressed and _may_be_of_the_work(pen, text, topic):
         return []
+    if topic in ("introduce", "name") and not _things_of_hers(text) <= _vocabulary():
+        topic = None
     known = _known(speaker)
     asked = {word.key for word in words(text.replace(_HER, "、"))} - _GENERAL
     naming = [each for each in known if asked & {word.key for word in words(each)}]
@@ -127,6 +141,11 @@ def _topic_of(text: str, *, addressed: bool) -> str | None:
         if about_her >= (_SURE_IF_ADDRESSED if addressed else _SURE) and chances[topic] >= _SURE_OF_TOPIC:
             return topic
     return None
+
+
+def _things_of_hers(text: str) -> set[str]:
+    """あなたの考察を聞かせて reads much like a request for an introduction, but for its noun."""
+    return {morphemes(rest)[0].normal for rest in re.findall(f"{_HER}の(.+)", text)}
 
 
 def _on_a_topic(pen: Pen, topic: str, text: str, known: list[str], naming: list[str]) -> list[Written]:
@@ -170,6 +189,13 @@ def _is_a_common_noun(name: str) -> bool:
 
 
 def _may_be_of_the_work(pen: Pen, text: str, topic: str | None) -> bool:
+    """Or of anyone else: it asks nothing, has a subject of its own, or follows a claim."""
+    tokens = morphemes(text)
+    subjects = {word.normal for word, after in pairwise(tokens) if word.pos[0] == "名詞" and after.surface in _SUBJECT}
+    if topic not in (None, "likes", "dislikes") and not subjects <= _vocabulary():
+        return True
+    if not (pen.says("question") or _REQUEST.search(text)):
+        return True
     if _SOMEONE_ELSE.search(text) or (named(pen, text) and topic not in ("likes", "dislikes", "family")):
         return True
     return topic not in _ONLY_HERS and any(past.claims for past in pen.brief.history[-1:])

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import TypeVar
 
 from sonna.cast.character import Emotion
-from sonna.cast.manner import in_manner
+from sonna.cast.manner import in_manner, without_ending
 from sonna.claims.conflicts import first_contradiction
 from sonna.claims.model import CONTEXT_TURNS, Claim, Declared
 from sonna.claims.verifier import verifier_for
@@ -182,7 +182,7 @@ class Pen:
         if statement is None or self.work is None or any(statement.text[-12:-2] in text for text in self._spent):
             return []
         line = self.line(statement, lead)
-        claims, objection = verifier_for(self.work).read(line.text, line.claims, self._before)
+        claims, objection = verifier_for(self.work).read(self._as_read(line.text), line.claims, self._before)
         if lead and any(claim.end <= len(lead) for claim in claims):
             # After some lines, the verifier takes 「さっきも言ったけど」 for a deed of whoever was last spoken of.
             return self.state(statement)
@@ -210,8 +210,11 @@ class Pen:
         """Whether the verifier will read no claim into them, which would land on the viewer's checklist."""
         if self.work is None:
             return True
-        readings = (verifier_for(self.work).read(sentence, before=self._before) for sentence in sentences)
+        readings = (verifier_for(self.work).read(self._as_read(each), before=self._before) for each in sentences)
         return not any(reading.claims or reading.objection for reading in readings)
+
+    def _as_read(self, text: str) -> str:
+        return without_ending(text, self.brief.speaker)
 
     def _goes_without_saying(self, subject: str) -> bool:
         """Whether the line before had this subject, and named no one else who could be meant."""

@@ -138,12 +138,7 @@ def about_speaker(pen: Pen) -> list[Written]:
     tastes = [occasion for occasion in stock.phrases() if occasion.startswith("taste.")]
     # A common taste could go against what is written of her.
     for occasion in speaker.phrases if speaker.profile or speaker.description else tastes:
-        if (
-            occasion in stock.signs()
-            and occasion.startswith("taste.")
-            and pen.says("asks_taste")
-            and pen.says(occasion)
-        ):
+        if occasion in tastes and pen.says("asks_taste") and pen.says(occasion):
             return pen.say(occasion, "relaxed")
     if pen.says("asks_private"):
         return pen.say("self.private")
