@@ -58,12 +58,11 @@ def line_request(view: Conversation, work: PinnedWork, line: Line) -> LineReques
         before.append(_asked(turn))
     before += [other.text for other in turn.lines[: turn.lines.index(line)] if not other.void]
     declared, invention = (line.declared.claims, line.declared.invention) if line.declared else ((), None)
-    speaker = next(each for each in view.started.cast if each.id == turn.opened.speaker)
     return LineRequest(
         work,
         turn.id,
         line.id,
-        without_ending(line.text, speaker),
+        without_ending(line.text, view.character(turn.opened.speaker)),
         line.drafted.writer,
         declared,
         invention,
