@@ -83,6 +83,7 @@ ADMITTED = {
     "GET /v1/setup/servers": OPERATOR,
     "POST /v1/setup/trial": OPERATOR,
     "PUT /v1/setup/writer": OPERATOR,
+    "GET /v1/viewers/{id}": OPERATOR,
     "GET /v1/works": OPERATOR,
     "GET /v1/works/{id}": OPERATOR,
     "GET /v1/works/{id}/report": OPERATOR,

@@ -282,6 +282,38 @@ def test_markup_stays_text_and_spans_are_right_after_an_emoji(page, gateway, vie
     expect(page.get_by_role("button", name=MARKUP)).to_be_visible()
 
 
+def test_she_knows_a_viewer_who_comes_back_and_the_page_shows_what_she_remembers(page, viewer):
+    def begin(button):
+        viewer.press("ごん狐")
+        viewer.press(button)
+        expect(viewer.box).to_be_visible()
+
+    page.goto(viewer.url)
+    begin("話しはじめる")
+    for text in ("私はゆうきです。覚えてね", "私は猫が好き", "第2章まで読んだ"):
+        viewer.say(text)
+
+    page.goto(viewer.url)
+    expect(page.locator(".remembered dd")).to_contain_text(["ゆうき", "猫", "『ごん狐』（第2章まで"])
+    assert not violations(page)
+    begin("前回と同じ、第2章までで話す")
+    expect(page.locator(".limit")).to_contain_text("第2章まで")
+    viewer.say("私の名前わかる？")
+    expect(viewer.lines).to_contain_text(["おかえり", "前に第2章まで", "ゆうきさん"])
+    viewer.press("覚えていること")
+    expect(page.get_by_role("dialog")).to_contain_text("猫")
+
+    page.goto(viewer.url)
+    begin("最後まで読んだ")
+    expect(page.locator(".limit")).to_contain_text("なし")
+
+    page.evaluate("localStorage.clear()")
+    page.goto(viewer.url)
+    begin("話しはじめる")
+    viewer.press("覚えていること")
+    expect(page.get_by_role("dialog")).to_contain_text("まだ何もありません")
+
+
 def test_the_page_says_when_the_composer_stands_in_for_a_model(page, viewer, monkeypatch):
     with ModelServer(Answer(status=401)) as model:
         model.configure(monkeypatch, "openai")

@@ -14,10 +14,11 @@ from sonna.events import (
     show,
     turns,
     verdicts,
+    viewers,
 )
 from sonna.events.event import Event
 
-_OF_SESSIONS = (sessions, messages, limits, show)
+_OF_SESSIONS = (sessions, messages, limits, show, viewers)
 _OF_TURNS = (turns, scenes, drafts, calls, checks, verdicts, audio, playback, jobs)
 
 EVENTS: dict[str, type[Event]] = {

@@ -19,6 +19,7 @@ from sonna.events.scenes import SceneRetrieved, TopicKept, TopicShifted
 from sonna.events.sessions import PinnedWork, RevealRequested, SessionClosed, SessionFaulted, SessionStarted
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnDiscarded, TurnOpened, TurnPrepared
 from sonna.events.verdicts import LineApproved, LineRejected, LineRevised
+from sonna.events.viewers import ViewerRecalled
 from sonna.works.spoilers import Limit, is_within
 
 READS = frozenset(
@@ -28,7 +29,7 @@ READS = frozenset(
         *(TurnOpened, TurnCancelled, TurnWritten, TurnClosed, TopicKept, TopicShifted, SceneRetrieved),
         *(TurnPrepared, TurnDiscarded),
         *(LineDrafted, LineDeclared, DraftEnded, LineApproved, LineRejected, LineRevised),
-        *(LineVoiced, LineHeld, LineReleased, LineSettled, LineCorrected, LimitSet, LimitChosen),
+        *(LineVoiced, LineHeld, LineReleased, LineSettled, LineCorrected, LimitSet, LimitChosen, ViewerRecalled),
     )
 )
 MESSAGES = frozenset({MessagePosted.type, MessageSettled.type})
@@ -176,6 +177,8 @@ class Conversation:
     open_lines: dict[str, Line] = field(default_factory=dict)
     """Of opened turns: approved and not settled, in order."""
     ledger: Ledger = field(default_factory=Ledger)
+    recalled: dict[str, ViewerRecalled] = field(default_factory=dict)
+    """By viewer."""
     topic_numbers: dict[str | None, int] = field(default_factory=dict)
     """By `private_to`, since a private exchange does not move the public topic."""
     reveal_requested_at: datetime | None = None
@@ -234,6 +237,10 @@ def evolve(view: Conversation, record: Record) -> None:
                 view.messages[event.message].settled = event
             case LimitSet() | LimitChosen():
                 view.limit = event.limit
+            case ViewerRecalled():
+                view.recalled[event.viewer] = event
+                for lie in reversed(event.remembered.lies):
+                    view.ledger.take_over(lie, event.viewer)
             case RevealRequested():
                 view.reveal_requested_at = view.reveal_requested_at or record.at
             case SessionClosed():

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from sonna.claims.model import Claim
 from sonna.events.scenes import SceneRef
+from sonna.events.viewers import HeardLie
 
 
 @dataclass(slots=True, eq=False)
@@ -38,6 +39,8 @@ class Ledger:
     """What the audience guesses at: heard in public, and each said once."""
     unheard: dict[str, Entry] = field(default_factory=dict)
     """By claim id, those that a late report may yet bring back."""
+    earlier: dict[str, Entry] = field(default_factory=dict)
+    """By claim id, lies from other sessions. They bind, but are guessed at and revealed only if told again here."""
 
     def add(self, entry: Entry) -> None:
         self.entries[entry.claim.id] = entry
@@ -45,6 +48,13 @@ class Ledger:
             self.by_subject.setdefault(entry.claim.subject, {})[entry.claim.id] = entry
             for key in entry.keys:
                 self.by_key.setdefault(key, {})[entry.claim.id] = entry
+
+    def take_over(self, lie: HeardLie, viewer: str) -> None:
+        """The entry has no turn, and its claim's id stands for its line."""
+        name, private_to = lie.claim.id, viewer if lie.private else None
+        entry = self.earlier[name] = Entry(lie.claim, name, "", lie.speaker, lie.scene, private_to, lie.sentence, True)
+        for key in entry.keys:
+            self.by_key.setdefault(key, {})[name] = entry
 
     def settle(self, claim_id: str, sentence: str, *, heard: bool) -> None:
         """A claim that was never heard binds nothing. One that proves to have been heard binds again, as the newest."""

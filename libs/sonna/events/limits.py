@@ -6,7 +6,7 @@ from sonna.events.event import Event
 from sonna.works.spoilers import Limit
 from sonna.works.work import Frozen
 
-LimitOutcome = Literal["placed", "rough", "kept", "lifted", "unplaced", "unstarted", "waiting", "shared"]
+LimitOutcome = Literal["placed", "rough", "kept", "lifted", "unplaced", "unstarted", "waiting", "shared", "recalled"]
 
 
 class LimitRead(Frozen):
@@ -16,7 +16,7 @@ class LimitRead(Frozen):
     """The limit was `placed`; placed `rough`ly, on the early side; `kept` or `lifted`. The viewer's place is
     `unplaced`, or the work as good as `unstarted`,
     and later messages find the character `waiting` to be told.
-    A show's limit is `shared`, so that no one viewer moves it."""
+    A show's limit is `shared`, so that no one viewer moves it. One that is `recalled` comes from an earlier chat."""
     counted_in: Literal["episode", "chapter", "arc"] | None = None
     """The parts by which the viewer may be asked."""
     asks_more: bool = False

@@ -107,8 +107,8 @@ class Store:
 
     async def visits(self, viewer: str) -> list[Row]:
         """The index's rows for a viewer. Once the index is built, the number of other sessions does not matter."""
-        while (unscanned := await offload(self.viewers.unscanned)) is None:
-            await offload(self.viewers.list_sessions, await self.ids())
+        if (unscanned := await offload(self.viewers.unscanned)) is None:
+            await offload(self.viewers.list_sessions, unscanned := await self.ids())
         for start in range(0, len(unscanned), PAGE):
             page = {session: await self._viewers_in(session) for session in unscanned[start : start + PAGE]}
             await offload(self.viewers.scanned, page)

@@ -53,10 +53,10 @@ class ViewerIndex:
 
     def unscanned(self) -> list[str] | None:
         """The sessions whose viewers it may not know. None while it does not know the sessions either."""
-        with self._opened() as db:
-            if db.execute("PRAGMA user_version").fetchone() != (_BUILT,):
-                return None
-            return [session for [session] in db.execute("SELECT session FROM unscanned")]
+        with suppress(Unavailable), self._opened() as db:
+            if db.execute("PRAGMA user_version").fetchone() == (_BUILT,):
+                return [session for [session] in db.execute("SELECT session FROM unscanned")]
+        return None
 
     def list_sessions(self, sessions: Collection[str]) -> None:
         """Takes every session that there is, to be scanned."""

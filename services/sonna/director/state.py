@@ -206,6 +206,9 @@ def _read(state: Director, message_id: str, features: Features, limit: LimitRead
     view = state.view
     public = view.live and not message.posted.private
     item = Item(message, features, intent_of(features), public and audience.answers_question(view, message, features))
+    recalled = view.talk.recalled.get(message.posted.viewer.id)
+    if limit is None and not view.talk.turns and recalled and recalled.limit and recalled.limit == view.talk.limit:
+        limit = LimitRead(outcome="recalled", asks_more=True)
     item.limit = limit
     if item.answers_question and item.intent in ("reaction", "correction") and "denies" not in features.marks:
         item.intent = "remark"

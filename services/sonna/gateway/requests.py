@@ -29,7 +29,8 @@ class NewSession(Frozen):
     seed: int | None = Field(default=None, ge=-(2**63), lt=2**63)
     """With the composer, one seed gives one conversation."""
     up_to: str | None = Field(default=None, max_length=200)
-    """The spoiler limit: the id of the last scene that the viewer has seen."""
+    """The spoiler limit: the id of the last scene that the viewer has seen. Left out, it is the one that is
+    remembered of the viewer for this work. Null, with `viewer` or their key, is none."""
     viewer: Viewer | None = None
     """Operator: whose chat it is. Anyone else sends their `Sonna-Viewer-Key` instead."""
     show: Show | None = None

@@ -11,6 +11,7 @@ from sonna.errors import TooMany, Unavailable
 from sonna.events.reveal.reveal import Reveal, reveal
 from sonna.events.sessions import RevealRequested
 from sonna.gateway import answers, describing, feed, inputs, opening, posting
+from sonna.gateway.memories import Memories
 from sonna.gateway.pacing import Pacing
 from sonna.gateway.replies import Accepted, Answer, AnswerLine, Created, SessionInfo
 from sonna.gateway.requests import NewCue, NewMessage, NewSession
@@ -31,6 +32,7 @@ class Sessions:
         self.store, self.ports = runner.store, runner.store.ports
         self.limits = limits or Limits()
         self.pacing = Pacing(self.limits)
+        self.memories = Memories(self.store)
         self._runner = runner
 
     @asynccontextmanager
@@ -45,8 +47,11 @@ class Sessions:
         token = channel.token if channel else token
         started = await offload(opening.opening, session, token, wanted, self.ports, channel)
         started = started.model_copy(update={"clock": "virtual" if is_virtual() else "real"})
-        async with self._runner.aggregate(session, new=True) as aggregate, aggregate.lock:
-            await inputs.commit(aggregate, [started])
+        async with self._runner.aggregate(session, new=True) as aggregate:
+            async with aggregate.lock:
+                await inputs.commit(aggregate, [started])
+            if started.viewer:
+                await self.memories.recall(aggregate, started.viewer, with_limit="up_to" not in wanted.model_fields_set)
         return Created(id=session, token=token, notice=feed.notice(started))
 
     async def fork(self, session: str, length: int, *, variant: int = 0, related: bool = True) -> Created:
@@ -83,6 +88,7 @@ class Sessions:
             if message.gift is None:
                 self.pacing.admit(session)
             posted = posting.event_for(view, message, collected=collected, vouched=vouched)
+            await self.memories.meet(aggregate, posted)
             return await posting.message(aggregate, posted, self.limits, key)
 
     async def collect(self, session: str, message: str, *, confirm: bool = True) -> AsyncGenerator[AnswerLine]:

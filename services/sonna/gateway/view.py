@@ -24,6 +24,8 @@ class View:
     by_key: dict[str, Record] = field(default_factory=dict)
     """Inputs by their idempotency key."""
     postings: dict[str, Record] = field(default_factory=dict)
+    met: set[str] = field(default_factory=set)
+    """The viewers who have posted under an id that is proven to be theirs."""
     last_voiced: Line | None = None
     """The last line that was released with audio."""
 
@@ -82,6 +84,8 @@ def _evolve(view: View, record: Record) -> None:
         view.by_key[record.key] = record
     if isinstance(record.event, MessagePosted):
         view.postings[record.event.message] = record
+        if not record.event.unproven:
+            view.met.add(record.event.viewer.id)
     elif isinstance(record.event, LineReleased) and (line := view.game.talk.lines[record.event.line]).voiced:
         view.last_voiced = line
 

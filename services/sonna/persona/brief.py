@@ -1,6 +1,6 @@
 """What a writer is given for one draft, and what it gives back. A model and the composer get the same brief."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sonna.cast.character import Character, Emotion
 from sonna.claims.model import Declared
@@ -9,6 +9,7 @@ from sonna.events.messages import MessagePosted
 from sonna.events.scenes import SceneRef, SceneRetrieved
 from sonna.events.sessions import SessionStarted
 from sonna.events.turns import TurnOpened
+from sonna.events.viewers import Remembered, Told
 from sonna.works.spoilers import Limit
 
 
@@ -54,6 +55,12 @@ class Brief:
     """This turn's rejected lines, each with the reason."""
     limit: Limit | None = None
     """The spoiler limit in force, at which the work, the history and the ledger are cut. `label` names it."""
+    remembered: Remembered = field(default_factory=Remembered)
+    """Of the one viewer who is being answered, as much as this audience may hear."""
+    just_told: tuple[Told, ...] = ()
+    """What the turn's own messages added to that."""
+    returning: bool = False
+    """The viewer was in an earlier session, and has heard no answer in this one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,9 @@ from sonna.events.record import Record
 from sonna.events.scenes import SceneRetrieved, TopicShifted
 from sonna.events.turns import TurnDiscarded
 from sonna.events.verdicts import LineApproved, LineRevised
+from sonna.events.viewers import Remembered
 from sonna.persona.brief import Brief, Exchange
+from sonna.persona.regulars import Regulars
 
 HISTORY_TURNS = 24
 VIEWER_TURNS = 3
@@ -35,9 +37,11 @@ class Memory:
     describers: dict[str, Turn] = field(default_factory=dict)
     """For each scene that is a viewer's own description, the turn whose message gave it."""
     withheld: Withheld = field(init=False)
+    regulars: Regulars = field(init=False)
 
     def __post_init__(self) -> None:
         self.withheld = Withheld(self.view)
+        self.regulars = Regulars(self.withheld)
 
 
 def evolve(memory: Memory, record: Record) -> None:
@@ -54,8 +58,10 @@ def evolve(memory: Memory, record: Record) -> None:
         case TurnDiscarded():
             for line in memory.view.turn(event.turn).lines:
                 _copy_claims(memory, line)
-        case SceneRetrieved(described=str(described)):
-            memory.describers.setdefault(described, memory.view.turn(event.turn))
+        case SceneRetrieved():
+            memory.regulars.read(memory.view.turn(event.turn))
+            if event.described is not None:
+                memory.describers.setdefault(event.described, memory.view.turn(event.turn))
 
 
 def brief_for(memory: Memory, turn: Turn, draft: int) -> Brief:
@@ -69,23 +75,29 @@ def brief_for(memory: Memory, turn: Turn, draft: int) -> Brief:
     with_viewer = _merged([*(memory.heard_by_viewer.get((each, viewer), ()) for each in audiences), to_viewer])
     # The topic service read the message whole, and its findings repeat the words.
     topic = None if _is_withheld(memory, turn) else turn.topic
+    answers_one = viewer and turn.opened.cause != "theory"
+    remembered = memory.regulars.known(turn.messages[-1].posted, turn) if answers_one else Remembered()
+    claims = (*view.ledger.earlier.values(), *memory.claims.values())
     return Brief(
         session=view.started,
         opened=turn.opened,
         number=turn.number,
         draft=draft,
         speaker=view.character(turn.opened.speaker),
-        messages=tuple(memory.withheld.shown(message.posted) for message in turn.messages),
+        messages=tuple(memory.regulars.named(message.posted, turn) for message in turn.messages),
         query=topic.query if topic else "",
         shifted=isinstance(turn.topic, TopicShifted),
         other_work=topic.other_work if topic else None,
         found=_found(memory, turn),
         history=_exchanges(memory, earlier, turn, assumed)[-HISTORY_TURNS:],
         viewer_history=_exchanges(memory, with_viewer, turn, assumed, viewer)[-VIEWER_TURNS:],
-        ledger=tuple([entry for entry in memory.claims.values() if _may_tell(view, entry, turn)]),
+        ledger=tuple([entry for entry in claims if _may_tell(view, entry, turn)]),
         approved=tuple(line.text for line in turn.said),
         rejected=tuple((line.text, line.rejection) for line in turn.lines if line.rejection is not None),
         limit=turn.limit,
+        remembered=remembered,
+        just_told=tuple(told for told in memory.regulars.told_in(turn) if told in remembered.told),
+        returning=remembered.visits > 0 and not with_viewer,
     )
 
 
@@ -93,7 +105,7 @@ def _may_tell(view: Conversation, entry: Entry, turn: Turn) -> bool:
     """Of what was said before the limit was drawn in, only an invention about a scene within the limit is kept."""
     if entry.private_to not in (None, turn.opened.private_to):
         return False
-    if turn.limit is None or view.turn(entry.turn).is_within(turn.limit):
+    if turn.limit is None or (entry.turn and view.turn(entry.turn).is_within(turn.limit)):
         return True
     position = entry.scene.position if entry.scene else None
     return entry.claim.truth == "lie" and position is not None and position <= turn.limit.position

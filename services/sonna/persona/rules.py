@@ -18,6 +18,7 @@ from sonna.events.sessions import SessionStarted
 from sonna.events.show import CuePosted
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnDiscarded, TurnOpened, TurnPrepared
 from sonna.events.verdicts import LineApproved, LineRejected, LineRevised
+from sonna.events.viewers import ViewerRecalled
 from sonna.persona import memory
 from sonna.persona.brief import Written
 from sonna.persona.drafting import Order, line_events
@@ -32,6 +33,7 @@ READS = frozenset(
     for event in (
         *(SessionStarted, MessagePosted, CuePosted, JobFailed, TopicKept, TopicShifted, SceneRetrieved),
         *(TurnPrepared, TurnDiscarded, TurnOpened, TurnCancelled, TurnWritten, TurnClosed, LimitSet, LimitChosen),
+        ViewerRecalled,
         *(LineDrafted, LineDeclared, DraftEnded, LineApproved, LineRejected, LineRevised, LineSettled, LineCorrected),
     )
 )

@@ -48,7 +48,7 @@ def revision(line: Line, finding: Finding, view: Conversation) -> LineRevised | 
         claims = [_linked(claim, repeated, line, view) for claim in found]
     else:
         # A lie that was told again has its mark from the first telling, and not from its writer.
-        note = next((claim.note or "" for claim in line.claims if claim.truth == "lie" and claim.repeats), None)
+        note = next((claim.note or "" for claim in line.claims if claim.truth == "lie"), None)
         invention = note if line.invention is None else line.invention
         claims = [grading.graded(claim, finding, line.claims, invention) for claim in line.claims]
     return None if tuple(claims) == line.claims else LineRevised(line=line.id, claims=tuple(claims))
@@ -85,6 +85,8 @@ def _contradiction(claim: Claim, ledger: Ledger, earlier: Sequence[Claim], turn:
 
 
 def _binding(view: Conversation, line_id: str | None) -> list[Entry]:
+    if line_id in view.ledger.earlier:
+        return [view.ledger.earlier[line_id]]
     claims = view.lines[line_id].claims if line_id in view.lines else ()
     return [entry for claim in claims if (entry := view.ledger.entries.get(claim.id))]
 
@@ -103,9 +105,10 @@ def _linked(claim: Claim, repeated: Sequence[Entry], line: Line, view: Conversat
     same = [entry for entry in repeated if (entry.claim.truth == "true") == (claim.truth == "true")]
     if not same:
         return claim
-    first = min(same, key=lambda entry: (entry.number is None, entry.number or 0)).claim
+    first = min(same, key=lambda entry: (entry.number is None, entry.number or 0, not entry.turn)).claim
     told = {"truth": "lie", "note": claim.note or first.note} if first.truth == "lie" else {}
-    return claim.model_copy(update={"repeats": first.id, **told})
+    # Told for the first time in this session, a lie from another is a claim of its own here.
+    return claim.model_copy(update={"repeats": None if first.id in view.ledger.earlier else first.id, **told})
 
 
 def _may_give_a_lie_away(line: Line, read: LineRead, claims: Sequence[Claim]) -> bool:

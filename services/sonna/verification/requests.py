@@ -1,7 +1,7 @@
 """What a job is given."""
 
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 
 from sonna.cast.manner import without_ending
 from sonna.claims.checker.request import Check, Sentence
@@ -76,7 +76,8 @@ def line_request(view: Conversation, work: PinnedWork, line: Line) -> LineReques
 
 def check_request(view: Conversation, withheld: Withheld, work: PinnedWork, wanted: DraftCheck) -> CheckRequest:
     turn, ids = wanted.lines[0].turn, {line.id for line in wanted.lines}
-    entries = takewhile(lambda entry: entry.line not in ids, view.ledger.entries.values())
+    own = takewhile(lambda entry: entry.line not in ids, view.ledger.entries.values())
+    entries = chain(view.ledger.earlier.values(), own)
     earlier = {
         entry.line: Sentence(entry.line, entry.sentence, entry.claim.subject)
         for entry in entries

@@ -20,6 +20,7 @@ from sonna.events.sessions import RevealRequested, SessionStarted
 from sonna.events.show import CuePosted
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnDiscarded, TurnOpened, TurnPrepared
 from sonna.events.verdicts import LineApproved, LineParsed, LineRead, LineRejected, LineRevised
+from sonna.events.viewers import ViewerRecalled
 from sonna.runtime.service import Job, Rules
 from sonna.search import cues
 from sonna.verification import checks
@@ -38,7 +39,7 @@ READS = frozenset(
         *(SessionStarted, MessagePosted, TurnOpened, TurnCancelled, TurnClosed, LineDrafted, LineDeclared, DraftEnded),
         *(LineParsed, LineRead, LineApproved, LineRejected, LineSettled, LineCorrected, JobFailed),
         *(DraftChecked, CheckDeferred, CheckResumed, LineRevised, RevealRequested, CuePosted, LimitSet, LimitChosen),
-        *(TurnPrepared, TurnDiscarded),
+        *(TurnPrepared, TurnDiscarded, ViewerRecalled),
     )
 )
 

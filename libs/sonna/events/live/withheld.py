@@ -12,6 +12,7 @@ from sonna.events import conversation
 from sonna.events.conversation import Conversation, Line, Message, Turn
 from sonna.events.live.blocked import is_blocked
 from sonna.events.live.masking import masked
+from sonna.events.live.told import told_by
 from sonna.events.messages import MessagePosted, Viewer
 from sonna.events.record import Record
 from sonna.events.show import CuePosted
@@ -75,11 +76,15 @@ class Withheld:
         last = {viewer: self._by_viewer.get(viewer) for viewer in self._bans if self._ban(viewer, seq)}
         return [own[-1].posted.viewer if own else Viewer.model_construct(id=viewer) for viewer, own in last.items()]
 
+    def messages_of(self, viewer: str) -> list[Message]:
+        """Oldest first, the withheld ones too."""
+        return self._by_viewer.get(viewer, [])
+
     def named_by(self, cue: CuePosted) -> list[Message]:
         """The messages that a `delete`, `ban` or `unban` cue is about."""
         target = cue.text.strip()
         if cue.kind != "delete":
-            return self._by_viewer.get(target, [])
+            return self.messages_of(target)
         return [self.talk.messages[target]] if target in self.talk.messages else self._by_source.get(target, [])
 
     def known_to(self, turn: Turn) -> list[MessagePosted]:
@@ -95,10 +100,16 @@ class Withheld:
         """The line's text, with what it repeats of withheld messages masked. Its offsets still hold."""
         if not (known := self.known_to(line.turn)):
             return line.text
-        return masked(line.text, line.claims, [each.viewer.name for each in known], [each.text for each in known])
+        names = [name for each in known for name in (each.viewer.name, *self._names_told(each.viewer.id))]
+        return masked(line.text, line.claims, names, [each.text for each in known])
 
     def heard_text(self, line: Line) -> str:
         return self.text(line)[: len(line.heard_text)]
+
+    def _names_told(self, viewer: str) -> list[str]:
+        recalled = self.talk.recalled.get(viewer)
+        told = (*told_by(self.talk, self.messages_of(viewer)), *(recalled.remembered.told if recalled else ()))
+        return [each.text for each in told if each.kind == "name"]
 
     def _ban(self, viewer: str, seq: int | None = None) -> _Order | None:
         return next((ban for ban in self._bans.get(viewer, ()) if _holds(ban, seq)), None)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sonna.events.turns import Cause
 from sonna.persona.brief import Brief, Written
-from sonna.persona.composer import replies, show, theories
+from sonna.persona.composer import remembering, replies, show, theories
 from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import named
 from sonna.works.work import Work
@@ -42,14 +42,15 @@ _WRITERS: dict[Cause, Callable[[Pen], list[Written]]] = {
 
 def compose(brief: Brief, work: Work | None) -> list[Written]:
     """The turn's lines, going on from those already approved. None at all means that there is nothing to add."""
-    lines = _WRITERS[brief.opened.cause](Pen(brief, work))
+    pen = Pen(brief, work)
+    lines = remembering.answer(pen) or _WRITERS[brief.opened.cause](pen)
     if brief.approved:
         # The turn has had its opening, so only what says something is added.
         lines = [line for line in lines if line.claims] or lines[-1:]
     if not lines and not brief.approved and brief.opened.cause not in _OPTIONAL:
         return [hedge(brief)]
     most = MAX_SCRIPT_LINES if brief.opened.cause == "script" else MAX_LINES
-    return lines[: max(1, most - len(brief.approved))]
+    return remembering.welcomed(pen, lines[: max(1, most - len(brief.approved))])
 
 
 def hedge(brief: Brief) -> Written:

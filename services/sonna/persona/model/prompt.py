@@ -20,7 +20,7 @@ MAX_TOKENS = 1024
 MAX_CHARS = 7000
 """Material is left out to keep a prompt within this."""
 
-_MESSAGES, _REACTIONS, _SUGGESTIONS = 6, 4, 3
+_MESSAGES, _REACTIONS, _SUGGESTIONS, _REMEMBERED = 6, 4, 3, 5
 _NAME_CHARS, _ITEM_CHARS, _TURN_CHARS, _MESSAGE_CHARS = 30, 120, 600, 1000
 
 
@@ -42,6 +42,7 @@ def ask(brief: Brief) -> Asked:
     talk = _sections(
         described=[quoted(described, _TURN_CHARS)] if described else [],
         ledger=[f"{number}. {_claim(brief, entry)}" for number, entry in enumerate(ledger, 1)],
+        remembered=list(_remembered(brief)),
         history=_history(context.history(brief), people),
         reactions=list(_reactions(brief)),
         now=list(_news(brief, people)),
@@ -114,6 +115,24 @@ def _history(exchanges: Sequence[Exchange], people: _People) -> list[str]:
     return lines
 
 
+def _remembered(brief: Brief) -> Iterator[str]:
+    known, words = brief.remembered, wording()["remembered"]
+    if known.name:
+        yield words["name"].format(name=quoted(known.name, _NAME_CHARS))
+    if known.visits:
+        yield words["visits"].format(count=known.visits)
+    for name, things in (("likes", known.likes), ("seen", known.said("seen"))):
+        if things:
+            yield words[name].format(things="、".join(quoted(each, _NAME_CHARS) for each in things[:_REMEMBERED]))
+    for each in known.watched[:_REMEMBERED]:
+        # A limit can be named after a scene, which a show's audience may not have reached.
+        limit = each.limit if brief.session.mode == "chat" else None
+        far = words["how_far"].format(label=quoted(limit.label)) if limit and limit.placed else ""
+        yield words["watched"].format(title=quoted(each.title, _NAME_CHARS)) + far
+    for score in known.scores[:1]:
+        yield words["score"].format(right=score.right, guessed=score.guessed)
+
+
 def _reactions(brief: Brief) -> Iterator[str]:
     heard = {id_: text for each in brief.history for id_, text in zip(each.line_ids, each.lines, strict=False)}
     for reaction in brief.opened.situation.reactions[-_REACTIONS:]:
@@ -176,6 +195,7 @@ def _situation(brief: Brief) -> Iterator[str]:
         "returning": situation.returning,
         "no_script": live and answering,
         "private": opened.private_to is not None,
+        "regular": brief.returning,
         "strangers": live and answering,
     }
     values = {"question": quoted(situation.open_question or ""), "scene": quoted(brief.found.seen_up_to or "")}

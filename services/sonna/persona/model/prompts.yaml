@@ -99,6 +99,7 @@ headings:
   material: "# 資料"
   described: "# 視聴者が話した場面（資料にはない）"
   ledger: "# すでに話したこと"
+  remembered: "# 今の相手について覚えていること（聞かれたときや話に関わるときだけ使い、ここにないことは作らない）"
   history: "# ここまでの会話"
   reactions: "# 観客の反応（事実でも賛否でもない）"
   now: "# いま届いたもの"
@@ -119,6 +120,15 @@ labels:
   gift: （ギフト {amount} {currency}）
   more: ほか{count}人
   just_now: 今の発言
+
+remembered:
+  name: 呼び名：{name}
+  visits: これまでに{count}回、話しに来ている。
+  likes: 好きだと言っていたもの：{things}
+  seen: 見た、読んだと言っていた作品：{things}
+  watched: 前に話した作品：{title}
+  how_far: （そのときは{label}まで）
+  score: 前回の答え合わせ：{guessed}問中{right}問正解
 
 reactions:
   laughter: 笑い
@@ -161,6 +171,7 @@ situations:
   returning: 寄り道から台本に戻るところ。一言でつないでから続ける。
   no_script: 相手の話と関係のない話題は足さない。
   private: これは今の相手だけに届く返事。
+  regular: 今の相手は、前にも来てくれた人。初対面の挨拶はせず、また会えたことに一言触れる。
   strangers: ほかの視聴者が話したことを、今の相手のことにしない。今の相手について会話にないことは、知らないと言う。
 
 lies:

@@ -5,6 +5,7 @@ import { fill, h } from "../shared/dom.js";
 import { openAdding } from "./adding.js";
 import { addressOf } from "./frame.js";
 import { conversations } from "./memory.js";
+import { fetchRemembered, HEADING, rememberedList } from "./remembered.js";
 import { openStart } from "./start.js";
 import { writerSection } from "./writers.js";
 
@@ -23,6 +24,7 @@ export async function homeScreen({ api, cast, signal }) {
   const [{ works }, setup] = await Promise.all([api.get("/v1/works"), api.get("/v1/setup").catch(() => null)]);
   const listed = setup && (await api.get(`/v1/sessions?limit=${LISTED}`).catch(() => null))?.sessions;
   const writers = setup && (await writerSection(api, setup, signal));
+  const known = await fetchRemembered(api).catch(() => null);
   const shelf = h("ul", { class: "shelf" });
   const stock = (books) =>
     fill(
@@ -45,6 +47,7 @@ export async function homeScreen({ api, cast, signal }) {
     writers?.pressing && writers.element,
     section("どの作品の話をしますか", shelf),
     resuming(listed),
+    known?.visits > 0 && section(HEADING, rememberedList(known)),
     !writers?.pressing && writers?.element,
     section(
       "あそびかた",

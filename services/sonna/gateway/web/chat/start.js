@@ -5,6 +5,7 @@ import { addressOf } from "./frame.js";
 import { limitChooser, seenIn } from "./limit.js";
 import { asViewer, keepVoice, remember, wantsVoice } from "./memory.js";
 import { preparation } from "./preparing.js";
+import { fetchRemembered } from "./remembered.js";
 import { oneAtATime, openSheet } from "./sheet.js";
 import { trouble } from "./trouble.js";
 import { workReport } from "./work-report.js";
@@ -26,6 +27,7 @@ export async function openStart(api, { id, title, report }, restock) {
   } catch (error) {
     return openSheet(title, trouble(error));
   }
+  const known = await fetchRemembered(api).catch(() => null);
   if (document.querySelector("dialog[open]")) return;
   const status = h("div");
   const seen = seenIn(work);
@@ -39,11 +41,15 @@ export async function openStart(api, { id, title, report }, restock) {
       fill(status, trouble(error, { 400: "会話を始められませんでした。" }));
     }
   });
+  const last = known?.watched.find((each) => each.work === id)?.limit;
+  const first = { class: "primary wide", autofocus: true, onclick: start };
+  const unlimited = last ? { class: "wide", onclick: (event) => start(event, null) } : first;
   const sheet = openSheet(
     title,
     work.author && h("p", { class: "muted" }, work.author),
     health.voice && voiceSwitch(wantsVoice(), keepVoice, "声つきで話す"),
-    h("button", { class: "primary wide", autofocus: true, onclick: start }, `最後まで${seen}。話しはじめる`),
+    last && h("button", first, last.placed ? `前回と同じ、${last.label}までで話す` : "まだ途中のまま話す"),
+    h("button", unlimited, `最後まで${seen}。話しはじめる`),
     status,
     work.scenes.length > 1 && limits(work, seen, start),
     restock && work.added && preparation(api, id),

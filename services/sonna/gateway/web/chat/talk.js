@@ -9,6 +9,7 @@ import { createLimitButton } from "./limit.js";
 import { keepVoice, wantsVoice } from "./memory.js";
 import { createMessageBox } from "./message-box.js";
 import { createOutbox } from "./outbox.js";
+import { rememberedButton } from "./remembered.js";
 import { voiceSwitch } from "./start.js";
 import { createTranscript } from "./transcript.js";
 import { trouble } from "./trouble.js";
@@ -163,7 +164,7 @@ export async function talkScreen(session) {
       connection,
       problem,
       writer.element,
-      h("div", { class: "tools" }, sound, unblock, limit.element, toChecklist),
+      h("div", { class: "tools" }, sound, unblock, limit.element, rememberedButton(api), toChecklist),
       controls,
       ending,
       credit,
