@@ -26,6 +26,7 @@ OPERATOR = {"operator"}
 ADMITTED = {
     "GET /healthz": ANYONE,
     "GET /metrics": OPERATOR,
+    "POST /v1/audio/speech": OPERATOR,
     "GET /v1/cast": ANY_TOKEN,
     "GET /v1/cast/{id}/pictures/{key}": ANY_TOKEN,
     "GET /v1/channels": OPERATOR,

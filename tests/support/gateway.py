@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from concurrent.futures import Future
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import AsyncExitStack, aclosing, contextmanager
 
 import uvicorn
 
@@ -13,7 +13,7 @@ from sonna.gateway.settings import Access
 from sonna.runtime import presence
 from sonna.settings import Core
 from sonna.wiring.attach import attached
-from sonna.wiring.services import NAMES
+from sonna.wiring.services import NAMES, narrator
 from sonna.wiring.serving import listen_on
 from sonna.wiring.studio import open_studio
 
@@ -39,7 +39,8 @@ def running_gateway(home, *, access=None, port=0, redis_url=None, **studio_optio
             studio = await stack.enter_async_context(
                 open_studio(store, **{"serving": True, "warm": NAMES} | studio_options)
             )
-            hub = Hub(studio.sessions, access or Access(), lambda: presence.absent(store.ports.redis, ()))
+            voices = await stack.enter_async_context(aclosing(narrator(store.ports)))
+            hub = Hub(studio.sessions, access or Access(), lambda: presence.absent(store.ports.redis, ()), voices)
             config = uvicorn.Config(
                 create_app(hub), log_config=None, access_log=False, proxy_headers=False, timeout_graceful_shutdown=1
             )

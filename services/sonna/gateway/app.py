@@ -1,6 +1,7 @@
 """The gateway's ASGI application."""
 
 from importlib.metadata import version
+from typing import Any
 
 from fastapi import APIRouter, FastAPI
 from fastapi.routing import APIRoute, APIWebSocketRoute
@@ -27,6 +28,7 @@ from sonna.gateway.routes import (
     reveal,
     sessions,
     setup,
+    speech,
     works,
 )
 
@@ -47,6 +49,7 @@ ROUTERS = (
     console.router,
     channels.router,
     completions.router,
+    speech.router,
     linkage.router,
     pages.router,
 )
@@ -68,10 +71,19 @@ whose token it takes besides the operator's, as a bearer token or as `?token=`.
 """
 
 
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """Names the token, so that `/docs` and generated clients can send one. Loopback may need none."""
+        document = super().openapi()
+        document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+        document["security"] = [{"token": []}, {}]
+        return document
+
+
 def create_app(hub: Hub | None) -> FastAPI:
     """Without a hub it can only describe itself."""
     # FastAPI's own routes are off: they declare no right, and its docs load scripts from another host.
-    app = FastAPI(
+    app = _App(
         title="Sonna",
         version=version("sonna"),
         description=_ABOUT,

@@ -35,7 +35,7 @@ class _Cors(CORSMiddleware):
 class Guard:
     def __init__(self, app: ASGIApp, larger_bodies: Mapping[str, int]) -> None:
         """`larger_bodies` has the limit, in bytes, of each path that takes an upload."""
-        exposed = ["Sonna-Session", "x-should-retry", "Retry-After"]
+        exposed = ["Sonna-Session", "Sonna-Credit", "x-should-retry", "Retry-After"]
         self._app = _Cors(
             app, allow_methods=["*"], allow_headers=["*"], expose_headers=exposed, allow_private_network=True
         )

@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from sonna.gateway.frontends.speech import Narrator
 from sonna.gateway.histories import Histories
 from sonna.gateway.login import Login
 from sonna.gateway.preparations import Preparations
@@ -21,6 +22,7 @@ class Hub:
     access: Access
     absent: Callable[[], Awaitable[Sequence[str]]]
     """The services of which no replica is running. It raises `Unavailable` while Redis is down."""
+    narrator: Narrator
     login: Login = field(default_factory=Login)
     histories: Histories = field(default_factory=Histories)
     installer: Installer = field(default_factory=Installer)

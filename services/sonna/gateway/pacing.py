@@ -18,6 +18,7 @@ class Pacing:
         self._limits = limits
         self._drained_at: dict[str, float] = {}
         self._listeners = Counter[str]()
+        self._speeches = 0
         self._waits: set[asyncio.Timeout] = set()
 
     def admit(self, bucket: str) -> None:
@@ -43,6 +44,16 @@ class Pacing:
             self._listeners[session] -= 1
             if not self._listeners[session]:
                 del self._listeners[session]
+
+    @contextmanager
+    def speaking(self) -> Iterator[None]:
+        if self._speeches >= self._limits.max_speech_requests:
+            raise TooMany(f"{self._speeches} requests for speech are waiting already: try again", 2)
+        self._speeches += 1
+        try:
+            yield
+        finally:
+            self._speeches -= 1
 
     @asynccontextmanager
     async def waiting(self, wait_s: float | None) -> AsyncIterator[None]:

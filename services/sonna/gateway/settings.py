@@ -51,3 +51,5 @@ class Limits(Section):
     """In Redis at once, in the partitions that a gateway serves. Archived ones do not count."""
     max_listeners: int = Field(default=100, gt=0)
     """Open streams on one session at one gateway."""
+    max_speech_requests: int = Field(default=16, gt=0)
+    """Requests to `/v1/audio/speech` that one gateway has taken and not yet answered."""

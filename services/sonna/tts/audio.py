@@ -78,11 +78,15 @@ def halved(sound: Sound) -> Sound:
     return Sound((even + np.convolve(odd, taps / taps.sum())[7 : 7 + len(even)]) / 2, sound.rate // 2)
 
 
+def to_pcm(sound: Sound) -> bytes:
+    return bytes((np.clip(sound.samples, -1, 1) * 32767).astype("<i2").tobytes())
+
+
 def to_wav(sound: Sound) -> bytes:
     buffer = io.BytesIO()
     with wave.open(buffer, "wb") as file:
         file.setparams((1, 2, sound.rate, 0, "NONE", ""))
-        file.writeframes((np.clip(sound.samples, -1, 1) * 32767).astype("<i2").tobytes())
+        file.writeframes(to_pcm(sound))
     return buffer.getvalue()
 
 

@@ -54,12 +54,16 @@ class Speaker:
 
     def read(self, text: str, cast: Sequence[Character], work: Work | None) -> Reading | None:
         """How `text` is pronounced, or None if it has no sound. It blocks."""
+        return read(for_speech(text, self.lexicons(cast, work)), len(text))
+
+    def lexicons(self, cast: Sequence[Character], work: Work | None) -> list[lexicon.Lexicon]:
+        """The one that wins comes first. It blocks."""
         lexicons = [*self._users_lexicon(), lexicon.of_cast(cast)]
         if work is not None:
             if work.digest not in self._work_lexicons:
                 self._work_lexicons[work.digest] = lexicon.of_work(work)
             lexicons.append(self._work_lexicons[work.digest])
-        return read(for_speech(text, lexicons), len(text))
+        return lexicons
 
     async def speak(
         self, utterance: Utterance, engine_name: str, *, turn: str = "", urgent: bool = True

@@ -43,10 +43,10 @@ class Spoken:
         return Spoken("".join(text) + self.text[at:], (*sources, *self.sources[at:])) if text else self
 
 
-def for_speech(shown: str, lexicons: Iterable[Lexicon] = ()) -> Spoken:
+def for_speech(shown: str, lexicons: Iterable[Lexicon] = (), max_chars: int = MAX_CHARS) -> Spoken:
     """What is read aloud for `shown`: empty when nothing in it has a sound. An earlier lexicon wins."""
-    if len(shown) > MAX_CHARS:
-        raise TooLarge(f"a line of {len(shown):,} characters is past the limit of {MAX_CHARS:,}: split it")
+    if len(shown) > max_chars:
+        raise TooLarge(f"a line of {len(shown):,} characters is past the limit of {max_chars:,}: split it")
     spoken = _rewrite(Spoken(shown, tuple(range(len(shown)))), "pictures")
     spoken = spoken.replace(
         (*found.span(), plain)

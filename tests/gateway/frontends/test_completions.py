@@ -8,6 +8,7 @@ import pytest
 
 from sonna.gateway.frontends.completing import Completing
 from sonna.gateway.frontends.shapes import CompletionRequest
+from sonna.gateway.frontends.transcript import GO_ON
 from sonna.gateway.settings import Access
 from sonna.runtime.removal import delete_with_forks
 from tests.support.gateway import running_gateway
@@ -24,14 +25,25 @@ class Chat:
         self.options = {"model": WORK, "user": secrets.token_hex()} | options
         self.messages = [{"role": "system", "content": "Play your part."}, {"role": "assistant", "content": "やあ"}]
 
-    def say(self, text, **options):
-        messages, options = [*self.messages, {"role": "user", "content": text}], self.options | options
+    def say(self, text, *after, **options):
+        """`after` are messages that the client adds to this request alone."""
+        messages = [*self.messages, {"role": "user", "content": text}]
+        said = self._complete([*messages, *after], self.options | options)
+        self.messages = [*messages, {"role": "assistant", "content": said}]
+        return said
+
+    def go_on(self, *after, **options):
+        said = self._complete([*self.messages, *after], self.options | options)
+        self.messages[-1]["content"] += said
+        return said
+
+    def _complete(self, messages, options):
         raw = self.client.chat.completions.with_raw_response.create(messages=messages, **options)
         if options.get("stream"):
             said = "".join(chunk.choices[0].delta.content or "" for chunk in raw.parse())
         else:
             said = raw.parse().choices[0].message.content
-        self.messages, self.session = [*messages, {"role": "assistant", "content": said}], raw.headers["Sonna-Session"]
+        self.session = raw.headers["Sonna-Session"]
         return said
 
     def redo(self, text=None, **options):
@@ -52,6 +64,49 @@ def revealed(http):
 
 def asked_in(reveal):
     return [message["text"] for message in reveal["messages"]]
+
+
+@pytest.mark.parametrize(
+    "nudge", [[{"role": "system", "content": "[Continue your last message.]"}], []], ids=["nudged", "as a prefill"]
+)
+def test_continuing_an_answer_adds_to_it_in_the_same_session(client, revealed, nudge):
+    chat = Chat(client)
+    chat.say(SCENE)
+    session = chat.session
+    added = [chat.go_on(*nudge, stream=True), chat.go_on(*nudge)]
+    chat.say(QUESTION)
+    assert chat.session == session
+    reveal = revealed(chat)
+    assert asked_in(reveal) == [SCENE, GO_ON, GO_ON, QUESTION]
+    assert all(more.startswith("\n\n") and more.strip() for more in added)
+    assert all(line["text"] in "".join(each["content"] for each in chat.messages) for line in reveal["lines"])
+
+
+def test_after_the_theorist_the_host_is_named_and_a_client_may_drop_the_name(client, revealed):
+    chat = Chat(client, seed=1)
+    asked = [SCENE, "え、そんなシーンあった？", QUESTION] * 3
+    asked = asked[: next(count for count, text in enumerate(asked, 1) if "としお: " in chat.say(text))]
+    assert chat.go_on().startswith("\n\nシオリ: ")
+    chat.messages[-1]["content"] = chat.messages[-1]["content"].replace("シオリ: ", "")
+    chat.go_on()
+    assert asked_in(revealed(chat)) == [*asked, GO_ON, GO_ON]
+
+
+def test_a_continuation_that_the_client_throws_away_binds_nothing(client, revealed):
+    chat = Chat(client)
+    answer = chat.say(SCENE)
+    chat.go_on({"role": "system", "content": "[Write the user's next message.]"})
+    chat.messages[-1]["content"] = answer
+    chat.say(QUESTION)
+    assert asked_in(revealed(chat)) == [SCENE, QUESTION]
+
+
+@pytest.mark.parametrize("role", ["system", "assistant"], ids=["a trailing system prompt", "a prefill"])
+def test_what_a_client_puts_after_the_users_message_is_passed_over(client, revealed, role):
+    chat = Chat(client)
+    for text in (SCENE, QUESTION):
+        chat.say(text, {"role": role, "content": "Stay in character."})
+    assert asked_in(revealed(chat)) == [SCENE, QUESTION]
 
 
 def test_the_works_are_the_models(client):
@@ -301,7 +356,7 @@ def test_a_first_answer_that_is_broken_off_is_heard_as_sent_and_still_names_its_
         ({"model": "gpt-4o"}, 404, "choose one of"),
         ({"model": f"{WORK}@nowhere"}, 400, "not a scene"),
         ({"messages": []}, 400, "messages"),
-        ({"messages": [{"role": "system", "content": "a"}]}, 400, "end with a user message"),
+        ({"messages": [{"role": "system", "content": "a"}]}, 400, "no user message"),
         ({"messages": [{"role": "user", "content": " "}]}, 400, "no text"),
         ({"messages": [{"role": "user", "content": "あ" * 2001}], "stream": True}, 400, "limit is 2,000"),
         ({"messages": [{"role": "user", "content": "答え合わせ"}]}, 409, "nothing to reveal"),

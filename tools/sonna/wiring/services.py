@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from sonna.retrieval.effects import Retrieval
     from sonna.topic.effects import Topic
     from sonna.tts.engines import Engine
+    from sonna.tts.narrator import Narrator
 
 GATEWAY = "gateway"
 NAMES = (
@@ -91,6 +92,15 @@ def tts(ports: Ports, engines: Mapping[str, "Engine"] | None = None) -> Effects:
     from sonna.tts.settings import TtsSettings
 
     return Tts(ports, load(TtsSettings), load(Voices), engines)
+
+
+def narrator(ports: Ports) -> "Narrator":
+    """The gateway's, for speech that is part of no session."""
+    from sonna.cast.voices import Voices
+    from sonna.tts.narrator import Narrator
+    from sonna.tts.settings import TtsSettings
+
+    return Narrator(ports, load(TtsSettings), load(Voices))
 
 
 EFFECTS: Mapping[str, Callable[[Ports], Effects]] = {

@@ -9,7 +9,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import AsyncExitStack, aclosing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -98,7 +98,8 @@ async def serve(
             from sonna.gateway.app import create_app
 
             absent = partial(presence.absent, store.ports.redis, others, core.served)
-            hub = Hub(studio.sessions, access, absent, login, installer=installer)
+            narrator = await stack.enter_async_context(aclosing(services.narrator(store.ports)))
+            hub = Hub(studio.sessions, access, absent, narrator, login, installer=installer)
             app = create_app(hub)
             chores += [keep_tidy(store, core.retention_days), keep_fed(studio.sessions)]
             chores.append(hub.preparations.keep_going(store.ports))

@@ -46,6 +46,11 @@ class Resuming:
         self._history, self._text, self._wanted = said.history, said.text, wanted
         self._scope = f"{wanted.work}@{wanted.up_to}" + (f"\n{user}" if user else "")
 
+    async def knows_history(self) -> bool:
+        """Whether its very last answer is one that Sonna has sent."""
+        found = await self._bookmarks.find(self._history, self._scope)
+        return found is not None and not found.unknown
+
     async def session(self) -> str | None:
         found = await self._bookmarks.find(self._history, self._scope)
         return await self._continue(found) if found else None
@@ -99,7 +104,7 @@ class Resuming:
                 candidates.append(await self._candidate(place, found.unknown))
         has_its_own = len(candidates) == len(found.places) < MAX_PLACES
         all_alike = has_its_own and len({each.texts for each in candidates}) == 1
-        written = {exchange.asked for exchange in self._history}
+        written = {exchange.asked for exchange in self._history} | {transcript.GO_ON}
         if not (fit := [each for each in candidates if all_alike or written.issuperset(each.texts)]):
             return None
         if not found.unknown and talk.asks_for_reveal(self._history[-1].asked):

@@ -1,6 +1,6 @@
 """OpenAI's shapes, as far as Sonna reads or writes them. Other keys, such as `temperature` and `tools`, are ignored."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -102,3 +102,28 @@ class Model(Frozen):
 class Models(Frozen):
     object: Literal["list"] = "list"
     data: list[Model]
+
+
+AudioFormat = Literal["mp3", "opus", "flac", "wav", "pcm"]
+
+
+class VoiceReference(Frozen):
+    id: str = Field(max_length=200)
+
+
+class SpeechRequest(Frozen):
+    input: str = Field(min_length=1, max_length=4096, examples=["こんにちは。今日は何の話をする？"])
+    """After `NAME: `, as a chat completion writes it, that character speaks."""
+    voice: Annotated[str, Field(max_length=200)] | VoiceReference = Field(examples=["shiori"])
+    """A character's id or name. OpenAI's voices, such as `alloy`, stand for the leading host."""
+    model: str = Field(default="tts-1", max_length=400)
+    """A work's id, to have its names read as the work gives them. Any other name is taken, and changes nothing."""
+    response_format: AudioFormat = "mp3"
+    """Mono at 24 kHz. `pcm` is 16-bit little-endian samples without a header."""
+    speed: float = Field(default=1, ge=0.25, le=4)
+    """Times the character's own."""
+    stream_format: Literal["audio"] = "audio"
+
+    @property
+    def voice_id(self) -> str:
+        return self.voice if isinstance(self.voice, str) else self.voice.id

@@ -13,6 +13,8 @@ from sonna.gateway.frontends.talk import letters
 
 WINDOW = 8
 """Clients drop old history, so a conversation is also known by its last exchanges, up to this many."""
+GO_ON = "もっと聞かせて"
+"""The message that stands for a client's request to continue an answer."""
 _ADDED_BY_CLIENTS = re.compile(r"\A[^\s:：]{1,30}: |\[[a-z]{1,20}\]")
 """A speaker's name in front, and emotion tags."""
 
@@ -33,24 +35,30 @@ class Exchange:
 class Transcript:
     history: tuple[Exchange, ...]
     text: str
-    """What is to be answered now."""
+    """The last user message."""
+    begun: str = ""
+    """What the assistant says after it: an answer to be continued, or a prefill."""
+
+    def going_on(self) -> "Transcript":
+        return Transcript((*self.history, Exchange.of(self.text, self.begun)), GO_ON)
 
 
 def read(messages: Sequence[ChatMessage]) -> Transcript:
     """Leaves out system and tool messages, and whatever the assistant says before the first user message."""
     spoken = (m for m in messages if m.role == "user" or (m.role == "assistant" and m.text))
-    history, asked = [], None
+    history, asked, answered = [], None, ""
     for role, run in groupby(spoken, key=lambda message: message.role):
         texts = [message.text for message in run]
         joined = "\n".join(texts).strip()
-        if role == "user":
-            asked = joined if len(joined) <= MAX_MESSAGE_CHARS else texts[-1]
-        elif asked is not None:
-            history.append(Exchange.of(asked, joined))
-            asked = None
+        if role == "assistant":
+            answered = joined
+            continue
+        if asked is not None:
+            history.append(Exchange.of(asked, answered))
+        asked, answered = joined if len(joined) <= MAX_MESSAGE_CHARS else texts[-1], ""
     if asked is None:
-        raise Mistake("messages must end with a user message: Sonna neither continues nor prefills an answer")
-    return Transcript(tuple(history), asked)
+        raise Mistake("messages have no user message, and Sonna never speaks first: write something")
+    return Transcript(tuple(history), asked, answered)
 
 
 def sought(history: Sequence[Exchange], scope: str) -> list[str]:

@@ -1,20 +1,19 @@
 """OpenAI's chat completions, with a work as the model."""
 
 import json
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
-from http import HTTPStatus
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import APIRouter, Header, Request, Response
+from fastapi import APIRouter, Header, Response
 from fastapi.responses import JSONResponse
-from fastapi.routing import APIRoute
 from sse_starlette import EventSourceResponse
 
 from sonna.errors import Mistake
 from sonna.gateway import problems
 from sonna.gateway.frontends import shapes
 from sonna.gateway.frontends.completing import Completing
+from sonna.gateway.frontends.errors import OpenAIRoute, error_member
 from sonna.gateway.hub import TheSessions
 from sonna.gateway.tokens import OPERATOR
 from sonna.runtime.clock import now, offload
@@ -26,23 +25,7 @@ LARGER_BODIES = {"/v1/chat/completions": shapes.MAX_BODY_BYTES}
 
 _SLOW_CLIENT_S = 30
 
-
-class _OpenAIRoute(APIRoute):
-    """Its problems also have the `error` member that OpenAI's clients show."""
-
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
-
-        async def handler(request: Request) -> Response:
-            try:
-                return await handle(request)
-            except problems.EXPECTED as error:
-                return _for_openai(problems.problem_for(error))
-
-        return handler
-
-
-router = APIRouter(prefix="/v1", tags=["openai"], dependencies=[OPERATOR], route_class=_OpenAIRoute)
+router = APIRouter(prefix="/v1", tags=["openai"], dependencies=[OPERATOR], route_class=OpenAIRoute)
 
 
 @router.get("/models")
@@ -96,7 +79,7 @@ async def _events(
                 said += piece
                 yield chunk(shapes.ChunkChoice(delta={"content": piece}))
         except Mistake as mistake:
-            yield json.dumps({"error": _error(problems.status_of(mistake), str(mistake))})
+            yield json.dumps({"error": error_member(problems.status_of(mistake), str(mistake))})
             return
     yield chunk(shapes.ChunkChoice(delta={}, finish_reason="stop"))
     if with_usage:
@@ -106,20 +89,6 @@ async def _events(
 
 def _usage(asked: str, said: str) -> shapes.Usage:
     return shapes.Usage(prompt_tokens=len(asked), completion_tokens=len(said), total_tokens=len(asked) + len(said))
-
-
-def _for_openai(plain: Response) -> Response:
-    """OpenAI answers an invalid body with 400, and its clients would try a 409 twice more."""
-    status = 400 if plain.status_code == 422 else plain.status_code
-    detail = problems.Problem.model_validate_json(bytes(plain.body)).detail
-    body = problems.described(status, detail).model_dump(exclude_none=True) | {"error": _error(status, detail)}
-    headers = {name: value for name, value in plain.headers.items() if name != "content-length"}
-    return JSONResponse(body, status, headers | ({"x-should-retry": "false"} if status == 409 else {}))
-
-
-def _error(status: int, detail: str) -> dict[str, str | None]:
-    kind = "server_error" if status >= 500 else "invalid_request_error"
-    return {"message": detail, "type": kind, "param": None, "code": HTTPStatus(status).name.lower()}
 
 
 def _model(library: Library, work: Work) -> shapes.Model:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, HTTPException, Request, Response
 from fastapi.responses import FileResponse, JSONResponse
+from fastapi_swagger import resources
 
 from sonna.errors import NotFound
 from sonna.gateway.hub import TheHub
@@ -13,6 +14,9 @@ from sonna.gateway.tokens import ANYONE
 router = APIRouter(include_in_schema=False, dependencies=[ANYONE])
 
 WEB = Path(__file__).parent.parent / "web"
+_SWAGGER_UI = {
+    f"docs/{name}": Path(resources.__file__).with_name(name) for name in ("swagger-ui-bundle.js", "swagger-ui.css")
+}
 
 # Named here, because the system's own table of types is wrong about JavaScript on some machines.
 _MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -44,6 +48,11 @@ def console_page(request: Request) -> Response:
     return static_file("console/index.html", request)
 
 
+@router.api_route("/docs", methods=_READ)
+def reference_page(request: Request) -> Response:
+    return static_file("docs/index.html", request)
+
+
 @router.post("/login")
 async def log_in(code: Annotated[str, Body(embed=True)], hub: TheHub) -> Response:
     """Gives the operator's token for the code that `sonna up --open` gave the browser."""
@@ -66,7 +75,7 @@ def openapi_document(request: Request) -> Response:
 def static_file(name: str, request: Request) -> Response:
     """Only a file that is listed in the folder is served, so no name can lead out of it."""
     files = {path.relative_to(WEB).as_posix(): path for path in WEB.rglob("*.*") if path.suffix in _MEDIA_TYPES}
-    if (path := files.get(name)) is None:
+    if (path := (files | _SWAGGER_UI).get(name)) is None:
         raise NotFound("the pages have no such file")
     response = FileResponse(path, headers=_HEADERS, media_type=_MEDIA_TYPES[path.suffix], stat_result=path.stat())
     unchanged = request.headers.get("if-none-match") == response.headers["etag"]
