@@ -2,6 +2,7 @@
 
 import errno
 import hashlib
+import json
 import os
 import re
 import shutil
@@ -129,6 +130,10 @@ class Blobs:
     def digests(self, session: str) -> list[str]:
         return sorted(path.name for path in self._folder_of(session).glob("[0-9a-f]*"))
 
+    def files(self, session: str) -> list[Path]:
+        """The unfinished ones too."""
+        return list(self._folder_of(session).glob("*"))
+
     def delete(self, session: str) -> None:
         shutil.rmtree(self._folder_of(session), ignore_errors=True)
 
@@ -153,6 +158,17 @@ class Cursors:
     def delete(self, session: str) -> None:
         for path in self._folder.glob(f"{_checked(session)}.*.json"):
             path.unlink(missing_ok=True)
+
+    def forget(self, viewer: str) -> None:
+        """Takes out the viewer's gifts that are still growing, and leaves the place in the chat."""
+        for path in self._folder.glob("*.json"):
+            with suppress(FileNotFoundError, ValueError):
+                cursor = json.loads(path.read_bytes())
+                growing = [combo for combo in cursor.get("combos", {}).values() if combo.get("each")]
+                if theirs := [combo for combo in growing if combo["each"]["message"]["viewer"]["id"] == viewer]:
+                    for combo in theirs:
+                        combo.update(each=None, taken=combo["count"])
+                    write_atomically(path, json.dumps(cursor).encode())
 
     def path(self, session: str, key: str) -> Path:
         return self._folder / f"{_checked(session)}.{key}.json"

@@ -86,6 +86,7 @@ ADMITTED = {
     "PUT /v1/setup/writer": OPERATOR,
     "GET /v1/viewers/{id}": OPERATOR,
     "GET /v1/works": OPERATOR,
+    "DELETE /v1/viewers/{id}": OPERATOR,
     "GET /v1/works/{id}": OPERATOR,
     "GET /v1/works/{id}/report": OPERATOR,
     "PUT /v1/works/{id}/title": OPERATOR,

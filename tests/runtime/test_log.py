@@ -42,6 +42,19 @@ async def test_a_commit_on_another_length_writes_and_wakes_nothing(log, seq):
     assert await log.drop(SESSION, ["persona"], seen=2)
 
 
+async def test_a_log_is_replaced_whole_although_it_grows_meanwhile(log):
+    await log.commit(SESSION, commit(*range(1, 301)))
+    new = commit(*range(1, 303))
+
+    async def revised():
+        grew = await log.commit(SESSION, commit(301))
+        return Commit(new.records[: 301 if grew else 302], new.idle_at)
+
+    await log.replace(SESSION, revised)
+    assert await log.read(SESSION) == new.records
+    assert not await log.commit(SESSION, commit(302))
+
+
 async def test_of_writers_who_race_exactly_one_wins(log):
     assert sum(await asyncio.gather(*(log.commit(SESSION, commit(1)) for _ in range(20)))) == 1
 

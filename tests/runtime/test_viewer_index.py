@@ -36,8 +36,8 @@ async def test_it_follows_importing_deleting_and_restoring(store):
     await store.delete("s0-a")
     assert await visited(store, "u1") == ["s0-c"]
     await store.put_back("s0-a", dump)
-    assert await visited(store, "u1") == await store.sessions_of("u1") == ["s0-a", "s0-c"]
-    assert await visited(store, "u9") == await store.sessions_of("u9") == []
+    assert await visited(store, "u1") == ["s0-a", "s0-c"]
+    assert await visited(store, "u9") == []
 
 
 async def test_a_lost_index_is_made_again_from_the_archive_and_the_log(store, home):

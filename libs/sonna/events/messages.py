@@ -67,6 +67,8 @@ class MessagePosted(Event):
     """The sender waits for the answer, and the gateway confirms each line of it."""
     unproven: bool = False
     """Its sender had no right to the viewer's id, so it adds nothing to what is remembered of that viewer."""
+    erased: bool = False
+    """Its viewer was erased: it has no text and no name, and an id that stands in for theirs."""
 
 
 class Features(Frozen):

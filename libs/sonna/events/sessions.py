@@ -96,6 +96,19 @@ class SessionFaulted(Event):
     reason: str
 
 
+class ViewerErased(Event):
+    """The records before this one have been rewritten without one viewer. Whoever folded them folds them again."""
+
+    type = "viewer.erased"
+    owner = "gateway"
+
+    since: int
+    """The `seq` of the first record that was changed."""
+    messages: tuple[str, ...] = ()
+    turns: tuple[str, ...] = ()
+    """Those that answered them or repeated them. One that is open is cancelled."""
+
+
 class GuessesSaved(Event):
     type = "guesses.saved"
     owner = "gateway"

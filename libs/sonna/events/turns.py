@@ -12,7 +12,7 @@ Cause = Literal[
 ]
 Effort = Literal["none", "low", "medium"]
 TurnOutcome = Literal["spoken", "unheard", "skipped", "cancelled"]
-DiscardReason = Literal["cue", "limit", "not_heard", "corrected", "overtaken", "show_ended", "reveal"]
+DiscardReason = Literal["cue", "limit", "not_heard", "corrected", "overtaken", "show_ended", "reveal", "erased"]
 
 
 class Reaction(Frozen):

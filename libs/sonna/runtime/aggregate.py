@@ -12,7 +12,7 @@ from sonna.events.sessions import SessionClosed, SessionFaulted
 from sonna.runtime import metrics
 from sonna.runtime.clock import now
 from sonna.runtime.log import PAGE, Commit, no_such_session
-from sonna.runtime.logfile import started_in
+from sonna.runtime.logfile import has_erasure, started_in
 from sonna.runtime.projection import Projection, fold
 from sonna.runtime.service import Rules, State
 from sonna.runtime.store import Store
@@ -70,6 +70,8 @@ class Aggregate:
         self.ended = False
         """Closed or faulted: nothing more is decided."""
         self.deleted = False
+        self.refolded_at = 0
+        """The log's length when it was last folded anew for an erasure. A job begun before that may know too much."""
         self.users = 0
         self.used_at = now()
         self.next_step: Callable[[], Step | None] = lambda: None
@@ -219,13 +221,18 @@ class Aggregate:
             await self.catch_up()
 
     async def _unfolded(self) -> list[Record]:
-        """The last folded record is read again, since a failover may have lost it, and another taken its place."""
+        """The last folded record is read again, since a failover may have lost it, and another taken its place.
+
+        After that, as after an erasure, the log is folded again from its start.
+        """
         log = self._store.log
         if self._last is not None:
             records = await log.read(self.session, self.seq - 1, PAGE + 1)
             if records and _mark(records[0]) == _mark(self._last):
-                return records[1:]
-            if not records and not 0 < await log.length(self.session) < self.seq:
+                if not has_erasure(record for record in records[1:] if record.seq > self.refolded_at):
+                    return records[1:]
+                self.refolded_at = await log.length(self.session)
+            elif not records and not 0 < await log.length(self.session) < self.seq:
                 return []
         records = await log.read(self.session, 0, PAGE)
         # Whatever was folded here never happened.

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import timedelta
@@ -10,7 +11,7 @@ from typing import overload
 
 from filelock import FileLock
 
-from sonna.errors import Mistake
+from sonna.errors import Mistake, NotFound
 from sonna.events.record import Record
 from sonna.runtime import seal
 from sonna.runtime.catalogue import Catalogue
@@ -112,10 +113,17 @@ class Archive:
                 return
             # A slow replica must not replace a later archive of the same session with its own.
             with suppress(Mistake):
-                if (self.size(session) or 0) > len(records):
-                    present = self.records(session).data
-                    records = present if present.startswith(records) else records
+                if len(present := self.records(session)) > records.count(b"\n"):
+                    records = present.data
             self._replace(session, seal.sealed(records))
+
+    def rewrite(self, session: str, seen: bytes, records: bytes) -> None:
+        """Only if the file is still as it was `seen`. It keeps its time, from which retention counts."""
+        with self._locked(), suppress(NotFound):
+            if self.file(session) == seen:
+                status = self.path(session).stat()
+                self._replace(session, seal.sealed(records))
+                os.utime(self.path(session), ns=(status.st_atime_ns, status.st_mtime_ns))
 
     def write_damaged(self, session: str, data: bytes) -> None:
         """Unchanged, since a new seal would make it pass for whole."""
@@ -124,9 +132,17 @@ class Archive:
 
     def remove(self, session: str) -> None:
         with self._locked(), self._catalogue.changing(session):
-            # Under the lock, an unfinished file is one that a crash left, and it may be this session's.
-            for path in (self.path(session), *self._folder.glob(f"{UNFINISHED}*")):
-                path.unlink(missing_ok=True)
+            self.path(session).unlink(missing_ok=True)
+            self._remove_unfinished()
+
+    def remove_unfinished(self) -> None:
+        with self._locked():
+            self._remove_unfinished()
+
+    def _remove_unfinished(self) -> None:
+        """Under the lock, an unfinished file is one that a crash left, and it may be any session's."""
+        for path in self._folder.glob(f"{UNFINISHED}*"):
+            path.unlink(missing_ok=True)
 
     def _replace(self, session: str, data: bytes) -> None:
         with self._catalogue.changing(session):

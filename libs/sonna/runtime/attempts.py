@@ -30,6 +30,11 @@ class Attempt:
         self.late = False
         self.task: asyncio.Task[None] | None = None
         self._aggregate, self._request, self._span = aggregate, request, span
+        self._refolded_at = aggregate.refolded_at
+
+    @property
+    def predates_erasure(self) -> bool:
+        return self._refolded_at != self._aggregate.refolded_at
 
     def start(self, effects: Effects, on_end: Callable[[Aggregate], None]) -> asyncio.Task[None]:
         began = time.monotonic()
@@ -37,6 +42,8 @@ class Attempt:
         def finish(_: object) -> None:
             self._span.end()
             metrics.JOB_TIME.labels(self.service, self.started.kind).observe(time.monotonic() - began)
+            if self.predates_erasure:
+                self.ended = "a viewer was erased"
             self.ended = self.ended or "its process stopped"
             if projection := self._aggregate.projections.get(self.service):
                 projection.changed = True
@@ -102,6 +109,6 @@ class Attempt:
 
     def _is_wanted(self) -> bool:
         projection, job = self._aggregate.projections[self.service], self.started.job
-        if self._aggregate.ended or not projection.leases.holds(job, self.started.attempt):
+        if self._aggregate.ended or self.predates_erasure or not projection.leases.holds(job, self.started.attempt):
             return False
         return any(wanted.key == job for wanted in projection.rules.jobs(projection.state))

@@ -64,6 +64,13 @@ class Log(Protocol):
     async def commit(self, session: str, commit: Commit) -> bool:
         """Appends, wakes and sets timers atomically. False, with nothing written, if the log has another length."""
 
+    async def replace(self, session: str, revised: Callable[[], Awaitable[Commit | None]]) -> None:
+        """Atomically puts the records of a commit, which are one more, in the place of all the log's.
+
+        While the log has grown meanwhile, `revised` is asked again, until it gives None. Its records must begin with
+        those that it gave before, less the last.
+        """
+
     async def read(self, session: str, after: int = 0, limit: int | None = None) -> list[Record]: ...
 
     async def length(self, session: str) -> int:

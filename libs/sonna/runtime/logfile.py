@@ -17,7 +17,7 @@ from sonna.errors import Mistake, explain
 from sonna.events import conversation
 from sonna.events.calls import ModelAnswered, ModelCalled
 from sonna.events.record import Record, from_json, to_json, to_line
-from sonna.events.sessions import SessionStarted
+from sonna.events.sessions import SessionStarted, ViewerErased
 from sonna.japanese.files import decode, read_bytes
 from sonna.runtime import seal
 from sonna.runtime.log import is_session_id
@@ -44,6 +44,11 @@ def started_in(records: Sequence[Record]) -> SessionStarted:
     if not isinstance(event := records[0].event, SessionStarted):
         raise ValueError("a log begins with session.started")
     return event
+
+
+def has_erasure(records: Iterable[Record]) -> bool:
+    """If so, what was read of the log before these records may be out of date."""
+    return any(isinstance(record.event, ViewerErased) for record in records)
 
 
 def archive_bytes(records: Sequence[Record]) -> bytes:

@@ -1,7 +1,7 @@
 """The log in memory, for rehearsals. It passes the same tests as the log on Redis."""
 
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 
@@ -35,6 +35,13 @@ class MemoryLog:
                 consumers[-1](session)
         self._announce(session, commit.records[-1].seq)
         return True
+
+    async def replace(self, session: str, revised: Callable[[], Awaitable[Commit | None]]) -> None:
+        while commit := await revised():
+            if len(commit.records) == await self.length(session) + 1:
+                del self._records[session]
+                await self.commit(session, commit)
+                return
 
     async def read(self, session: str, after: int = 0, limit: int | None = None) -> list[Record]:
         return self._records.get(session, [])[after : None if limit is None else after + limit]

@@ -168,6 +168,9 @@ class Reconciler:
                 job, attempt.started.attempt
             ):
                 self._cancel((service, job))
+            elif attempt.predates_erasure and attempt.task and not attempt.task.cancelling():
+                # It stays listed, so that it is recorded as failed, and the job is tried again.
+                attempt.task.cancel()
 
     def _cancel(self, key: tuple[str, str]) -> None:
         if (attempt := self.attempts.pop(key, None)) and attempt.task:

@@ -40,27 +40,45 @@ class RedisLog:
         if len(records) <= PAGE or records[0].seq > 1:
             return await self._commit(session, commit)
         # In one script, a long session from the archive would hold up this process, and then Redis.
+        async with self._staging(session) as key:
+            await self._stage(key, records)
+            return await self._commit(session, commit, staged=key)
+
+    async def replace(self, session: str, revised: Callable[[], Awaitable[Commit | None]]) -> None:
+        staged = 0
+        async with self._staging(session) as key:
+            while commit := await revised():
+                await self._stage(key, commit.records[staged:-1])
+                staged = len(commit.records) - 1
+                if await self._commit(session, commit, staged=key, replacing=staged):
+                    return
+
+    @asynccontextmanager
+    async def _staging(self, session: str) -> AsyncIterator[str]:
         key = keys.staged(self._partition(session), secrets.token_hex(8))
         try:
-            for start in range(0, len(records), PAGE):
-                with reaching_redis():
-                    await self._scripts["stage"](
-                        [key], [start, _STAGED_S, *map(to_line, records[start : start + PAGE])]
-                    )
-            return await self._commit(session, commit, staged=key)
+            yield key
         finally:
             with suppress(Unavailable), reaching_redis():
                 await self._redis.unlink(key)
 
-    async def _commit(self, session: str, commit: Commit, staged: str | None = None) -> bool:
+    async def _stage(self, key: str, records: Sequence[Record]) -> None:
+        for start in range(0, len(records), PAGE):
+            page = records[start : start + PAGE]
+            with reaching_redis():
+                await self._scripts["stage"]([key], [page[0].seq - 1, _STAGED_S, *map(to_line, page)])
+
+    async def _commit(self, session: str, commit: Commit, staged: str | None = None, replacing: int = 0) -> bool:
+        """The records at `staged` are all of the commit's, or the first so many as it is `replacing`."""
         part, records = self._partition(session), commit.records
         names = [keys.log(part, session), keys.sessions(part), keys.grown(part), keys.used(part)]
         names += [staged or keys.staged(part, "none")]
         names += [keys.timers(part, service) for service in commit.readers]
         names += [keys.inbox(part, service) for service in commit.notify]
         times = commit.idle_at.timestamp(), now().timestamp() + SAFETY_S
-        head = session, records[0].seq - 1, *times, len(commit.readers), records[-1].at.timestamp()
-        rest = [len(records)] if staged else [0, *map(to_line, records)]
+        head = session, replacing or records[0].seq - 1, *times, len(commit.readers), records[-1].at.timestamp()
+        ready = replacing or (len(records) if staged else 0)
+        rest = [ready, *map(to_line, records[ready:])]
         with reaching_redis():
             return bool(await self._scripts["commit"](names, [*head, *rest]))
 

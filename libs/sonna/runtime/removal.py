@@ -55,7 +55,7 @@ def _family(session: str, origins: Sequence[Origin]) -> list[Origin]:
 
 
 async def erase_from_redis(store: Store, deleted: Collection[str]) -> None:
-    """Takes deleted sessions out of Redis's files, and removes the copies of torn files that hold any of them."""
+    """Takes what these sessions no longer hold out of Redis's files, and removes the torn files that name them."""
 
     def remove_copies() -> None:
         for copy in aof.copies(embedded.folder_in(store.ports.home)):
@@ -65,7 +65,11 @@ async def erase_from_redis(store: Store, deleted: Collection[str]) -> None:
                     copy.unlink()
 
     await offload(remove_copies)
+    # Redis leaves these when it is killed during a rewrite. One that is in use now is gone by the end of the next.
+    abandoned = list(embedded.folder_in(store.ports.home).glob("**/temp-*"))
     await scrub(store.ports.redis)
+    for path in abandoned:
+        path.unlink(missing_ok=True)
 
 
 async def remove_work(store: Store, work_id: str) -> list[str]:

@@ -7,8 +7,9 @@ from typing import Any
 
 from sonna.events.event import Event
 from sonna.events.jobs import JobFailed, JobStarted
+from sonna.events.messages import MessagePosted
 from sonna.events.record import Record, Unknown
-from sonna.events.sessions import SessionClosed, SessionFaulted
+from sonna.events.sessions import SessionClosed, SessionFaulted, ViewerErased
 from sonna.runtime.service import Rules
 
 OVERDUE = timedelta(seconds=30)
@@ -61,6 +62,12 @@ class _Replayer:
                 raise _Diverged(f"{record.by} decides nothing here")
             _compare(self.expected.pop(0), event)
 
+    def accept(self, record: Record) -> None:
+        """For a record that cannot be checked."""
+        self.expected = []
+        if isinstance(record.event, JobStarted):
+            self.running.add((record.by, record.event.job))
+
     def _check_start(self, service: str, event: JobStarted) -> None:
         wanted = self.rules[service].jobs(self.states[service])
         if (job := next((job for job in wanted if job.key == event.job), None)) is None:
@@ -92,23 +99,35 @@ def _compare(decided: Event, recorded: Event) -> None:
                 raise _Diverged(f"its {name} is {theirs[name]!r:.200}, but {decided.owner} decides {ours[name]!r:.200}")
 
 
+def unverifiable(records: Sequence[Record]) -> range:
+    """The records from an erased viewer's first trace to the erasure, which were decided on words that are gone."""
+    first = last = 0
+    for record in records:
+        if isinstance(event := record.event, ViewerErased):
+            first, last = min(first or event.since, event.since), record.seq
+        elif isinstance(event, MessagePosted) and event.erased:
+            # A fork, or the first part of a log, may lack the erasure's own record.
+            first, last = first or record.seq, len(records)
+    return range(first, last + 1) if first else range(0)
+
+
 def verify(records: Sequence[Record], services: Sequence[Rules[Any]]) -> Divergence | None:
     replayer = _Replayer(services, records[0])
     previous = record = records[0]
-    ended = False
+    ended, unchecked = False, unverifiable(records)
     try:
         for record in records[1:]:
             if record.at < previous.at:
                 raise _Diverged("its time is before that of the record before it")
-            replayer.check(record)
+            (replayer.accept if record.seq in unchecked else replayer.check)(record)
             replayer.fold(record)
             ended = ended or isinstance(record.event, SessionClosed | SessionFaulted)
-            if isinstance(record.event, SessionClosed) and not replayer.expected:
+            if isinstance(record.event, SessionClosed) and not replayer.expected and record.seq not in unchecked:
                 replayer.check_nothing_due(record.at)
             previous = record
         if replayer.expected:
             raise _Diverged(f"{replayer.expected[0].type} was decided with it, and is missing")
-        if not ended:
+        if not ended and record.seq not in unchecked:
             replayer.check_nothing_due(record.at - OVERDUE)
     except _Diverged as difference:
         return Divergence(record.seq, record.event.type, str(difference))

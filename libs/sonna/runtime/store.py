@@ -1,7 +1,7 @@
 """Sessions wherever they are: in the log while they are in use, and in the archive once they are closed or idle."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from sonna.events.record import Record
 from sonna.runtime.archive import Archive, Records
 from sonna.runtime.clock import now, offload
 from sonna.runtime.log import PAGE, Commit, Log, no_such_session
-from sonna.runtime.logfile import LogFile, archive_bytes, started_in
+from sonna.runtime.logfile import LogFile, archive_bytes, has_erasure, started_in
 from sonna.runtime.service import Ports
 from sonna.runtime.summaries import Origin, Summary, origin_of
 from sonna.runtime.viewer_index import Row, ViewerIndex, viewers_in
@@ -46,13 +46,21 @@ class Store:
 
     async def resume(self, session: str) -> None:
         """Brings a session back from the archive, unless it is in the log."""
-        if not await self.log.length(session):
+        while not await self.log.length(session):
+            size = self.archive.size(session)
             records = await offload(self.archive.records, session)
             await self.log.commit(session, Commit(records, now() + self.idle))
             if session not in self.archive:
                 # It was deleted while it was being read.
                 await self.log.drop(session, self._services)
                 raise no_such_session(session)
+            if self.archive.size(session) == size or await offload(self._still_archived, session, records):
+                return
+            # A viewer was erased from it while it was being read.
+            await self.log.drop(session, self._services, seen=len(records))
+
+    def _still_archived(self, session: str, records: Records) -> bool:
+        return self.archive.records(session).data.startswith(records.data)
 
     async def add(self, file: LogFile) -> str:
         """Imports an export. Importing it again changes nothing."""
@@ -81,6 +89,15 @@ class Store:
             await self.log.drop(started.session, self._services)
             raise no_such_session(started.forked_from)
         await offload(self.viewers.changed, started.session)
+
+    async def rewrite(self, session: str, revised: Callable[[], Awaitable[Sequence[Record] | None]]) -> None:
+        """As `Log.replace`. Every service is told, wherever it runs."""
+
+        async def commit() -> Commit | None:
+            records = await revised()
+            return Commit(records, now() + self.idle, self._services, self._services) if records else None
+
+        await self.log.replace(session, commit)
 
     async def ids(self) -> list[str]:
         """Every session. The log is asked first, so that one which is being archived is not missed."""
@@ -113,10 +130,6 @@ class Store:
             page = {session: await self._viewers_in(session) for session in unscanned[start : start + PAGE]}
             await offload(self.viewers.scanned, page)
         return await offload(self.viewers.rows, viewer)
-
-    async def sessions_of(self, viewer: str) -> list[str]:
-        """Every session with a record that names the viewer, proven or not. It reads them all, and trusts no index."""
-        return [session for session in await self.ids() if viewer in await self._viewers_in(session)]
 
     async def _viewers_in(self, session: str) -> set[str]:
         try:
@@ -153,9 +166,13 @@ class Store:
         """A session leaves the log only once its file has been read back, and only if nothing happened meanwhile."""
         for session in await self.log.idle():
             data, length = await self._lines(session)
-            if length:
+            while length:
                 await offload(self.archive.write, session, data)
-                await self.log.drop(session, self._services, seen=length)
+                if await self.log.drop(session, self._services, seen=length):
+                    break
+                # The file must not keep what was erased while it was being written.
+                erased = has_erasure(await self.log.read(session, length))
+                data, length = await self._lines(session) if erased else (b"", 0)
 
     async def delete(self, session: str) -> None:
         """This session alone, with what a job or another replica is writing for it at this moment."""
@@ -186,8 +203,10 @@ class Store:
 
     async def _lines(self, session: str) -> tuple[bytes, int]:
         """What the log holds, as JSON Lines, and the number of records."""
-        pages, length = [], 0
+        pages, length, known = list[bytes](), 0, await self.log.length(session)
         while records := await self.log.read(session, length, PAGE):
+            if has_erasure(record for record in records if record.seq > known):
+                return await self._lines(session)
             pages.append(archive_bytes(records))
             length += len(records)
             await asyncio.sleep(0)

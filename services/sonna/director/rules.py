@@ -74,6 +74,8 @@ def _planned_end(state: Director) -> datetime | None:
 
 def _make_way(state: Director) -> list[Event]:
     talk = state.view.talk
+    if erased := [turn for turn in talk.active_turns() if turn.id in state.erased_turns]:
+        return [TurnCancelled(turn=turn.id, reason="erased") for turn in erased]
     beyond = [turn for turn in talk.active_turns() if not turn.is_within(talk.limit)]
     return [TurnCancelled(turn=turn.id, reason="limit") for turn in beyond] or [
         TurnCancelled(turn=turn.id, reason="message") for turn in talk.active_turns() if _delays(state, turn)

@@ -15,7 +15,7 @@ from sonna.events.live.view import ShowView
 from sonna.events.messages import Features, Intent, MessagePosted, MessageRead, MessageSettled
 from sonna.events.playback import LineCorrected, LineReleased, LineSettled, PlayerReturned
 from sonna.events.record import Record
-from sonna.events.sessions import RevealRequested
+from sonna.events.sessions import RevealRequested, ViewerErased
 from sonna.events.show import CuePosted, DoubtCast, ReactionTied, ScriptAdvanced, ShowEnded, StageOpened
 from sonna.events.turns import DiscardReason, TurnCancelled, TurnClosed, TurnOpened, TurnPrepared
 
@@ -28,9 +28,12 @@ _OUTDATING: dict[str, DiscardReason] = {
     LineCorrected.type: "corrected",
     ShowEnded.type: "show_ended",
     RevealRequested.type: "reveal",
+    ViewerErased.type: "erased",
 }
 
-READS = show.READS | {event.type for event in (MessageRead, ReactionTied, DoubtCast, ModelCalled, JobFailed)}
+READS = show.READS | {
+    event.type for event in (MessageRead, ReactionTied, DoubtCast, ModelCalled, JobFailed, ViewerErased)
+}
 
 
 @dataclass(slots=True, eq=False)
@@ -85,6 +88,8 @@ class Director:
     """What has come, since the latest turn was prepared, that its writer should have known."""
     preparations: int = 0
     """How many turns have been prepared to follow the latest public one."""
+    erased_turns: set[str] = field(default_factory=set)
+    """The turns that were open when a viewer whom they answer or repeat was erased."""
     last_step: Turn | None = None
     recent: deque[Turn] = field(default_factory=lambda: deque(maxlen=RECENT_TURNS))
     """The latest public turns."""
@@ -129,6 +134,8 @@ def evolve(state: Director, record: Record) -> None:
                 item.limit = None
         case CuePosted(kind="delete" | "ban" | "unban"):
             _moderated(state, event)
+        case ViewerErased():
+            state.erased_turns |= talk.open_turns.keys() & event.turns
         case StageOpened() | PlayerReturned():
             state.player_came_at = state.stirred_at = record.at
         case JobFailed(final=True):
@@ -173,9 +180,9 @@ def _posted(state: Director, message: Message) -> None:
 
 
 def _bar(state: Director, posted: MessagePosted) -> None:
-    """A gift is thanked unless its sender is banned: the writer is given neither its words nor its name."""
+    """A gift is thanked unless its sender is banned or erased: the writer is given neither its words nor its name."""
     reason = state.view.withheld.reason(posted)
-    if reason == "banned" or (reason and not posted.gift):
+    if reason in ("banned", "erased") or (reason and not posted.gift):
         state.barred[posted.message] = reason
     else:
         state.barred.pop(posted.message, None)

@@ -2,10 +2,11 @@
 
 from collections.abc import AsyncGenerator
 
+from sonna.errors import Unavailable
 from sonna.events.playback import PlaybackReported
 from sonna.gateway import inputs
 from sonna.gateway.replies import Accepted, Answer, AnswerLine
-from sonna.gateway.view import View, ended
+from sonna.gateway.view import VIEW, View, ended
 from sonna.runtime import tracing
 from sonna.runtime.aggregate import Aggregate
 
@@ -13,10 +14,13 @@ _PLAYER = "gateway"
 
 
 async def lines(aggregate: Aggregate, view: View, message: str, confirm: bool) -> AsyncGenerator[AnswerLine]:
-    talk, taken = view.game.talk, set[str]()
-    asked = talk.messages[message]
+    taken = set[str]()
     while True:
-        seen = aggregate.seq
+        if view is not aggregate.state(VIEW):
+            view = await inputs.refolded(aggregate)
+        talk, seen = view.game.talk, aggregate.seq
+        if (asked := talk.messages.get(message)) is None:
+            raise Unavailable("Redis has lost this message in a failover: send it again")
         released = [line for turn in asked.turns for line in turn.said if line.released_at]
         for line in released:
             if line.id not in taken:
@@ -27,7 +31,7 @@ async def lines(aggregate: Aggregate, view: View, message: str, confirm: bool) -
                 )
                 if confirm and (not view.started.voice or asked.posted.private):
                     await inputs.report(aggregate, PlaybackReported(line=line.id, state="finished", player=_PLAYER))
-        if aggregate.seq > seen:
+        if aggregate.seq != seen:
             continue
         if asked.settled and (aggregate.ended or not confirm or all(line.settled for line in released)):
             return

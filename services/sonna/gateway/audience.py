@@ -47,7 +47,7 @@ class Numbered(Frozen):
 
 
 class Withdrawn(Shown):
-    """Messages that were deleted, or whose viewer was banned: take their words and names off the screen."""
+    """Messages that were deleted, or whose viewer was banned or erased: take their words and names off the screen."""
 
     event = "withdrawn"
     messages: list[str]

@@ -11,7 +11,7 @@ from sonna.events.playback import LineCorrected, LineReleased, LineSettled, Play
 from sonna.events.record import Record
 from sonna.events.reveal.quiz import wording
 from sonna.events.reveal.view import Game
-from sonna.events.sessions import RevealRequested, SessionClosed, SessionFaulted, SessionStarted
+from sonna.events.sessions import RevealRequested, SessionClosed, SessionFaulted, SessionStarted, ViewerErased
 from sonna.events.show import MODERATING, CuePosted, DoubtCast
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
 from sonna.gateway import audience
@@ -49,7 +49,7 @@ def item(talk: Conversation, record: Record) -> Item | None:
             playing = (line for line in talk.open_lines.values() if line.released_at and line.voiced)
             return next((Item(record, line.turn.id) for line in playing), None)
         case _:
-            public = isinstance(event, DoubtCast | LimitChosen | SessionClosed | SessionFaulted) or (
+            public = isinstance(event, DoubtCast | LimitChosen | SessionClosed | SessionFaulted | ViewerErased) or (
                 isinstance(event, CuePosted) and event.kind in ("guest", *MODERATING)
             )
     return Item(record) if public else None
@@ -81,6 +81,8 @@ def show(game: Game, item: Item) -> audience.Shown | None:
             return audience.Doubt(viewer=Viewer(id=event.viewer, name=event.name), number=entry.number)
         case CuePosted():
             return _cue(game, event)
+        case ViewerErased():
+            return _erased(game, event)
         case LimitSet() | LimitChosen():
             return audience.LimitMoved(limit=event.limit)
         case SessionClosed() | SessionFaulted():
@@ -125,6 +127,15 @@ def _cue(game: Game, cue: CuePosted) -> audience.Shown | None:
     if lifts:
         return audience.Restored(messages=[_message(game, message.posted) for message in messages], claims=claims)
     return audience.Withdrawn(messages=ids, turns=[turn.id for turn in turns if withheld.known_to(turn)], claims=claims)
+
+
+def _erased(game: Game, erased: ViewerErased) -> audience.Withdrawn | None:
+    messages = [message for message in erased.messages if not game.talk.messages[message].posted.private]
+    turns = [turn for id_ in erased.turns if (turn := game.talk.turns.get(id_)) and turn.visible_to(None)]
+    answered = [claim.id for turn in turns for line in turn.said for claim in line.heard_claims]
+    claims = _numbered(game, [*answered, *(game.cast[id_].claim for id_ in messages if id_ in game.cast)])
+    shown = audience.Withdrawn(messages=messages, turns=[turn.id for turn in turns], claims=claims)
+    return shown if messages or turns else None
 
 
 def _message(game: Game, posted: MessagePosted) -> audience.Message:

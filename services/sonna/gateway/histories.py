@@ -9,6 +9,7 @@ from sonna.reports.history import index
 from sonna.reports.history.index import History
 from sonna.runtime.clock import offload
 from sonna.runtime.log import PAGE, no_such_session
+from sonna.runtime.logfile import has_erasure
 from sonna.runtime.store import Store
 
 MAX_KEPT = 4
@@ -21,13 +22,21 @@ class _Kept:
     history: History | None = None
     archived_bytes: int | None = None
     """Of the archive that has been folded."""
+    begun_at: int = 0
+    """The log's length when it was last folded from its start. Erasures up to there are in what has been folded."""
     expiry: asyncio.TimerHandle | None = None
 
     @property
     def length(self) -> int:
         return len(self.history.records) if self.history else 0
 
-    def fold(self, records: Sequence[Record]) -> None:
+    def fold(self, records: Sequence[Record], length: int) -> None:
+        """`length` is the whole log's. After a new erasure it drops everything, to be folded again."""
+        if self.history is None:
+            self.begun_at = length
+        elif has_erasure(record for record in records if record.seq > self.begun_at):
+            self.history = None
+            return
         for record in records:
             if self.history is None:
                 self.history = index.begin(record)
@@ -71,13 +80,13 @@ class Histories:
 async def _follow_log(kept: _Kept, store: Store, session: str, length: int) -> None:
     _check(kept, await store.log.read(session, kept.length - 1, 1) if kept.length else [])
     while kept.length < length and (records := await store.log.read(session, kept.length, PAGE)):
-        kept.fold(records)
+        kept.fold(records, length)
 
 
 async def _follow_archive(kept: _Kept, records: Sequence[Record]) -> None:
     _check(kept, list(records[kept.length - 1 : kept.length]))
-    for start in range(kept.length, len(records), PAGE):
-        kept.fold(records[start : start + PAGE])
+    while page := records[kept.length : kept.length + PAGE]:
+        kept.fold(page, len(records))
         await asyncio.sleep(0)
 
 

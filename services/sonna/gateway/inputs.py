@@ -31,6 +31,12 @@ async def append(
                 return records
 
 
+async def refolded(aggregate: Aggregate) -> View:
+    """The view that has taken the place of an earlier one, after an erasure or a failover, once it is whole."""
+    await aggregate.refresh()
+    return aggregate.state(VIEW)
+
+
 async def report(aggregate: Aggregate, reported: PlaybackReported) -> list[Record]:
     """A report that can change nothing is not recorded."""
     return await append(aggregate, lambda view: [reported] if view.takes_reports(view.released(reported.line)) else [])

@@ -25,10 +25,14 @@ async def listen(
         if view.wants_player:
             await inputs.append(aggregate, lambda now: [StageOpened()] if now.wants_player else [])
         index = bisect_right(view.feed, after, key=lambda item: item.record.seq)
-        while view is aggregate.state(VIEW):
-            if index < len(view.feed):
+        while True:
+            if view is not aggregate.state(VIEW):
+                view = await inputs.refolded(aggregate)
+                index = bisect_right(view.feed, after, key=lambda item: item.record.seq)
+            elif index < len(view.feed):
                 item, index = view.feed[index], index + 1
                 if item.record.seq > after and (shown := feed.show(view.game, item)):
+                    after = item.record.seq
                     yield item.record.seq, shown
                     if isinstance(shown, Closed) and not linger:
                         return

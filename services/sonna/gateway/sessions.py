@@ -132,7 +132,7 @@ class Sessions:
 
     async def reveal(self, session: str) -> Reveal:
         """Closes the session, if it is still open."""
-        async with self.viewing(session) as (aggregate, view):
+        async with self.viewing(session) as (aggregate, _):
             await self.close(session)
             try:
                 async with asyncio.timeout(_CLOSING_S):
@@ -140,7 +140,7 @@ class Sessions:
                         await aggregate.grown(aggregate.seq)
             except TimeoutError:
                 raise Unavailable("the session did not close: check that director and delivery are running") from None
-            return reveal(view.game)
+            return reveal(aggregate.state(VIEW).game)
 
     async def _new_ids(self) -> tuple[str, str]:
         if await self.store.log.count() >= self.limits.max_sessions:

@@ -11,7 +11,7 @@ from sonna.events.playback import LineReleased, PlaybackReported
 from sonna.events.record import Record
 from sonna.events.reveal import view as game_view
 from sonna.events.reveal.view import Game
-from sonna.events.sessions import SessionStarted
+from sonna.events.sessions import SessionStarted, ViewerErased
 from sonna.gateway import feed
 from sonna.runtime.service import Rules
 
@@ -90,5 +90,5 @@ def _evolve(view: View, record: Record) -> None:
         view.last_voiced = line
 
 
-_READS = game_view.READS | show_view.READS | {PlaybackReported.type}
+_READS = game_view.READS | show_view.READS | {PlaybackReported.type, ViewerErased.type}
 VIEW = Rules("gateway", _READS, _begin, _evolve, decide=lambda view, now: (), notes=_READS)

@@ -164,7 +164,7 @@ def _is_withheld(memory: Memory, turn: Turn) -> bool:
 
 
 def _removed(memory: Memory, message: MessagePosted) -> bool:
-    return memory.withheld.reason(message) in ("deleted", "banned")
+    return memory.withheld.reason(message) in ("deleted", "banned", "erased")
 
 
 def _found(memory: Memory, turn: Turn) -> SceneRetrieved:

@@ -100,7 +100,7 @@ def _gaps(records: Sequence[Record]) -> Iterator[tuple[float, Record | None]]:
     gap = timedelta()
     for before, record in pairwise(records):
         gap += min(record.at - before.at, MAX_GAP)
-        if isinstance(record.event, MessagePosted | CuePosted):
+        if isinstance(event := record.event, CuePosted) or (isinstance(event, MessagePosted) and not event.erased):
             yield gap.total_seconds(), record
             gap = timedelta()
     yield gap.total_seconds(), None

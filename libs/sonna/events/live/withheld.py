@@ -17,7 +17,7 @@ from sonna.events.messages import MessagePosted, Viewer
 from sonna.events.record import Record
 from sonna.events.show import CuePosted
 
-Reason = Literal["banned", "deleted", "blocked"]
+Reason = Literal["banned", "deleted", "blocked", "erased"]
 
 
 @dataclass(slots=True)
@@ -56,6 +56,8 @@ class Withheld:
 
     def reason(self, posted: MessagePosted, seq: int | None = None) -> Reason | None:
         """Why the message is withheld, now or at record `seq`."""
+        if posted.erased:
+            return "erased"
         if self._ban(posted.viewer.id, seq):
             return "banned"
         if self._deletion(posted, seq):

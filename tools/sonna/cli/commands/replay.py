@@ -44,11 +44,15 @@ def replay(
 
         raise typer.Exit(0 if replay_with(replace(log, records=records), conditions, silent=silent, keep=keep) else 1)
     if verify:
+        from sonna.runtime.replay import unverifiable
         from sonna.runtime.replay import verify as find_divergence
         from sonna.wiring.services import all_rules
 
         divergence = find_divergence(records, all_rules())
-        print(divergence or f"verified: every decision in {len(records)} records comes out the same")
+        checked = len(records) - len(erased := unverifiable(records))
+        print(divergence or f"verified: every decision in {checked} records comes out the same")
+        if erased:
+            print(f"not verified: records {erased[0]} to {erased[-1]}, which were decided before a viewer was erased")
         raise typer.Exit(1 if divergence else 0)
     if markdown:
         from sonna.events.reveal import markdown as writer

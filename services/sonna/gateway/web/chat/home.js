@@ -3,6 +3,7 @@
 import { createFigure } from "../shared/characters.js";
 import { fill, h } from "../shared/dom.js";
 import { openAdding } from "./adding.js";
+import { eraseButton } from "./erase.js";
 import { addressOf } from "./frame.js";
 import { conversations } from "./memory.js";
 import { fetchRemembered, HEADING, rememberedList } from "./remembered.js";
@@ -57,7 +58,7 @@ export async function homeScreen({ api, cast, signal }) {
         HOW.map(([name, text]) => h("li", {}, h("h3", {}, name), h("p", {}, text))),
       ),
     ),
-    setup && h("footer", {}, h("a", { href: "/console" }, "配信に使う（コンソール）")),
+    h("footer", {}, setup && h("a", { href: "/console" }, "配信に使う（コンソール）"), eraseButton(api)),
   );
   return { element: main };
 }

@@ -40,6 +40,8 @@ export function conversations() {
 export const wantsVoice = () => read(`${PREFIX}voice`) === true;
 export const keepVoice = (on) => write(`${PREFIX}voice`, on);
 
+export const forgetViewer = () => write(`${PREFIX}viewer`, null);
+
 /** Request options that prove which viewer this browser is. Sonna keeps only the key's digest, as the viewer's id. */
 export function asViewer() {
   if (!read(`${PREFIX}viewer`)) write(`${PREFIX}viewer`, randomId() + randomId());

@@ -1,6 +1,7 @@
-// Owed gifts, the queue with its age, the latest comments with their outcome, and a search of them all. Each can be deleted, or its viewer banned.
+// Owed gifts, the queue with its age, the latest comments with their outcome, and a search of them all. Each can be deleted, or its viewer banned or erased.
 
 import { h } from "../shared/dom.js";
+import { eraseViewer } from "./erase.js";
 import { age, count, money } from "./format.js";
 import { badge, dialog, keyed, panel, setText, small, toast } from "./widgets.js";
 import { connectorStateName, outcomeName, platformName, reasonName, viewerName } from "./words.js";
@@ -10,7 +11,7 @@ const AIMING_MS = 2000;
 const OLD_S = 30;
 const PAGE = 30;
 
-export function commentsPanel({ about, cue, read, refresh }) {
+export function commentsPanel({ id: session, api, about, cue, read, refresh }) {
   let [stillUntil, offset, browsing, fetched] = [0, 0, false, null];
   const sources = h("span", { class: "row" });
   const group = (name, title, empty) => {
@@ -46,6 +47,12 @@ export function commentsPanel({ about, cue, read, refresh }) {
     if (await dialog(`${name} さんを BAN しますか？`, warning, "BAN する")) moderate("ban", viewer.id, `${name} さんを BAN しました。`);
   }
 
+  async function erase(viewer) {
+    const erased = await eraseViewer(api, viewer.id, `${viewerName(viewer)} さん`);
+    if (erased?.deleted.includes(session)) location.hash = "";
+    else [stillUntil, fetched] = [0, null], refresh();
+  }
+
   function row(comment) {
     const { id, viewer, gift, outcome, reason, answering, prepared, withdrawn, steerable } = comment;
     const name = viewerName(viewer);
@@ -59,13 +66,13 @@ export function commentsPanel({ about, cue, read, refresh }) {
       { class: answering ? "answering" : "" },
       h("p", { class: "who" }, h("b", null, name), gift && badge(money(gift), "warn"), answering ? badge("回答中", "good") : prepared && badge("次に回答"), status),
       h("p", { class: "said" }, withdrawn ? h("s", null, commentText(comment)) : commentText(comment)),
-      steerable &&
-        withdrawn !== "banned" &&
+      withdrawn !== "erased" &&
         h(
           "p",
           { class: "moderation" },
-          !withdrawn && small("削除", { "data-action": "delete", "aria-label": `${name} さんのコメントを削除`, onclick: remove }),
-          small("BAN", { "data-action": "ban", "aria-label": `${name} さんを BAN`, onclick: () => ban(viewer) }),
+          steerable && !withdrawn && small("削除", { "data-action": "delete", "aria-label": `${name} さんのコメントを削除`, onclick: remove }),
+          steerable && withdrawn !== "banned" && small("BAN", { "data-action": "ban", "aria-label": `${name} さんを BAN`, onclick: () => ban(viewer) }),
+          viewer.id !== "viewer" && small("消去", { "data-action": "erase", "aria-label": `${name} さんの記録を消去`, onclick: () => erase(viewer) }),
         ),
     );
   }

@@ -1,6 +1,7 @@
 // The channels, from which a show starts, and the sessions that can be looked at.
 
 import { h } from "../shared/dom.js";
+import { eraseForm } from "./erase.js";
 import { count, dateAndTime } from "./format.js";
 import { badge, copyStageAddress, detail, field, heading, problem, table, toast } from "./widgets.js";
 import { engineName, platformName, sessionAddress } from "./words.js";
@@ -19,6 +20,7 @@ export async function home({ api, settings }) {
     channels.length ? h("ul", { class: "channels" }, channels.map((each) => card(api, each, works, settings))) : firstSteps(),
     h("div", { class: "row spread" }, h("h2", null, "セッション"), h("a", { class: "button quiet", href: "/" }, "おしゃべりを始める")),
     sessions.length ? sessionList(api, sessions, channels) : h("p", { class: "muted" }, "配信やおしゃべりを始めると、ここに並びます。"),
+    eraseForm(api),
   );
   return { title: heading("チャンネルとセッション"), content };
 }

@@ -64,7 +64,7 @@ export async function sessionDesk({ api, token, settings, place, signal, fail })
     show();
   }
 
-  const desk = { id, about, channel, token, settings, signal, read, cue, comment, end, seek, refresh: () => show() };
+  const desk = { id, api, about, channel, token, settings, signal, read, cue, comment, end, seek, refresh: () => show() };
   const [title, notices, comments, details, scrubber] = [titleBar, alerts, commentsPanel, tabs, slider].map((part) => part(desk));
   const steering = about.mode === "live" ? [controls(desk), cuesPanel(desk), progressPanel(desk)] : [];
   const [bar, cues, progress] = steering.map(({ element }) => element);

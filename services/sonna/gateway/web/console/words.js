@@ -22,7 +22,7 @@ export const outcomeName = glossary({ answered: "回答済み", grouped: "まと
 export const reasonName = glossary({
   held: "検査で保留", failed: "合成に失敗", cancelled: "中断", muted: "ミュート中", no_player: "再生されず",
   too_old: "時間切れ", queue_full: "混雑", show_ended: "予定終了", reveal: "答え合わせ", reaction: "リアクション",
-  doubt: "ダウト", no_such_claim: "番号なし", banned: "BAN", deleted: "削除", blocked: "NGワード", partial: "途中まで",
+  doubt: "ダウト", no_such_claim: "番号なし", banned: "BAN", deleted: "削除", erased: "消去済み", blocked: "NGワード", partial: "途中まで",
   stop: "停止", limit: "ネタバレの上限", skipped: "返事なし",
 });
 
@@ -86,7 +86,7 @@ export const recordName = glossary({
   "message.posted": "コメント到着", "message.read": "コメントを解釈", "message.settled": "コメントが決着",
   "limit.set": "ネタバレの上限を申告", "limit.chosen": "ネタバレの上限を変更",
   "viewer.recalled": "視聴者の記憶を参照",
-  "cue.posted": "指示が到着", "cue.settled": "指示が決着", "stage.opened": "ステージ接続", "script.advanced": "台本が進行",
+  "cue.posted": "指示が到着", "cue.settled": "指示が決着", "stage.opened": "ステージ接続", "viewer.erased": "視聴者を消去", "script.advanced": "台本が進行",
   "show.ended": "予定の終了", "reaction.tied": "リアクション", "doubt.cast": "ダウト",
   "turn.prepared": "次のターンを先に準備", "turn.discarded": "準備したターンを破棄",
   "turn.opened": "ターン開始", "turn.cancelled": "ターン中断", "turn.written": "執筆完了", "turn.closed": "ターン終了",
@@ -99,5 +99,5 @@ export const recordName = glossary({
   "model.called": "モデル呼び出し", "model.answered": "モデル応答", "job.started": "処理開始", "job.failed": "処理失敗",
 });
 
-export const viewerName = (viewer) => viewer.name || (viewer.id === "viewer" ? "視聴者" : viewer.id);
+export const viewerName = (viewer) => viewer.name || (viewer.id === "viewer" || viewer.id.startsWith("erased-") ? "視聴者" : viewer.id);
 export const sessionAddress = (id) => `#${new URLSearchParams({ session: id })}`;
