@@ -10,10 +10,11 @@ import sys
 from pathlib import Path
 from statistics import median
 
-from benchmarks.tempo import serving, speaking
+from benchmarks.tempo import serving, show, speaking
 from benchmarks.tempo.figures import Findings, Spoilt, p95
 
-PARTS = {part.__name__: part for part in (speaking.voice, speaking.instant, serving.crowd, serving.long, serving.start)}
+_PARTS = (speaking.voice, speaking.instant, show.show, serving.crowd, serving.long, serving.start)
+PARTS = {part.__name__: part for part in _PARTS}
 
 
 def _show(name: str, findings: Findings) -> None:

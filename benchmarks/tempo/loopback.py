@@ -27,9 +27,13 @@ class Loopback:
 
     def cue(self, tokens: Sequence[str], wavs: Mapping[str, bytes] | None = None) -> None:
         """What the model says from now on, and the instant voice's audio for each of its sentences."""
-        self.calls, self.finished = 0, asyncio.Event()
+        self.calls, self.finished, self._by_message = 0, asyncio.Event(), {}
         self._tokens, self._wavs, self._wav = tokens, wavs or {}, b""
-        self._frames = [_event({"delta": {"content": token}}) if token else b"" for token in tokens]
+        self._frames = _frames(tokens)
+
+    def cue_each(self, replies: Mapping[str, Sequence[str]]) -> None:
+        """From now on the model streams the reply to whichever of these messages comes last in its prompt."""
+        self._by_message = {message: _frames(tokens) for message, tokens in replies.items()}
 
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with suppress(asyncio.IncompleteReadError, ConnectionError, asyncio.CancelledError):
@@ -42,6 +46,9 @@ class Loopback:
                 elif (asked := json.loads(body))["model"] == CHECKER:
                     await self._check(writer, asked["messages"][-1]["content"])
                 else:
+                    if self._by_message:
+                        prompt = asked["messages"][-1]["content"]
+                        self._frames = self._by_message[max(self._by_message, key=prompt.rfind)]
                     await self._complete(writer, streams=asked.get("stream", False))
         writer.close()
 
@@ -78,6 +85,10 @@ class Loopback:
             self._wav = self._wavs[get_close_matches(query["text"][0], self._wavs, n=1, cutoff=0)[0]]
             return b'{"accent_phrases":[],"speedScale":1,"prePhonemeLength":0.1}'
         return self._wav if path == "/synthesis" else b"{}"
+
+
+def _frames(tokens: Sequence[str]) -> list[bytes]:
+    return [_event({"delta": {"content": token}}) if token else b"" for token in tokens]
 
 
 def _completion(choice: Mapping[str, object]) -> bytes:

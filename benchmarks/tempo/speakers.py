@@ -124,7 +124,7 @@ async def pipecat(model: Loopback, *, instant: bool) -> AsyncIterator[Speaker]:
         yield speak
 
 
-async def _events(response: httpx2.Response) -> AsyncIterator[tuple[str, dict]]:
+async def server_events(response: httpx2.Response) -> AsyncIterator[tuple[str, dict]]:
     event = ""
     async for row in response.aiter_lines():
         name, _, value = row.partition(": ")
@@ -132,6 +132,11 @@ async def _events(response: httpx2.Response) -> AsyncIterator[tuple[str, dict]]:
             event = value
         elif name == "data":
             yield event, json.loads(value)
+
+
+def settings_for(model: Loopback, *, checks: bool = True) -> dict[str, str]:
+    checker = f"openai:{CHECKER}" if checks else "offline"
+    return {"SONNA_MODEL": f"openai:{MODEL}", "SONNA_CHECKER_MODEL": checker, "OPENAI_BASE_URL": f"{model.url}/v1"}
 
 
 @asynccontextmanager
@@ -154,8 +159,7 @@ async def sonna(model: Loopback, *, instant: bool, keep: Path | None, checks: bo
         await up.quiet()
         return heard
 
-    settings = {"SONNA_MODEL": f"openai:{MODEL}", "OPENAI_BASE_URL": f"{model.url}/v1"}
-    settings["SONNA_CHECKER_MODEL"] = f"openai:{CHECKER}" if checks else "offline"
+    settings = settings_for(model, checks=checks)
     if instant:
         settings |= {"SONNA_VOICE_ENGINE": "voicevox", "SONNA_VOICEVOX_URL": model.url}
     async with (
@@ -166,7 +170,7 @@ async def sonna(model: Loopback, *, instant: bool, keep: Path | None, checks: bo
         id_ = (await http.post("/v1/sessions", json=wanted)).raise_for_status().json()["id"]
         session = f"/v1/sessions/{id_}"
         async with http.stream("GET", f"{session}/stream") as stream:
-            events = _events(stream)
+            events = server_events(stream)
             try:
                 yield speak
             finally:
