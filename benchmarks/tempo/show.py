@@ -18,10 +18,11 @@ from benchmarks.tempo.processes import sonna_up
 from benchmarks.tempo.replies import WARM_UP, Reply, fixed_replies
 from benchmarks.tempo.speakers import Heard
 from benchmarks.tempo.speaking import FIRST_TOKEN_S, PIPECAT, SONNA, TOKEN_S
+from sonna.reports.text import listed
 from sonna.runtime.tasks import cancel
 from sonna.tts import audio
 
-SILENCES = 14
+SILENCES = 12
 COMMENT_EVERY_S = 4
 """On average. A turn takes about 7 s, so the queue grows."""
 GIFT_EVERY, DELETION_EVERY = 10, 14
@@ -78,13 +79,13 @@ async def _sonna(
             audience = asyncio.create_task(_audience(http, session, replies, sent))
             try:
                 waits = await asyncio.wait_for(_play(http, session, speakers.server_events(stream)), _HANG_S)
+                prepared = (await http.get(f"{session}/report")).raise_for_status().json()["prepared"]
             except TimeoutError:
                 raise Spoilt(f"Sonna did not speak {SILENCES + 1} turns within {_HANG_S} s") from None
             finally:
                 await cancel([audience])
                 if keep:
                     keep.write_bytes(await up.command("sessions", "export", id_))
-        prepared = (await http.get(f"{session}/report")).raise_for_status().json()["prepared"]
         await up.command("replay", id_, "--verify")
     return [(sent[message], heard) for message, heard in waits], prepared
 
@@ -117,7 +118,7 @@ async def show(keep: Path | None) -> Findings:
         for what, thing in (("audible", "audible sound"), ("bytes", "audio bytes"))
     ]
     ended = prepared["opened"] + prepared["discarded"]
-    basis = f"{prepared['discarded']} of {ended}, {prepared['discarded_by_reason']}"
+    basis = f"{prepared['discarded']} of {ended} ({listed(prepared['discarded_by_reason'])})"
     share = Figure(
         "share of prepared turns that were discarded", prepared["discarded"] / max(ended, 1), math.inf, basis
     )
