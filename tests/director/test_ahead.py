@@ -5,7 +5,9 @@ import pytest
 from sonna.director.ahead import MAX_PREPARATIONS
 from sonna.events.calls import ModelCalled
 from sonna.events.limits import LimitChosen
+from sonna.events.live.told import told_by
 from sonna.events.playback import LineCorrected, LineReleased
+from sonna.events.scenes import TopicKept
 from sonna.events.sessions import RevealRequested
 from sonna.works.spoilers import Limit
 from tests.support.directing import WORK, chat, live
@@ -245,3 +247,10 @@ def test_a_theory_that_was_paid_for_is_not_dropped_for_the_quota_that_it_used():
     spend(session, 2)
     finish(session, lines)
     assert (session.turn.cause, discards(session)) == ("theory", [])
+
+
+def test_a_work_that_a_prepared_comment_names_is_remembered_as_seen():
+    session, _ = playing()
+    message = session.talk.messages[session.post("ごん狐はもう読んだよ")]
+    session.add(TopicKept(turn="t2", query="", other_work="ごん狐"))
+    assert [(told.kind, told.text) for told in told_by(session.talk, [message])] == [("seen", "ごん狐")]

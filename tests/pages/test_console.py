@@ -6,6 +6,7 @@ import httpx2
 import pytest
 from playwright.sync_api import expect
 
+from sonna.events import conversation
 from sonna.gateway.settings import Access
 from sonna.runtime.logfile import LogFile
 from tests.support.browser import PHONE, until, violations
@@ -345,3 +346,17 @@ def test_the_token_is_asked_for_and_stays_out_of_every_address(page, home, recor
         page.goto(f"{remote.url}/console?token={token}")
         expect(page.get_by_role("link", name="チャンネルを作る")).to_be_visible()
         assert token not in page.url
+
+
+def test_the_desk_names_the_prepared_turn_without_its_words(page, recording):
+    records = recorded_show()
+    talk = conversation.fold(list(records))
+    turn = next(turn for turn in talk.turns.values() if turn.after and turn.messages and turn.opened.cause != "theory")
+    page.goto(recording)
+    seek(page, next(each.seq for each in records if each.event == turn.opened) - 1)
+    expect(page.get_by_role("region", name="配信の操作")).to_contain_text(re.compile("次：シオリ・.+（準備済み）"))
+    expect(page.get_by_text("次に回答")).to_have_count(len(turn.messages))
+    expect(page.get_by_text(turn.said[0].text)).to_have_count(0)
+    seek(page, len(records))
+    page.get_by_role("tab", name="工程").click()
+    expect(page.get_by_text("先に準備").first).to_be_visible()

@@ -23,6 +23,8 @@ class Telling:
 
     def read(self, talk: Conversation, message: Message) -> None:
         posted, work, turn = message.posted, talk.started.work, message.turns[-1] if message.turns else None
+        if talk.prepared and posted.message in talk.prepared.opened.reply_to:
+            turn = talk.prepared
         asked = self._last is not None and any(asks_for_a_name(each.heard_text) for each in self._last.turns)
         title = turn.topic.other_work if turn and turn.topic else None
         limit = turn.limit if turn else talk.limit
