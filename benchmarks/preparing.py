@@ -33,7 +33,7 @@ ENOUGH_LIES = 3
 
 
 class Rounds:
-    """Reading is round 1, checking facts and inventing are round 2, and checking lies is round 3.
+    """Reading is round 1, checking facts and writing lies and opinions are round 2, and checking those is round 3.
 
     A prompt depends only on the replies of earlier rounds. So a missing reply is taken as empty, and the run goes
     on to find the rest of that round.
@@ -44,12 +44,12 @@ class Rounds:
         self.calls = Counter[int]()
         self.chars = Counter[str]()
         self.open_round: int | None = None
-        self._inventing = False
+        self._written = False
 
     def answer(self, request: Request) -> Answer | str:
         kind = kind_of(request)
-        self._inventing |= kind == "inventing"
-        number = 1 if kind == "reading" else 3 if kind == "check" and self._inventing else 2
+        self._written |= kind in ("inventing", "opining")
+        number = 1 if kind == "reading" else 3 if kind == "check" and self._written else 2
         self.calls[number] += 1
         if self.open_round is None or number <= self.open_round:
             answer = self.recording.answer(request.prompt)
@@ -57,7 +57,7 @@ class Rounds:
                 self.chars.update(prompts=len(request.prompt), replies=len(answer.text))
                 return answer
             self.open_round = number
-        return str(checked(request)) if kind == "check" else json.dumps({"sections": [], "lies": []})
+        return str(checked(request)) if kind == "check" else json.dumps({"sections": [], "lies": [], "opinions": []})
 
 
 def summary(before: Work, work: Work, status: Status) -> list[str]:
@@ -75,6 +75,7 @@ def summary(before: Work, work: Work, status: Status) -> list[str]:
         f"moments named: {len(names)} ({'、'.join(names)})",
         f"moments with lies: {len(lies)}; with {ENOUGH_LIES} or more: {sum(n >= ENOUGH_LIES for n in lies.values())}",
         f"lies: {len(work.lies)}; with a reason, a place, an outcome and a theory: {whole}",
+        f"opinions: {dict(Counter(opinion.on for opinion in work.opinions))}",
         *(f"left out, {cause}: {count}" for cause, count in status.refused.items()),
         f"calls with no usable reply: {status.unanswered}",
     ]

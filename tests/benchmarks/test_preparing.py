@@ -18,5 +18,5 @@ def test_three_rounds_of_replies_prepare_a_work_and_no_prompt_is_asked_in_vain(t
             request = SimpleNamespace(system=system, user=user, checks=system.startswith("あなたは校閲者"))
             path.with_name(path.name.replace("prompt", "reply")).write_text(Preparer()(request))
     assert measure(file, configured=False)
-    assert asked == [1, 3, 2]
+    assert asked == [1, 4, 3]
     assert len(read_work(tmp_path / "cat.prepared.json").lies) == 2

@@ -30,6 +30,6 @@ def test_adding_a_work_starts_its_preparation_which_can_be_stopped_and_taken_up_
         viewer.press("続きから始める")
         expect(panel).to_contain_text("キーが受け付けられませんでした")
         viewer.press("続きから始める")
-        expect(panel).to_contain_text("事実が 3 件、嘘が 2 件")
+        expect(panel).to_contain_text("事実が 3 件、嘘が 2 件、感想が 4 件")
         expect(panel.get_by_role("button")).to_have_count(0)
         page.close()

@@ -1,6 +1,7 @@
 """A small work, and a model that prepares it."""
 
 import json
+import re
 
 from sonna.works.work import Entity, Passage, Scene, Source, Work
 from tests.support.models import checked
@@ -20,6 +21,12 @@ FACTS = {
 }
 NAMES = {"beach": "鍵拾い", "tower": "灯台の火入れ", "notes": ""}
 LIES = {"beach": ("源助は袖に昆布を巻いた。", "昆布"), "tower": ("カリンは手すりに鈴を結んだ。", "鈴")}
+OPINIONS = {
+    "beach": "拾い物から始まるのが楽しい。",
+    "tower": "暗い海に明かりがつくとほっとする。",
+    "源助": "源助は、転んでもただでは起きないのがいい。",
+    "作品全体": "静かなのに忘れがたい。",
+}
 
 
 def lighthouse(**fields):
@@ -59,18 +66,26 @@ def lie(text, motif, **fields):
     } | fields
 
 
+def opinion(text, **fields):
+    return {"topic": "A", "fact": 1, "text": text, "asked": ["どう思う？"]} | fields
+
+
 def kind_of(request):
-    return "check" if request.checks else "reading" if "資料係" in request.system else "inventing"
+    roles = {"資料係": "reading", "出題者": "inventing", "読み手": "opining"}
+    return "check" if request.checks else next(kind for role, kind in roles.items() if role in request.system)
 
 
 class Preparer:
-    """An answer for `ModelServer`. `facts` and `lies` go with the first scene; `verdicts` are `checked`'s."""
+    """An answer for `ModelServer`. `facts`, `lies` and `opinions` go with the first scene, and `portraits` with the
+    first person. `verdicts` are `checked`'s."""
 
-    def __init__(self, facts=(), lies=(), **verdicts):
+    def __init__(self, facts=(), lies=(), opinions=(), portraits=(), **verdicts):
         self.facts, self.lies, self.verdicts = list(facts), list(lies), verdicts
+        self.opinions, self.portraits = list(opinions), list(portraits)
 
     def __call__(self, request):
-        answer = {"check": self.check, "reading": self.read, "inventing": self.invent}[kind_of(request)](request)
+        kinds = {"check": self.check, "reading": self.read, "inventing": self.invent, "opining": self.opine}
+        answer = kinds[kind_of(request)](request)
         return answer if isinstance(answer, str) else json.dumps(answer, ensure_ascii=False)
 
     def read(self, request):
@@ -93,11 +108,20 @@ class Preparer:
 
     def invent(self, request):
         name = next(name for name in LIES if TEXTS[name] in request.user)
-        return {"lies": [lie(*LIES[name]), *(self.lies if name == "beach" else ())]}
+        if name == "tower":
+            return {"lies": [lie(*LIES[name])], "opinions": [opinion(OPINIONS[name], fact=2)]}
+        own = opinion(OPINIONS[name], fact=2, because="源助は浜辺で鍵を拾っている。")
+        return {"lies": [lie(*LIES[name]), *self.lies], "opinions": [own, *self.opinions]}
+
+    def opine(self, request):
+        last = re.findall(r"^(\d+)\. ", request.user, re.MULTILINE)[-1]
+        whole = opinion(OPINIONS["作品全体"], topic="B", fact=int(last))
+        return {"opinions": [opinion(OPINIONS["源助"]), *self.portraits, whole]}
 
     def check(self, request):
         true = {text: {"verdict": "supported", "quotes": [quote]} for each in FACTS.values() for text, quote in each}
-        return checked(request, **self.verdicts | true)
+        views = dict.fromkeys(OPINIONS.values(), "no_claim")
+        return checked(request, **self.verdicts | views | true)
 
 
 def configure(server, monkeypatch, provider="openai"):

@@ -22,7 +22,7 @@ from tests.support.commands import SONNA, sonna
 from tests.support.models import Answer
 from tests.support.preparing import Preparer, configure, kind_of, lighthouse
 
-CALLS = ["reading", "check", "inventing", "check", "inventing", "check"]
+CALLS = ["reading", "check", "inventing", "check", "inventing", "check", "opining", "check"]
 PREPARER = Preparer()
 
 
@@ -50,7 +50,7 @@ def test_a_killed_command_repeats_only_the_call_that_was_under_way(ports, server
     assert (status.state, status.facts, status.lies) == ("waiting", 3, 0)
 
     resumed = sonna("works", "prepare", "new")
-    assert (resumed.returncode, resumed.stdout) == (0, "new is prepared: 3 facts, 2 lies\n")
+    assert (resumed.returncode, resumed.stdout) == (0, "new is prepared: 3 facts, 2 lies, 4 opinions\n")
     assert "is inventing lies: step 2 of 2" in resumed.stderr
     prompts = [each.prompt for each in server.requests]
     assert prompts.pop(3) == prompts[3]
@@ -136,8 +136,10 @@ async def test_edits_made_during_and_after_it_are_kept(ports, server, model):
     server.script(after(rename), PREPARER, after(lambda: edit(lambda work: work["facts"].pop(0))), PREPARER)
     await prepare(ports, "cat", model)
     edit(lambda work: work["lies"].pop())
+    edit(lambda work: work["opinions"].pop())
     status = await prepare(ports, "cat", model)
     assert (status.facts, status.lies, ports.library.get("cat").scenes[0].title) == (2, 1, "朝の浜")
+    assert status.opinions == 3
     assert len(server.requests) == len(CALLS)
     with pytest.raises(Conflict, match="has been edited"):
         shelve(ports.home, lighthouse(), replace=False)

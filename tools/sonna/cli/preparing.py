@@ -9,7 +9,7 @@ from sonna.settings import load
 from sonna.works.preparing.run import prepare
 from sonna.works.preparing.status import Status
 
-_DOING = {"reading": "is reading the work", "inventing": "is inventing lies"}
+_DOING = {"reading": "is reading the work", "inventing": "is inventing lies", "opining": "is writing opinions"}
 
 
 def _tell(line: str) -> None:
@@ -35,7 +35,7 @@ def prepare_now(work_id: str) -> str:
         _tell(f"Left out {count:,} ({cause})")
     if status.unanswered:
         _tell(f"{status.unanswered:,} calls got no usable reply: {again} to try them again")
-    return f"{work_id} is prepared: {status.facts:,} facts, {status.lies:,} lies"
+    return f"{work_id} is prepared: {status.facts:,} facts, {status.lies:,} lies, {status.opinions:,} opinions"
 
 
 def prepare_added(work_id: str) -> None:

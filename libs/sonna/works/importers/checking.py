@@ -33,6 +33,9 @@ def _dangling_references(work: Work) -> Iterator[str]:
         for n, name in enumerate(scene.entities):
             if name not in work.entity_by_name:
                 yield f"scenes.{index}.entities.{n}: no entity has the name {name!r}: use an entity's `name`"
+    for index, opinion in enumerate(work.opinions):
+        if opinion.on == "person" and opinion.about not in work.entity_by_name:
+            yield f"opinions.{index}.about: no entity has the name {opinion.about!r}: use an entity's `name`"
     for place, source in cited:
         if source is not None and source not in work.source_by_id:
             yield f"{place}.source: there is no source {source!r}: use the id of one in `sources`"

@@ -1,4 +1,7 @@
-"""The rules and the checker pass a step's material: a fact must be supported, and a lie neither true nor refuted."""
+"""The rules and the checker pass a step's material.
+
+A fact must be supported, a lie neither true nor refuted, and an opinion must state nothing that the source lacks.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -19,7 +22,7 @@ from sonna.works.preparing import inventing
 from sonna.works.preparing.material import Material
 from sonna.works.preparing.prompts import wording
 from sonna.works.preparing.reading import Section
-from sonna.works.work import Fact, Lie, Work
+from sonna.works.work import Fact, Lie, Opinion, Work
 
 _EARLIER_CHARS = 800
 _HARMLESS = ("neither", "supported", "no_claim")
@@ -83,11 +86,14 @@ class Rules:
         return None
 
 
-def about_lies(
-    work: Work, lies: Sequence[Lie], batch: inventing.Batch, earlier: Sequence[Lie], search: Search
+def about_moments(
+    work: Work, material: Material, batch: inventing.Batch, earlier: Sequence[Lie], search: Search
 ) -> Question:
-    """Each lie is three lines: itself, its details, and its theory. It blocks."""
-    lines = []
+    """Each lie is three lines: itself, its details, and its theory. It blocks.
+
+    The opinions come last, so that where one contradicts a lie, it is the opinion that fails.
+    """
+    lies, lines = material.lies, []
     for lie in lies:
         theory = (lie.theory.text + (lie.theory.support or "")) if lie.theory else ""
         details = _with_reason(lie).removeprefix(lie.text) + "".join(_details(lie))
@@ -101,7 +107,7 @@ def about_lies(
     )
     last = batch.moments[-1]
     check = Check(
-        lines=tuple(lines),
+        lines=(*lines, *map(_line, material.opinions)),
         earlier=tuple(Sentence(earlier[at].id, earlier[at].text) for at in alike),
         cited=tuple(cited),
         up_to=None if last.position is None else last.id,
@@ -136,3 +142,37 @@ def _refusal(lie: Lie, by_line: Mapping[str, Finding]) -> str | None:
 
 def _details(lie: Lie) -> list[str]:
     return [text for _, text in lie.details if text]
+
+
+def unrefuted_opinions(work: Work, material: Material) -> Material:
+    """By the exact rules. They cannot tell a view from an invented event, so that is left to the checker. It blocks."""
+    read = verifier_for(work).read
+    kept = [each for each in material.opinions if not (read(each.text).objection or read(each.because).objection)]
+    return _with_only(kept, material, "opinion: contradicts the source")
+
+
+def about_opinions(work: Work, opinions: Sequence[Opinion], facts: Sequence[Fact]) -> Question:
+    """The evidence is those of `facts` that the work has."""
+    passed = {fact.text for fact in work.facts}
+    read = (
+        Excerpt(text=fact.text, heading=work.scene_by_id[fact.scene].title, scene=fact.scene, source=fact.source)
+        for fact in facts
+        if fact.scene and fact.text in passed
+    )
+    check, evidence = Check(tuple(map(_line, opinions))), Evidence(tuple(read), (), ())
+    return Question(work, check, evidence, prompt_for(work.title, check, evidence))
+
+
+def passed_opinions(material: Material, findings: Sequence[Finding]) -> Material:
+    passed = {finding.line for finding in findings if finding.verdict in ("supported", "no_claim")}
+    kept = [opinion for opinion in material.opinions if opinion.text in passed]
+    return _with_only(kept, material, "opinion: the checker did not pass it")
+
+
+def _line(opinion: Opinion) -> Sentence:
+    return Sentence(opinion.text, opinion.text + opinion.because, opinion.about or "")
+
+
+def _with_only(kept: Sequence[Opinion], material: Material, cause: str) -> Material:
+    refused = Counter({cause: len(material.opinions) - len(kept)})
+    return replace(material, opinions=tuple(kept), refused=material.refused + refused)

@@ -1,4 +1,7 @@
-"""The model invents lies for some moments. It only points at facts for what is true, so it cannot get that wrong."""
+"""The model invents lies for some moments. It only points at facts for what is true, so it cannot get that wrong.
+
+The same call asks for the opinions on those moments, which `opining` reads.
+"""
 
 import hashlib
 import math
@@ -11,7 +14,7 @@ from pydantic import Field, OnErrorOmit
 
 from sonna.models.provider import Prompt
 from sonna.models.quoting import quoted
-from sonna.works.preparing import sentences
+from sonna.works.preparing import opining, sentences
 from sonna.works.preparing.material import Material
 from sonna.works.preparing.prompts import Shape, at_most, parsed, prompt, wording
 from sonna.works.preparing.reading import PASSAGE_CHARS, has_text
@@ -61,6 +64,7 @@ class _Lie(Shape):
 
 class Reply(Shape):
     lies: tuple[OnErrorOmit[_Lie], ...]
+    opinions: tuple[OnErrorOmit[opining.Given], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +74,11 @@ class Batch:
     """Lies for each."""
     facts: tuple[Fact, ...]
     """As the prompt numbers them: some of earlier moments, then each moment's own."""
+
+    @property
+    def topics(self) -> list[opining.Topic]:
+        own = ((moment, tuple(fact for fact in self.facts if fact.scene == moment.id)) for moment in self.moments)
+        return [opining.Topic("moment", moment, facts) for moment, facts in own]
 
 
 def shown(scene: Scene) -> Iterator[Passage]:
@@ -111,7 +120,10 @@ def prompt_for(work: Work, batch: Batch) -> Prompt:
     if earlier := [row for scene, row in numbered if all(scene != each.id for each in batch.moments)]:
         rows += [words["earlier"], *earlier]
     for letter, moment in zip(ascii_uppercase, batch.moments, strict=False):
-        rows.append(words["moment"].format(letter=letter, name=quoted(moment.label or moment.title), count=batch.count))
+        name = quoted(moment.label or moment.title)
+        rows.append(
+            words["moment"].format(letter=letter, name=name, lies=batch.count, opinions=opining.OPINIONS_A_TOPIC)
+        )
         rows += [words["passages"], *(quoted(passage.text, PASSAGE_CHARS) for passage in shown(moment))]
         rows += [words["facts"], *(row for scene, row in numbered if scene == moment.id)]
     return prompt("inventing", rows, Reply, temperature=0.8)
@@ -122,7 +134,7 @@ def read(reply: str) -> Reply:
 
 
 def material_of(reply: Reply, work: Work, batch: Batch, earlier: Sequence[Lie]) -> Material:
-    """The lies that have the right form. `work` has only the facts that passed. It blocks."""
+    """The lies and opinions that have the right form. `work` has only the facts that passed. It blocks."""
     moments = dict(zip(ascii_uppercase, batch.moments, strict=False))
     passed = {fact.text for fact in work.facts}
     facts = {number: fact for number, fact in enumerate(batch.facts, 1) if fact.text in passed}
@@ -131,7 +143,7 @@ def material_of(reply: Reply, work: Work, batch: Batch, earlier: Sequence[Lie]) 
     lies: list[Lie] = []
     refused = Counter[str]()
     for given in reply.lies[: 2 * _LIES_A_CALL]:
-        moment = moments.get(sentences.letters(given.moment)[-1:].upper())
+        moment = moments.get(sentences.letter(given.moment))
         lie = _lie(given, work, moment, facts) if moment else "lie: belongs to no moment"
         if isinstance(lie, str):
             refused[lie] += 1
@@ -140,7 +152,10 @@ def material_of(reply: Reply, work: Work, batch: Batch, earlier: Sequence[Lie]) 
         else:
             motifs.add(lie.motif)
             lies.append(lie)
-    return Material(lies=tuple(lies), refused=refused)
+    # A lie that was refused is as untrue as one that was kept.
+    motifs |= {given.motif for given in reply.lies}
+    opined = opining.material_of(reply.opinions, work, batch.topics, batch.facts, motifs)
+    return Material(lies=tuple(lies), opinions=opined.opinions, refused=refused + opined.refused)
 
 
 def _lie(given: _Lie, work: Work, moment: Scene, facts: dict[int, Fact]) -> Lie | str:
@@ -151,7 +166,7 @@ def _lie(given: _Lie, work: Work, moment: Scene, facts: dict[int, Fact]) -> Lie 
     where = sentences.phrase(given.where.rstrip("。").removesuffix("だよ"), _PHRASE_CHARS)
     if not (said and where and given.object and given.motif and given.motif in said[1]):
         return "lie: not one plain sentence with its motif"
-    if _names_someone_yet_to_come(work, moment, given.model_dump_json(exclude={"theory"})):
+    if sentences.names_someone_yet_to_come(work, moment, given.model_dump_json(exclude={"theory"})):
         return "lie: gives away a later moment"
     own = {number: fact.text for number, fact in facts.items() if fact.scene == moment.id}
     really = list(dict.fromkeys(own[number] for number in given.really if number in own)) or list(own.values())[:1]
@@ -179,19 +194,3 @@ def _lie(given: _Lie, work: Work, moment: Scene, facts: dict[int, Fact]) -> Lie 
         really="".join(really[:_REALLY_FACTS]),
         theory=theory,
     )
-
-
-def _names_someone_yet_to_come(work: Work, moment: Scene, text: str) -> bool:
-    if moment.position is None:
-        return False
-    story = [(scene.position, scene) for scene in work.scenes if scene.position is not None]
-    for name in {mention.name for mention in work.names.find(text)}:
-        spellings = (name, *work.entity_by_name[name].aliases)
-        met = [
-            position
-            for position, scene in story
-            if name in scene.entities or any(each in passage.text for passage in scene.passages for each in spellings)
-        ]
-        if met and min(met) > moment.position:
-            return True
-    return False

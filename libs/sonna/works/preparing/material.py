@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sonna.works.preparing.sentences import letters
-from sonna.works.work import Entity, Fact, Lie, Scene, Work
+from sonna.works.work import Entity, Fact, Lie, Opinion, Scene, Work
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +24,9 @@ class Material:
     """By scene."""
     facts: tuple[Fact, ...] = ()
     lies: tuple[Lie, ...] = ()
+    opinions: tuple[Opinion, ...] = ()
     refused: Counter[str] = field(default_factory=Counter)
-    """How many of the model's facts and lies were left out, by cause."""
+    """How many of the model's facts, lies and opinions were left out, by cause."""
 
 
 def changed(work: Work, **fields: object) -> Work:
@@ -38,12 +39,13 @@ def with_material(work: Work, material: Material) -> Work:
     gone = set(material.real_people)
     work = changed(work, real_people=real, entities=_sheets(work, material.entities, gone))
     facts = _facts(work, material.facts, gone)
-    ids = {lie.id for lie in work.lies}
+    ids, held = {lie.id for lie in work.lies}, {opinion.text for opinion in work.opinions}
     return changed(
         work,
         scenes=[_scene(work, scene, material, gone) for scene in work.scenes],
         facts=facts,
         lies=[*work.lies, *(lie for lie in material.lies if lie.id not in ids)],
+        opinions=[*work.opinions, *(opinion for opinion in material.opinions if opinion.text not in held)],
     )
 
 

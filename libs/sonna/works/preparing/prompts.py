@@ -1,4 +1,4 @@
-"""What the two kinds of call share: their words, and a reply's shape, in which a broken item costs only itself."""
+"""What the kinds of call share: their words, and a reply's shape, in which a broken item costs only itself."""
 
 from functools import cache
 from pathlib import Path
@@ -43,7 +43,8 @@ def wording() -> dict[str, str]:
 
 def prompt(kind: str, rows: list[str], shape: type[Shape], temperature: float) -> Prompt:
     schema = shape.model_json_schema(mode="serialization")
-    return Prompt(wording()[kind], "\n".join(rows), schema, REPLY_TOKENS, temperature)
+    system = wording()[kind].replace("{on_opinions}", wording()["on_opinions"])
+    return Prompt(system, "\n".join(rows), schema, REPLY_TOKENS, temperature)
 
 
 def parsed(reply: str, shape: type[S]) -> S:

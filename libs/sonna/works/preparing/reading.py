@@ -203,7 +203,7 @@ def _fact(given: _Fact, work: Work, sections: Sequence[Section]) -> Fact | str:
     if sentences.names_a_real_person(work, [text, given.because]):
         return "fact: about a real person"
     source = "\n".join([*(each.text for each in sections), work.title, *(entity.name for entity in work.entities)])
-    if not _has_the_nouns_of(source, text):
+    if not sentences.has_the_nouns_of(source, text):
         return "fact: has a noun that the source lacks"
     because = sentences.reason(given.because)
     asked = (sentences.phrase(question, sentences.MAX_SENTENCE_CHARS) for question in given.asked[:_QUESTIONS])
@@ -213,15 +213,9 @@ def _fact(given: _Fact, work: Work, sections: Sequence[Section]) -> Fact | str:
         object=given.object,
         negated=given.negated,
         text=text,
-        because=because if because and _has_the_nouns_of(source, because) else None,
+        because=because if because and sentences.has_the_nouns_of(source, because) else None,
         scene=section.scene.id,
         source=passage.source,
         quote=quote,
         asked=tuple(filter(None, asked)),
     )
-
-
-def _has_the_nouns_of(source: str, text: str) -> bool:
-    # A name that no dictionary has is cut differently in each sentence, so a noun may also stand there as it is.
-    unseen = {noun for noun, surface in sentences.nouns(text).items() if surface not in source}
-    return not unseen or unseen <= sentences.nouns(source).keys()

@@ -39,7 +39,8 @@ def status_of(ports: Ports, work_id: str) -> Status:
         status = Status(state="prepared")
     elif status.state == "prepared" and not work.prepared_by and status.total and not status.unanswered:
         status = Status()
-    return status.model_copy(update={"facts": len(work.facts), "lies": len(work.lies)})
+    counts = {"facts": len(work.facts), "lies": len(work.lies), "opinions": len(work.opinions)}
+    return status.model_copy(update=counts)
 
 
 def checker_for(model: str) -> str:

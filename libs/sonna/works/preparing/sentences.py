@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from sonna.claims import guard
 from sonna.japanese.morphemes import morphemes
-from sonna.works.work import Work
+from sonna.works.work import Scene, Work
 
 MIN_QUOTE_LETTERS = 5
 MAX_SENTENCE_CHARS = 80
@@ -14,11 +14,18 @@ MAX_SENTENCE_CHARS = 80
 _QUOTATION = re.compile("「[^「」]*」|『[^『』]*』")
 _NOT_SPOKEN = re.compile(r"[。\x00-\x1f{}\[\]<>]")
 _POLITE = ("です", "ます")
+_PREDICATES = {"動詞", "形容詞", "助動詞", "動詞的", "形容詞的"}
+"""The last two are suffixes, as in 欲しがる and 言いにくい."""
 
 
 def letters(text: str) -> str:
     """Models change widths, spaces and punctuation as they copy."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text)))
+
+
+def letter(given: str) -> str:
+    """The letter by which a reply points into its prompt, whether it says A, ａ or 場面A."""
+    return letters(given)[-1:].upper()
 
 
 def quoted_from(text: str, quote: str) -> str | None:
@@ -52,7 +59,7 @@ def sentence(text: str) -> str | None:
         return None
     words = morphemes(body, "A")
     polite = any(word.pos[0] == "助動詞" and word.lemma in _POLITE for word in words[-3:])
-    return f"{body}。" if words[-1].pos[0] in ("動詞", "形容詞", "助動詞") and not polite else None
+    return f"{body}。" if _PREDICATES.intersection(words[-1].pos[:2]) and not polite else None
 
 
 def reason(text: str) -> str | None:
@@ -74,3 +81,25 @@ def with_subject(work: Work, subject: str, text: str) -> tuple[str, str] | None:
 def names_a_real_person(work: Work, texts: Iterable[str | None]) -> bool:
     people = {letters(name) for name in (*work.real_people, *(source.author or "" for source in work.sources))}
     return any(person in letters(text) for text in texts if text for person in people if person)
+
+
+def has_the_nouns_of(source: str, text: str) -> bool:
+    # A name that no dictionary has is cut differently in each sentence, so a noun may also stand there as it is.
+    unseen = {noun for noun, surface in nouns(text).items() if surface not in source}
+    return not unseen or unseen <= nouns(source).keys()
+
+
+def names_someone_yet_to_come(work: Work, moment: Scene, text: str) -> bool:
+    if moment.position is None:
+        return False
+    story = [(scene.position, scene) for scene in work.scenes if scene.position is not None]
+    for name in {mention.name for mention in work.names.find(text)}:
+        spellings = (name, *work.entity_by_name[name].aliases)
+        met = [
+            position
+            for position, scene in story
+            if name in scene.entities or any(each in passage.text for passage in scene.passages for each in spellings)
+        ]
+        if met and min(met) > moment.position:
+            return True
+    return False

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from sonna.works.work import Frozen
 
-Stage = Literal["reading", "inventing"]
+Stage = Literal["reading", "inventing", "opining"]
 
 
 class Status(Frozen):
@@ -24,8 +24,9 @@ class Status(Frozen):
     resumes_at: datetime | None = None
     facts: int = 0
     lies: int = 0
+    opinions: int = 0
     """All that the work has now."""
     refused: dict[str, int] = Field(default_factory=dict)
-    """How many of the model's facts and lies were left out, by cause."""
+    """How many of the model's facts, lies and opinions were left out, by cause."""
     unanswered: int = 0
     """Calls that got no usable reply. Preparing again tries them again."""

@@ -9,7 +9,7 @@ from sonna.models.settings import OFFLINE
 from sonna.runtime.clock import offload
 from sonna.search.settings import Search
 from sonna.settings import load
-from sonna.works.preparing import checking, inventing, reading
+from sonna.works.preparing import checking, inventing, opining, reading
 from sonna.works.preparing.calls import Calls, digest
 from sonna.works.preparing.journal import scene_digest
 from sonna.works.preparing.material import Material, with_material
@@ -37,7 +37,7 @@ class Steps:
         served = {lie.scene for lie in before.lies}
         read = served | {each.id for each in before.scenes if scene_digest(each) in read_already}
         batches = await offload(reading.batches, before.scenes, read)
-        # The prompts for lies list the facts as they were read, so that no call waits for a check.
+        # The later prompts list the facts as they were read, so that no call waits for a check.
         unchecked, checked, named = before, before, set[str]()
         for done, batch in enumerate(batches):
             await offload(self.beginning, "reading", done, len(batches))
@@ -54,10 +54,12 @@ class Steps:
             named.update(material.namings)
             ended = [each.scene for each in batch if each.is_last]
             yield Step(digest(prompt), material, () if findings is None else tuple(map(scene_digest, ended)))
-        async for step in self._lies(unchecked, checked, named):
+        async for step in self._moments(unchecked, checked, named):
             yield step
+        if last := await self._people_and_whole(unchecked, checked):
+            yield last
 
-    async def _lies(self, unchecked: Work, work: Work, named: Collection[str]) -> AsyncIterator[Step]:
+    async def _moments(self, unchecked: Work, work: Work, named: Collection[str]) -> AsyncIterator[Step]:
         if not (batches := await offload(inventing.batches, unchecked, named)):
             return
         await offload(self.beginning, "inventing", 0, len(batches))
@@ -69,12 +71,28 @@ class Steps:
                 continue
             material = await offload(inventing.material_of, reply, work, batch, earlier)
             material = await offload(rules.passed, material)
+            material = await offload(checking.unrefuted_opinions, work, material)
             invented = material.lies
-            if invented and self.checker != OFFLINE:
-                question = await offload(checking.about_lies, work, invented, batch, earlier, load(Search))
-                material = checking.passed_lies(material, await self._findings(question) or ())
+            if (invented or material.opinions) and self.checker != OFFLINE:
+                question = await offload(checking.about_moments, work, material, batch, earlier, load(Search))
+                findings = await self._findings(question) or ()
+                material = checking.passed_opinions(checking.passed_lies(material, findings), findings)
             earlier += invented
             yield Step(digest(prompt), material)
+
+    async def _people_and_whole(self, unchecked: Work, work: Work) -> Step | None:
+        if not (topics := await offload(opining.topics, unchecked)):
+            return None
+        await offload(self.beginning, "opining", 0, 1)
+        prompt, facts = opining.prompt_for(unchecked, topics), opining.listed(topics)
+        if not (reply := await self.calls.ask(self.model, prompt, opining.read)):
+            return None
+        material = await offload(opining.material_of, reply.opinions, work, topics, facts, ())
+        material = await offload(checking.unrefuted_opinions, work, material)
+        if material.opinions and self.checker != OFFLINE:
+            findings = await self._findings(checking.about_opinions(work, material.opinions, facts))
+            material = checking.passed_opinions(material, findings or ())
+        return Step(digest(prompt), material)
 
     async def _findings(self, question: Question) -> Sequence[Finding] | None:
         return await self.calls.ask(self.checker, question.prompt, question.findings)

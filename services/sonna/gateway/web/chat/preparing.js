@@ -9,7 +9,11 @@ import { trouble } from "./trouble.js";
 
 const POLL_MS = 1500;
 const WHEN = new Intl.DateTimeFormat("ja", { month: "long", day: "numeric", hour: "numeric", minute: "2-digit" });
-const STAGES = { reading: "モデルが作品を読んでいます", inventing: "モデルが嘘を考えています" };
+const STAGES = {
+  reading: "モデルが作品を読んでいます",
+  inventing: "モデルが嘘を考えています",
+  opining: "モデルが感想を書いています",
+};
 /** @type {Record<string, string>} */
 const CAUSES = {
   quota: "モデルの利用枠を使い切りました。",
@@ -20,11 +24,11 @@ const CAUSES = {
 };
 
 /** @param {Schemas["Preparation"]} status */
-function described({ state, stage, done, total, cause, resumes_at, facts, lies, unanswered, model }) {
+function described({ state, stage, done, total, cause, resumes_at, facts, lies, opinions, unanswered, model }) {
   const why = cause ? (CAUSES[cause] ?? "モデルの返事を読み取れませんでした。") : "";
   if (state === "prepared") {
     const rest = unanswered > 0 ? "返事をもらえなかったところが残っています。" : "";
-    return `下ごしらえずみです。事実が ${facts} 件、嘘が ${lies} 件あります。${rest}`;
+    return `下ごしらえずみです。事実が ${facts} 件、嘘が ${lies} 件、感想が ${opinions} 件あります。${rest}`;
   }
   if (state === "running") {
     return `${stage ? `${STAGES[stage]}（${done + 1} / ${total}）` : "始めています"}。待たずに話せます。`;
