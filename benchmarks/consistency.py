@@ -20,7 +20,7 @@ from pathlib import Path
 from sonna.claims.conflicts import contradicts
 from sonna.events.conversation import Conversation, Turn, fold
 from sonna.gateway.requests import NewMessage, NewSession
-from sonna.runtime.clock import run_virtually
+from sonna.rehearsal.clock import run_virtually
 from sonna.wiring.studio import Studio, memory_store, open_studio
 from sonna.works.work import Work
 

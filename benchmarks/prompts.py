@@ -20,7 +20,7 @@ from sonna.events.conversation import fold
 from sonna.events.drafts import COMPOSER
 from sonna.events.record import Record
 from sonna.gateway.requests import NewMessage, NewSession
-from sonna.runtime.clock import run_virtually
+from sonna.rehearsal.clock import run_virtually
 from sonna.wiring.studio import memory_store, open_studio
 from tests.support.models import ModelServer, Request, checked, reply
 

@@ -27,7 +27,7 @@ from sonna.director.limits.stance import Stances, examples
 from sonna.events.conversation import Conversation, Turn, fold
 from sonna.gateway.requests import NewMessage, NewSession
 from sonna.models.settings import OFFLINE, ModelSettings
-from sonna.runtime.clock import run_virtually
+from sonna.rehearsal.clock import run_virtually
 from sonna.search.cache import index_of
 from sonna.search.settings import Search
 from sonna.settings import load

@@ -23,7 +23,8 @@ import psutil
 from sonna.events.messages import MessagePosted
 from sonna.events.record import Record
 from sonna.gateway.requests import NewMessage, NewSession
-from sonna.runtime.clock import now, run_virtually
+from sonna.rehearsal.clock import run_virtually
+from sonna.runtime.clock import now
 from sonna.runtime.log import Commit
 from sonna.runtime.logfile import LogFile, read_log, started_in
 from sonna.runtime.store import Store

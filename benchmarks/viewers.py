@@ -14,7 +14,7 @@ from sonna.events.messages import Viewer
 from sonna.events.record import Record
 from sonna.gateway.memories import Memories
 from sonna.gateway.requests import NewMessage, NewSession
-from sonna.runtime.clock import run_virtually
+from sonna.rehearsal.clock import run_virtually
 from sonna.runtime.logfile import archive_bytes, started_in
 from sonna.settings import Core
 from sonna.wiring.attach import attached

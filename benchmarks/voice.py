@@ -21,7 +21,7 @@ from sonna.cast.files import load_cast
 from sonna.delivery.playing import Playing
 from sonna.events.audio import LineVoiced
 from sonna.events.playback import PlaybackReported
-from sonna.runtime.clock import VIRTUAL_START
+from sonna.rehearsal.clock import VIRTUAL_START
 from sonna.runtime.service import Ports
 from sonna.settings import cache_folder
 from sonna.tts import audio

@@ -18,7 +18,7 @@ from benchmarks.answers.tells import Told, accuracy, told
 from benchmarks.retrieval import shown
 from sonna.events.reveal.reveal import Reveal
 from sonna.gateway.requests import NewMessage, NewSession
-from sonna.runtime.clock import run_virtually
+from sonna.rehearsal.clock import run_virtually
 from sonna.wiring.studio import Studio, memory_store, open_studio
 
 FIRST_CHARS = 110

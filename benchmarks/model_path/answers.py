@@ -13,7 +13,7 @@ from sonna.events.conversation import fold
 from sonna.gateway.requests import NewMessage, NewSession
 from sonna.persona.model.instructions import wording
 from sonna.persona.model.prompt import MAX_CHARS
-from sonna.runtime.clock import run_virtually
+from sonna.rehearsal.clock import run_virtually
 from sonna.wiring.studio import memory_store, open_studio
 from sonna.works.work import Work
 from tests.support.models import agreeing, reply

@@ -17,7 +17,7 @@ from sonna.events.conversation import fold
 from sonna.events.record import Record
 from sonna.gateway.requests import NewMessage, NewSession
 from sonna.models.replies import last_object
-from sonna.runtime.clock import run_virtually
+from sonna.rehearsal.clock import run_virtually
 from sonna.wiring.studio import memory_store, open_studio
 from tests.support.browser import launched
 from tests.support.commands import sonna

@@ -54,13 +54,6 @@ def writing(held):
         yield [TurnWritten(turn=turn)]
 
 
-def restarted(show):
-    state = RULES.begin(show.records[0])
-    for record in show.records[1:]:
-        RULES.evolve(state, record)
-    return state
-
-
 @settings(max_examples=300)
 @given(st.lists(steps, max_size=40), st.integers(0, 14), st.sets(st.sampled_from(LINES), max_size=1), st.booleans())
 def test_every_line_ends_in_one_state_with_a_prefix_that_a_player_reported(steps, head_start, held, voice):
@@ -71,7 +64,7 @@ def test_every_line_ends_in_one_state_with_a_prefix_that_a_player_reported(steps
             case "write":
                 show.add(*next(to_write, []))
             case "crash":
-                show.state = restarted(show)
+                show.restart()
             case (_, report):
                 show.add(report.model_copy(update={"line": next(iter(show.state.view.open_lines), report.line)}))
             case _:

@@ -6,13 +6,14 @@ import pytest
 
 from sonna.events.show import Show
 from sonna.persona import memory, rules
+from sonna.rehearsal.clock import VIRTUAL_START, run_virtually
 from sonna.reports.history import index
 from sonna.reports.history.claims import ledger
 from sonna.reports.history.moment import moment
-from sonna.runtime.clock import VIRTUAL_START, run_virtually
 from sonna.verification.rules import RULES as VERIFICATION
 from sonna.wiring.studio import memory_store
-from tests.support.airing import RIVER, YEN, airing, folded, on_air
+from tests.support.airing import RIVER, YEN, airing, on_air
+from tests.support.given import folded
 
 WORK = {"work": "hashire-merosu", "voice": True}
 

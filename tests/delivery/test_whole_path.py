@@ -4,8 +4,8 @@ import asyncio
 
 from sonna.gateway import playing
 from sonna.gateway.requests import NewMessage, NewSession, Playback
+from sonna.rehearsal.clock import run_virtually
 from sonna.reports.session import report
-from sonna.runtime.clock import run_virtually
 from sonna.tts.engines.openjtalk import OpenJTalk
 from sonna.wiring import services
 from sonna.wiring.studio import memory_store, open_studio

@@ -14,7 +14,7 @@ from sonna.events.messages import Viewer
 from sonna.events.reveal import reveal, view
 from sonna.events.viewers import Remembered
 from sonna.gateway.requests import NewMessage, NewSession
-from sonna.runtime.clock import run_virtually
+from sonna.rehearsal.clock import run_virtually
 from sonna.runtime.logfile import LogFile, export_lines
 from sonna.runtime.replay import unverifiable, verify
 from sonna.storage import Cursors

@@ -16,7 +16,7 @@ from sonna.extractor.examples import Example, read_examples, write_examples
 from sonna.extractor.labels import LieKinds, labelled
 from sonna.extractor.splitting import split
 from sonna.gateway.requests import NewCue
-from sonna.runtime.clock import run_virtually
+from sonna.rehearsal.clock import run_virtually
 from sonna.wiring.studio import memory_store
 from sonna.works.library import Library
 from tests.support.models import Answer, ModelServer

@@ -12,7 +12,7 @@ from sonna.errors import Mistake
 from sonna.events.calls import ModelAnswered
 from sonna.events.verdicts import LineRejected
 from sonna.models.settings import writing
-from sonna.runtime.clock import run_virtually
+from sonna.rehearsal.clock import run_virtually
 from sonna.runtime.service import Ports
 from sonna.works.library import Library
 from tests.support.models import KEY, Answer, ModelServer, reply

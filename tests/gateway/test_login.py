@@ -1,7 +1,7 @@
 import asyncio
 
 from sonna.gateway.login import LIFE, Login
-from sonna.runtime.clock import run_virtually
+from sonna.rehearsal.clock import run_virtually
 
 
 def test_a_code_is_good_once_and_not_for_long_and_a_wrong_guess_does_not_spend_it():

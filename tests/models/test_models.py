@@ -13,7 +13,8 @@ from sonna.models.client import Models
 from sonna.models.provider import ModelFailure, Prompt, retry_after
 from sonna.models.settings import GEMINI_LIGHT, GEMINI_WRITER, ModelSettings, writing
 from sonna.models.trial import takes_effort, try_model
-from sonna.runtime.clock import now, run_virtually
+from sonna.rehearsal.clock import run_virtually
+from sonna.runtime.clock import now
 from sonna.runtime.service import Ports
 from tests.support.models import KEY, Answer, ModelServer, embedding
 

@@ -14,6 +14,7 @@ from sonna.rehearsal.scenario import Scenario
 from sonna.reports.message import message_report
 from sonna.reports.session import report
 from sonna.reports.text import session_text
+from tests.support.given import folded
 
 RED, BLUE = "メロスの帽子は赤いんだよ。", "メロスの帽子は青いんだよ。"
 LONG = "その話なら、朝まででも付き合うから、ゆっくり聞かせてほしいな。"
@@ -34,7 +35,7 @@ def merosu(home, *writer, then=()):
 
 
 def test_a_slow_writer_leaves_no_gap_and_the_report_says_where_the_time_went(home):
-    steps = [FIRST, PLAYING, SECOND, {"post": "", "gift": 500}, {"until": "idle"}]
+    steps = [FIRST, PLAYING, SECOND, {"wait": 0.01}, {"post": "", "gift": 500}, {"until": "idle"}]
     evidence = run(home, writer=[{"delay_s": 2, "says": [LONG], "cause": "message", "times": 9}], steps=steps)
     assert max((later.began - earlier.ended).total_seconds() for earlier, later in pairwise(evidence.plays)) < 0.01
     assert "Prepared ahead             3: 2 opened, 1 discarded (overtaken 1)" in session_text(report(evidence.records))
@@ -61,9 +62,7 @@ def test_a_discarded_lie_is_in_no_prompt_stream_or_reveal_and_may_be_contradicte
     assert [(line.text, bool(line.claims and line.voiced)) for line in discarded.lines] == [(RED, True)]
     assert [turn.heard_text for turn in evidence.talk.messages[evidence.marks["second"].id].turns][:1] == [BLUE]
     assert not any(RED in prompt for prompts in evidence.prompts.values() for prompt in prompts)
-    view = VIEW.begin(evidence.records[0])
-    for record in evidence.records[1:]:
-        VIEW.evolve(view, record)
+    view = folded(VIEW, evidence.records)
     stream = "".join(shown.model_dump_json() for item in view.feed if (shown := feed.show(view.game, item)))
     for shown in (stream, reveal(game.fold(evidence.records)).model_dump_json()):
         assert BLUE in shown

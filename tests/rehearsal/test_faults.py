@@ -3,6 +3,7 @@
 import pytest
 
 from sonna.director.triage import MAX_QUEUE
+from sonna.events import conversation
 from sonna.events.live import view
 from sonna.events.live.console import desk
 from sonna.events.messages import MessageSettled
@@ -46,10 +47,11 @@ def test_d17_she_never_speaks_his_part(home, says):
 def test_d21_a_hundred_comments_in_a_second_leave_a_bounded_queue_and_every_gift(home):
     flood = {"crowd": {"comments": 100, "gifts": 4, "over_s": 1}}
     evidence = run(home, steps=[flood, flood])
-    show, desks = view.begin(evidence.records[0]), []
+    show, desks = view.begin(conversation.begin(evidence.records[0])), []
     for before, record in zip(evidence.records, evidence.records[1:], strict=False):
         if record.at > before.at:
             desks.append(desk(show, record.at))
+        conversation.evolve(show.talk, record)
         view.evolve(show, record)
     assert max(seen.queue_length for seen in desks) == MAX_QUEUE
     assert max(waiting.age_s for seen in desks for waiting in seen.queue) > 30

@@ -4,14 +4,15 @@ import asyncio
 import threading
 
 from sonna.events.sessions import Writing
+from sonna.rehearsal.clock import run_virtually
 from sonna.rehearsal.pace import WINDOW_S, Pace
-from sonna.runtime.clock import offload, real_time, run_virtually
+from sonna.runtime.clock import network_io, offload
 
 
 def test_computing_does_not_stop_the_clock_while_a_server_is_being_asked():
     async def ask_and_compute():
         answered = threading.Event()
-        with real_time():
+        with network_io():
             asyncio.get_running_loop().call_later(0.01, answered.set)
             return await offload(answered.wait, 30)
 
@@ -21,7 +22,7 @@ def test_computing_does_not_stop_the_clock_while_a_server_is_being_asked():
 def test_computing_that_outlasts_the_answer_lets_no_time_be_skipped():
     async def compute_on():
         released = threading.Event()
-        with real_time():
+        with network_io():
             computing = asyncio.create_task(offload(released.wait, 30))
             await asyncio.sleep(0)
         threading.Timer(0.05, released.set).start()

@@ -10,6 +10,7 @@ from sonna.events.jobs import JobFailed
 from sonna.events.live.console import desk
 from sonna.events.record import Record
 from sonna.events.sessions import SessionFaulted
+from sonna.rehearsal.clock import VIRTUAL_START
 from sonna.reports import timeline
 from sonna.reports.history import index
 from sonna.reports.history.calls import model_use
@@ -20,7 +21,6 @@ from sonna.reports.history.troubles import trouble_in
 from sonna.reports.history.turns import turns
 from sonna.reports.session import report
 from sonna.reports.stages import stages_of
-from sonna.runtime.clock import VIRTUAL_START
 from tests.support.lines import voiced
 from tests.support.recorded import CUT_LINE, SECRET, recorded_show, seq_of
 

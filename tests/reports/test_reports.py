@@ -16,12 +16,12 @@ from sonna.events.record import Record, to_json
 from sonna.events.scenes import SceneRetrieved, TopicKept
 from sonna.events.turns import Situation
 from sonna.events.verdicts import LineRejected
+from sonna.rehearsal.clock import VIRTUAL_START
 from sonna.reports.figures import Latency, Share
 from sonna.reports.message import message_report
 from sonna.reports.session import report
 from sonna.reports.stages import waterfall
 from sonna.reports.text import session_text
-from sonna.runtime.clock import VIRTUAL_START
 from tests.support.given import Given
 from tests.support.lines import approved, drafted, opened, reported, said, voiced
 

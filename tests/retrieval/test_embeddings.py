@@ -2,7 +2,8 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from sonna.runtime.clock import now, run_virtually
+from sonna.rehearsal.clock import run_virtually
+from sonna.runtime.clock import now
 from sonna.runtime.service import Ports
 from sonna.wiring import services
 from sonna.works.spoilers import cut

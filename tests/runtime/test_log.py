@@ -98,3 +98,11 @@ async def test_a_wake_up_reaches_the_service_that_it_names(log):
         await log.commit("s1-topic", commit(1, readers=["topic"], notify=["topic"]))
         await log.commit(SESSION, commit(1, readers=["persona"], notify=["persona"]))
         assert await woken.get() == SESSION
+
+
+async def test_a_lease_is_known_by_its_last_renewal(log):
+    assert await log.renewed_at(SESSION, "tts:voice:1") is None
+    for at in (now(), now() + timedelta(seconds=1)):
+        await log.renew(SESSION, "tts:voice:1", at, FUTURE)
+        assert await log.renewed_at(SESSION, "tts:voice:1") == at
+    assert await log.renewed_at(SESSION, "tts:voice:2") is None

@@ -10,8 +10,9 @@ from sonna.events.jobs import JobFailed
 from sonna.events.messages import MessagePosted, MessageRead, MessageSettled
 from sonna.events.record import Record
 from sonna.events.show import CuePosted
+from sonna.rehearsal.clock import run_virtually
 from sonna.runtime import keys
-from sonna.runtime.clock import now, run_virtually
+from sonna.runtime.clock import now
 from sonna.runtime.log import Commit
 from sonna.runtime.memory_log import MemoryLog
 from sonna.runtime.redis_log import RedisLog

@@ -7,7 +7,7 @@ from sonna.events.jobs import JobStarted
 from sonna.events.messages import MessagePosted, MessageRead, MessageSettled
 from sonna.events.record import Record, Unknown
 from sonna.events.sessions import GuessesSaved, SessionClosed
-from sonna.runtime.clock import VIRTUAL_START as T0
+from sonna.rehearsal.clock import VIRTUAL_START as T0
 from sonna.runtime.replay import verify
 from tests.support.given import started
 from tests.support.parrot import PARROT

@@ -5,14 +5,16 @@ from datetime import timedelta
 
 import pytest
 
-from sonna.errors import NotFound
+from sonna.errors import NotFound, Unavailable
+from sonna.events.calls import ModelCalled
 from sonna.events.jobs import JobFailed, JobStarted
 from sonna.events.messages import MessagePosted, MessageSettled
 from sonna.events.record import Record
 from sonna.events.sessions import SessionFaulted
 from sonna.events.show import CuePosted
+from sonna.rehearsal.clock import run_virtually
 from sonna.runtime import tracing
-from sonna.runtime.clock import now, run_virtually
+from sonna.runtime.clock import now
 from sonna.runtime.log import Commit
 from sonna.runtime.memory_log import MemoryLog
 from sonna.runtime.replay import verify
@@ -20,15 +22,15 @@ from sonna.runtime.runner import Runner
 from sonna.runtime.service import Ports
 from sonna.runtime.store import Store
 from tests.support.given import started
-from tests.support.parrot import PARROT, Reading, put, until
+from tests.support.parrot import PARROT, UNLEASED, Reading, put, until
 
 SESSION = "s0-abc"
 
 
-def runner_on(log, home, effects=None):
+def runner_on(log, home, effects=None, rules=PARROT):
     """Without effects it hosts nothing, as a gateway's does."""
     store = Store(log, Ports.at(home), ["director"])
-    return Runner(store, [PARROT] if effects else [], {"director": effects}, [PARROT])
+    return Runner(store, [rules] if effects else [], {"director": effects}, [rules])
 
 
 async def post(runner, *texts, session=SESSION):
@@ -151,15 +153,81 @@ def test_an_attempt_ends_at_its_deadline(home):
     assert [event.late for event in events if isinstance(event, JobFailed)] == [True, True]
 
 
-def test_a_job_whose_process_died_is_taken_over_when_its_lease_runs_out(home):
-    async def crash(log):
-        lease = JobStarted(job="read:m0", kind="read", about="m0", attempt=1, deadline=now() + timedelta(seconds=5))
-        events = [started(session=SESSION), MessagePosted(message="m0", text="hello"), lease]
-        records = [Record(seq, now(), e, "director" if e is lease else "gateway") for seq, e in enumerate(events, 1)]
-        await log.commit(SESSION, Commit(records, now(), readers=["director"]))
+class Link:
+    """One replica's way to the log. Once it is cut, the others know no more of that replica than of a killed one."""
 
-    seconds, events = seconds_until_settled(home, before=crash)
-    assert (seconds, events[-1].outcome) == (6, "answered")
+    def __init__(self, log):
+        self.log, self.cut = log, False
+
+    def __getattr__(self, name):
+        if self.cut:
+            raise Unavailable("cut off")
+        return getattr(self.log, name)
+
+
+def patient(rules):
+    return dataclasses.replace(
+        rules, jobs=lambda state: [dataclasses.replace(job, timeout_s=60) for job in rules.jobs(state)]
+    )
+
+
+@pytest.mark.parametrize("rules", [PARROT, UNLEASED], ids=["leased", "unleased"])
+@pytest.mark.parametrize("lives_s", [0, 0.3, 1.1, 1.9, 2.5, 20.01, 20.99])
+def test_a_job_stays_with_its_replica_while_that_lives_and_is_taken_over_within_five_seconds(home, rules, lives_s):
+    async def main():
+        link, first, second, slow = Link(MemoryLog()), Reading(), Reading(), patient(rules)
+        dying = runner_on(link, home, first, slow)
+        async with dying.running(serving=False):
+            await post(dying)
+            await asyncio.sleep(0.1)
+            await put(dying, SESSION, MessagePosted(message="m0", text="slow"))
+            await first.began.wait()
+            async with runner_on(link.log, home, second, slow).running():
+                await asyncio.sleep(lives_s)
+                assert second.calls == []
+                link.cut = True
+                await asyncio.wait_for(second.began.wait(), 5)
+        assert verify(await link.log.read(SESSION), [slow]) is None
+
+    run_virtually(main())
+
+
+def types_after(home, text, effects):
+    async def main():
+        runner = runner_on(log, home, effects, UNLEASED)
+        async with runner.running():
+            await post(runner)
+            await asyncio.sleep(0.1)
+            await put(runner, SESSION, MessagePosted(message="m0", text=text))
+            await until(runner, SESSION, MessageSettled)
+        records = await log.read(SESSION)
+        assert verify(records, [UNLEASED]) is None
+        return [record.event.type for record in records[2:-1]]
+
+    log = MemoryLog()
+    return run_virtually(main())
+
+
+def test_a_job_without_a_lease_records_only_its_result_or_its_failures(home):
+    assert types_after(home, "hello", Reading()) == ["message.read"]
+    assert types_after(home, "broken", Reading()) == ["job.failed", "job.failed"]
+
+
+def test_such_a_job_takes_its_lease_before_it_calls_a_model(home):
+    class Asking(Reading):
+        async def run(self, session, kind, posted):
+            yield [ModelCalled(turn="t1", model="openai:judge", role="judge")]
+            async for batch in super().run(session, kind, posted):
+                yield batch
+
+    assert types_after(home, "hello", Asking()) == ["job.started", "model.called", "message.read"]
+
+
+async def test_such_a_job_is_leased_by_a_process_that_finds_it_waiting_so_that_crashes_are_counted(log, home):
+    await post(runner_on(log, home), "hello")
+    runner = runner_on(log, home, Reading(), UNLEASED)
+    async with runner.running():
+        assert [started.attempt for started in await until(runner, SESSION, JobStarted)] == [1]
 
 
 async def test_a_service_that_a_session_does_not_need_cannot_keep_it_from_the_archive(log, home):

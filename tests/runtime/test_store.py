@@ -10,7 +10,7 @@ from sonna.errors import Conflict, Mistake, NotFound
 from sonna.events.calls import ModelCalled
 from sonna.events.record import Record
 from sonna.events.sessions import PinnedWork
-from sonna.runtime.clock import VIRTUAL_START as T0
+from sonna.rehearsal.clock import VIRTUAL_START as T0
 from sonna.runtime.clock import now
 from sonna.runtime.log import Commit
 from sonna.runtime.logfile import LogFile, export_lines, read_log

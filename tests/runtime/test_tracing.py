@@ -20,8 +20,8 @@ from sonna.events.messages import MessagePosted, MessageSettled
 from sonna.events.playback import LineReleased, LineSettled, PlaybackReported
 from sonna.events.record import Record
 from sonna.events.turns import TurnCancelled, TurnOpened
+from sonna.rehearsal.clock import VIRTUAL_START as T0
 from sonna.runtime import exporting, logs, tracing
-from sonna.runtime.clock import VIRTUAL_START as T0
 from sonna.wiring.jaeger import free_ports
 
 POSTED = MessagePosted(message="m1", text="ないしょの話")

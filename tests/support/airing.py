@@ -94,11 +94,3 @@ async def airing(store, session=None, **wanted):
 
 def on_air(home, **wanted):
     return airing(memory_store(home), **wanted)
-
-
-def folded(service, records):
-    """A service's state after these records."""
-    state = service.begin(records[0])
-    for record in (record for record in records[1:] if record.event.type in service.reads):
-        service.evolve(state, record)
-    return state

@@ -11,7 +11,7 @@ from sonna.events.scenes import SceneRef, SceneRetrieved
 from sonna.events.turns import Situation, TurnOpened
 from sonna.persona.brief import Brief, Exchange
 from sonna.persona.composer import compose
-from sonna.runtime.clock import VIRTUAL_START
+from sonna.rehearsal.clock import VIRTUAL_START
 from sonna.works.work import Work
 from tests.support.given import started
 

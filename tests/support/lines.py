@@ -8,7 +8,7 @@ from sonna.events.drafts import LineDrafted, TurnWritten
 from sonna.events.playback import PlaybackReported
 from sonna.events.turns import TurnOpened
 from sonna.events.verdicts import LineApproved
-from sonna.runtime.clock import VIRTUAL_START
+from sonna.rehearsal.clock import VIRTUAL_START
 
 TEXT = "太郎は白い石を置いた。"
 

@@ -5,7 +5,7 @@ makes a rule raise, and `later` waits ten seconds. A `stop` cue settles whatever
 """
 
 import asyncio
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 from sonna.events.jobs import JobFailed
@@ -65,12 +65,17 @@ def _jobs(state):
     ]
 
 
+def _unleased_jobs(state):
+    return [replace(job, leased=False) for job in _jobs(state)]
+
+
 def _wake_at(state):
     return min((_due(state, message) for message in state.outcomes), default=None)
 
 
 READS = frozenset(event.type for event in (MessagePosted, MessageRead, MessageSettled, CuePosted, JobFailed))
-PARROT = Rules("director", READS, lambda record: State(), _evolve, _decide, _wake_at, _jobs)
+PARROT = Rules("director", READS, lambda talk: State(), _evolve, _decide, _wake_at, _jobs)
+UNLEASED = replace(PARROT, jobs=_unleased_jobs)
 
 
 class Reading:

@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 from functools import wraps
 
 from sonna.gateway.requests import NewMessage, NewSession
-from sonna.runtime.clock import run_virtually
+from sonna.rehearsal.clock import run_virtually
 from sonna.wiring.studio import memory_store, open_studio
 
 

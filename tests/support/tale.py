@@ -2,7 +2,7 @@
 
 from sonna.events.sessions import PinnedWork
 from sonna.events.turns import TurnOpened
-from sonna.runtime.clock import VIRTUAL_START
+from sonna.rehearsal.clock import VIRTUAL_START
 from sonna.works.work import Entity, Fact, Passage, Scene, Work
 
 SCENES = {

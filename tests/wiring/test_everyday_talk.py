@@ -1,6 +1,6 @@
 import json
 
-from sonna.runtime.clock import run_virtually
+from sonna.rehearsal.clock import run_virtually
 from tests.support.shared import shared_data
 from tests.support.studio import chatting
 

@@ -8,7 +8,7 @@ from sonna.events.record import to_json
 from sonna.events.turns import TurnOpened
 from sonna.gateway import limits
 from sonna.gateway.requests import NewMessage
-from sonna.runtime.clock import run_virtually
+from sonna.rehearsal.clock import run_virtually
 from sonna.works.library import Library
 from tests.director.test_limits import voyage
 from tests.support.models import ModelServer

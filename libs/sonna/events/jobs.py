@@ -15,7 +15,7 @@ class JobStarted(Event):
     """The id of the message, turn or line that it serves."""
     attempt: int
     deadline: datetime
-    """Also its lease: past it, any replica may give the attempt up."""
+    """Past it, any replica may give the attempt up; and sooner, once its lease is no longer renewed."""
     digest: str | None = None
     """Of the prompt, where there is one."""
 

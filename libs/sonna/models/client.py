@@ -19,7 +19,7 @@ from sonna.models.outages import Outage, Outages
 from sonna.models.provider import ModelFailure, Prompt, Provider, Speech, Usage
 from sonna.models.quota import Limits, LocalQuotas, Quotas, SharedQuotas, end_of_day
 from sonna.models.settings import FREE_TIER_PER_MINUTE, OFFLINE, ModelSettings
-from sonna.runtime.clock import now, offload, real_time
+from sonna.runtime.clock import network_io, now, offload
 from sonna.settings import load
 
 BACKGROUND_SHARE = 0.5
@@ -68,7 +68,7 @@ class _Endpoint:
     async def learning(self) -> AsyncIterator[None]:
         """Wraps a request, and heeds what a failure says about the next one."""
         try:
-            with real_time():
+            with network_io():
                 yield
         except ModelFailure as failure:
             if failure.option:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from sonna.events import conversation
 from sonna.events.audio import LineHeld, LineVoiced
 from sonna.events.calls import ModelAnswered, ModelCalled
 from sonna.events.conversation import Conversation, Line, Turn
@@ -72,7 +73,7 @@ class Timeline:
 
 
 def timeline(records: Sequence[Record]) -> Timeline:
-    times = Timeline(show.begin(records[0]), records[0].at)
+    times = Timeline(show.begin(conversation.begin(records[0])), records[0].at)
     for record in records[1:]:
         evolve(times, record)
     return times
@@ -81,6 +82,7 @@ def timeline(records: Sequence[Record]) -> Timeline:
 def evolve(times: Timeline, record: Record) -> None:
     view = times.view
     question = view.question
+    conversation.evolve(view.talk, record)
     show.evolve(view, record)
     if isinstance(record.event, LineSettled | LineCorrected) and view.question is not question:
         times.turns[view.talk.lines[record.event.line].turn.id].question = view.question

@@ -13,7 +13,7 @@ from sonna.runtime import metrics
 from sonna.runtime.clock import now
 from sonna.runtime.log import PAGE, Commit, no_such_session
 from sonna.runtime.logfile import has_erasure, started_in
-from sonna.runtime.projection import Projection, fold
+from sonna.runtime.projection import Projection, Projections
 from sonna.runtime.service import Rules, State
 from sonna.runtime.store import Store
 from sonna.runtime.tracing import Lineage
@@ -88,8 +88,8 @@ class Aggregate:
         """The services have folded records that may not be in the log."""
         self._in_doubt: tuple[Record, Sequence[Step]] | None = None
         """The last record of a commit that got no reply, and the steps that went with it."""
-        self._service_projections: list[Projection[Any]] = []
-        self._view_projections: list[Projection[Any]] = []
+        self._of_services: Projections
+        self._of_views: Projections | None = None
 
     def now(self) -> datetime:
         """The time of the next record, which is never before the last one's."""
@@ -257,29 +257,26 @@ class Aggregate:
     def _fold_services(self, records: Sequence[Record]) -> None:
         for record in records:
             if record.seq == 1:
-                self._service_projections = self._projection(
-                    [rules for rules in self._hosted if rules in self._services], record
-                )
+                self._of_services = self._begin([rules for rules in self._hosted if rules in self._services], record)
                 self._needed, self.lineage = self._needed_in(record), Lineage(self.session)
             else:
-                fold(self._service_projections, record)
+                self._of_services.fold(record)
             self.lineage.evolve(record)
             self._time = record.at
 
-    def _projection(self, hosted: Sequence[Rules[Any]], first: Record) -> list[Projection[Any]]:
-        projections = {rules.name: Projection(rules, rules.begin(first)) for rules in hosted}
-        self.projections |= projections
-        return list(projections.values())
+    def _begin(self, hosted: Sequence[Rules[Any]], first: Record) -> Projections:
+        begun = Projections(hosted, first)
+        self.projections |= begun.by_name
+        return begun
 
     def _publish(self, records: Sequence[Record]) -> None:
         """For records that are in the log."""
         for record in records:
             if record.seq == 1:
-                self._view_projections = self._projection(
-                    [rules for rules in self._hosted if rules not in self._services], record
-                )
-            else:
-                fold(self._view_projections, record)
+                views = [rules for rules in self._hosted if rules not in self._services]
+                self._of_views = self._begin(views, record) if views else None
+            elif self._of_views:
+                self._of_views.fold(record)
             self.ended = self.ended or _ends(record)
             self.seq, self.offered, self._last = record.seq, record.seq, record
         if records:

@@ -10,11 +10,13 @@ from typing import Any
 from opentelemetry.trace import Span, StatusCode, use_span
 
 from sonna.errors import Mistake, Unavailable
+from sonna.events.calls import ModelCalled
 from sonna.events.event import Event
 from sonna.events.jobs import JobStarted
 from sonna.runtime import metrics, tracing
 from sonna.runtime.aggregate import Aggregate, NewRecord
 from sonna.runtime.clock import now
+from sonna.runtime.projection import Projection
 from sonna.runtime.service import Effects
 
 logger = logging.getLogger(__name__)
@@ -28,6 +30,8 @@ class Attempt:
         self.ended: str | None = None
         """Why it stopped. If the job is still wanted then, this is the reason for its failure."""
         self.late = False
+        self.leased = False
+        """Its `job.started` is in the log."""
         self.task: asyncio.Task[None] | None = None
         self._aggregate, self._request, self._span = aggregate, request, span
         self._refolded_at = aggregate.refolded_at
@@ -35,6 +39,12 @@ class Attempt:
     @property
     def predates_erasure(self) -> bool:
         return self._refolded_at != self._aggregate.refolded_at
+
+    def lease(self) -> NewRecord:
+        return NewRecord(self.started, self.service, traceparent=tracing.traceparent(self._span))
+
+    def is_current(self, projection: Projection[Any]) -> bool:
+        return projection.leases.allow(self.started, leased=self.leased)
 
     def start(self, effects: Effects, on_end: Callable[[Aggregate], None]) -> asyncio.Task[None]:
         began = time.monotonic()
@@ -86,29 +96,35 @@ class Attempt:
         """False when the result comes too late: the job was given up, or is no longer wanted."""
         aggregate, job, parent = self._aggregate, self.started.job, tracing.traceparent(self._span)
         batch = [NewRecord(event, self.service, job, traceparent=parent) for event in events]
+        # A call may cost money, so no other replica may make it too.
+        leases = not self.leased and any(isinstance(event, ModelCalled) for event in events)
+        if leases:
+            batch.insert(0, self.lease())
         unconfirmed: set[int] = set()
         """Where commits would have gone whose reply never came."""
         while True:
             async with aggregate.lock:
                 try:
                     if any([await aggregate.holds(place, batch[0]) for place in unconfirmed]):
-                        return True
+                        break
                     if aggregate.stale:
                         await aggregate.catch_up()
                     if not self._is_wanted():
                         return False
                     if await aggregate.commit(batch, aggregate.now()):
-                        return True
+                        break
                     continue
                 except Unavailable:
                     unconfirmed.add(aggregate.seq + 1)
                     if now() >= self.started.deadline:
                         raise
-            # The result may have been paid for, so it waits for Redis for as long as its lease lasts.
+            # The result may have been paid for, so it waits for Redis until its deadline.
             await asyncio.sleep(_RETRY_S)
+        self.leased |= leases
+        return True
 
     def _is_wanted(self) -> bool:
         projection, job = self._aggregate.projections[self.service], self.started.job
-        if self._aggregate.ended or self.predates_erasure or not projection.leases.holds(job, self.started.attempt):
+        if self._aggregate.ended or self.predates_erasure or not self.is_current(projection):
             return False
         return any(wanted.key == job for wanted in projection.rules.jobs(projection.state))

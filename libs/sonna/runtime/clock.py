@@ -1,106 +1,45 @@
-"""Time. On a `VirtualLoop`, `now()` and every asyncio sleep and timeout skip ahead whenever nothing is running."""
+"""Time, and the waits that take it. A rehearsal puts a clock of its own in the place of the real one."""
 
 import asyncio
-import gc
-import selectors
-import time
-from collections.abc import Callable, Coroutine, Iterator
-from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
-from typing import Any, ParamSpec, TypeVar
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager, nullcontext
+from contextvars import ContextVar
+from datetime import UTC, datetime
+from functools import partial
+from typing import Literal, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-VIRTUAL_START = datetime(2030, 1, 1, 12, tzinfo=UTC)
 
-
-class _SkippingSelector(selectors.DefaultSelector):
-    elapsed_s = 0.0
-    real_waits = 0
-    threads = 0
-
-    def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
-        if self.real_waits or timeout is None:
-            began = time.monotonic()
-            ready = super().select(timeout)
-            self.elapsed_s += time.monotonic() - began
-            return ready
-        if self.threads and timeout:
-            return super().select(None)
-        ready = super().select(0)
-        if not ready:
-            self.elapsed_s += timeout
-        return ready
-
-
-class VirtualLoop(asyncio.SelectorEventLoop):
-    def __init__(self, start: datetime = VIRTUAL_START) -> None:
-        self.start = start
-        self.skipper = _SkippingSelector()
-        self._moment = 0.0, start
-        super().__init__(self.skipper)
-
-    def time(self) -> float:
-        return self.skipper.elapsed_s
+class Clock:
+    name: Literal["real", "virtual"] = "real"
+    resolution_s = 1e-3
+    """How much sooner than asked the event loop may end a sleep."""
 
     def now(self) -> datetime:
-        if (elapsed_s := self.skipper.elapsed_s) != self._moment[0]:
-            self._moment = elapsed_s, self.start + timedelta(seconds=elapsed_s)
-        return self._moment[1]
+        return datetime.now(UTC)
+
+    def offload(self, work: Callable[[], T]) -> Awaitable[T]:
+        return asyncio.to_thread(work)
+
+    def network_io(self) -> AbstractContextManager[None]:
+        return nullcontext()
 
 
-def run_virtually(main: Coroutine[Any, Any, T], start: datetime = VIRTUAL_START) -> T:
-    # A log in memory only grows, and the collector would go through all of it again and again.
-    thresholds = gc.get_threshold()
-    gc.set_threshold(50_000, 1000, 100)
-    results: list[T] = []
-
-    # asyncio formats its main task's result as it restores the SIGINT handler, which for a long log takes seconds.
-    async def keep_result() -> None:
-        results.append(await main)
-
-    try:
-        with asyncio.Runner(loop_factory=lambda: VirtualLoop(start)) as runner:
-            runner.run(keep_result())
-        return results[0]
-    finally:
-        gc.set_threshold(*thresholds)
-
-
-def is_virtual() -> bool:
-    return isinstance(asyncio.get_running_loop(), VirtualLoop)
+_REAL = Clock()
+CLOCK = ContextVar("clock", default=_REAL)
 
 
 def now() -> datetime:
-    loop = asyncio.get_running_loop()
-    return loop.now() if isinstance(loop, VirtualLoop) else datetime.now(UTC)
+    return CLOCK.get().now()
 
 
-@contextmanager
-def real_time() -> Iterator[None]:
-    """Wraps network I/O: while any is under way, a virtual clock runs at the speed of the real one."""
-    loop = asyncio.get_running_loop()
-    if not isinstance(loop, VirtualLoop):
-        yield
-        return
-    loop.skipper.real_waits += 1
-    try:
-        yield
-    finally:
-        loop.skipper.real_waits -= 1
+def network_io() -> AbstractContextManager[None]:
+    """Wraps a wait for a server, which takes its time on any clock."""
+    return CLOCK.get().network_io()
 
 
 async def offload(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Runs blocking work off the event loop. On a virtual clock it takes no time of its own."""
-    loop = asyncio.get_running_loop()
-    if not isinstance(loop, VirtualLoop):
-        return await asyncio.to_thread(work, *args, **kwargs)
-    if not loop.skipper.real_waits:
-        return work(*args, **kwargs)
-    # In place it would stop the clock while a server goes on, and so make that server look faster than it is.
-    loop.skipper.threads += 1
-    try:
-        return await asyncio.to_thread(work, *args, **kwargs)
-    finally:
-        loop.skipper.threads -= 1
+    """Runs blocking work off the event loop."""
+    return await CLOCK.get().offload(partial(work, *args, **kwargs))

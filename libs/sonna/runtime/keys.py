@@ -37,6 +37,11 @@ def timers(partition: int, service: str) -> str:
     return _key(partition, f"timers:{service}")
 
 
+def lease(partition: int, session: str, name: str) -> str:
+    """When an attempt at a job was last known to be running. It expires."""
+    return _key(partition, f"lease:{session}:{name}")
+
+
 def inbox(partition: int, service: str) -> str:
     """A capped stream of sessions to reconcile now, which the service's replicas share."""
     return _key(partition, f"inbox:{service}")

@@ -7,6 +7,9 @@ from datetime import datetime, timedelta
 from sonna.events.jobs import JobFailed, JobStarted
 from sonna.runtime.service import Job
 
+TERM = timedelta(seconds=4)
+"""How long a lease lasts from its start or its last renewal. A dead replica's job is taken over this soon."""
+RENEW_AFTER = timedelta(seconds=1)
 GRACE = timedelta(seconds=1)
 """How long past its deadline an attempt is left to the replica that started it, which knows why it failed."""
 
@@ -14,50 +17,63 @@ GRACE = timedelta(seconds=1)
 @dataclass(slots=True)
 class Lease:
     started: JobStarted
-    failed: JobFailed | None = None
+    renewed_at: datetime
+    """As far as this process knows."""
+    abandoned: bool = False
+    """Its term is over, and the log knows of no renewal."""
 
     @property
-    def lapses_at(self) -> datetime | None:
-        return None if self.failed else self.started.deadline + GRACE
+    def overdue_at(self) -> datetime:
+        return self.started.deadline + GRACE
 
 
 class Leases:
-    """One service's latest attempt at each job."""
+    """One service's running attempts, and the last failure of each job."""
 
     def __init__(self) -> None:
         self.by_job: dict[str, Lease] = {}
+        self._failures: dict[str, JobFailed] = {}
 
-    def evolve(self, event: JobStarted | JobFailed) -> None:
+    def evolve(self, event: JobStarted | JobFailed, at: datetime) -> None:
         if isinstance(event, JobStarted):
-            self.by_job[event.job] = Lease(event)
-        elif lease := self.by_job.get(event.job):
-            lease.failed = event
+            self.by_job[event.job] = Lease(event, at)
+        else:
+            self.by_job.pop(event.job, None)
+            self._failures[event.job] = event
 
     def keep(self, wanted: Collection[str]) -> None:
-        self.by_job = {key: lease for key, lease in self.by_job.items() if key in wanted}
+        if self.by_job or self._failures:
+            self.by_job = {key: lease for key, lease in self.by_job.items() if key in wanted}
+            self._failures = {key: failure for key, failure in self._failures.items() if key in wanted}
 
-    def holds(self, job: str, attempt: int) -> bool:
-        lease = self.by_job.get(job)
-        return lease is not None and lease.failed is None and lease.started.attempt == attempt
+    def allow(self, started: JobStarted, *, leased: bool) -> bool:
+        """Whether an attempt may go on: it holds the job's lease, or it has none and nothing has overtaken it."""
+        if leased:
+            return (lease := self.by_job.get(started.job)) is not None and lease.started.attempt == started.attempt
+        return self.next_attempt(started.job) == started.attempt
 
-    def next_start(self, job: Job, now: datetime) -> JobStarted | None:
-        """The attempt that should start now, if any."""
-        lease = self.by_job.get(job.key)
-        if lease is not None and (lease.failed is None or lease.failed.final):
+    def next_attempt(self, job: str) -> int | None:
+        """None while the job is leased, and after its last failure."""
+        failed = self._failures.get(job)
+        if job in self.by_job or (failed and failed.final):
             return None
-        deadline = now + timedelta(seconds=job.timeout_s)
-        return JobStarted(
-            job=job.key,
-            kind=job.kind,
-            about=job.about,
-            attempt=lease.started.attempt + 1 if lease else 1,
-            deadline=min(deadline, job.until or deadline),
-            digest=job.digest() if job.digest else None,
-        )
+        return failed.attempt + 1 if failed else 1
 
-    def failure(self, job: Job, now: datetime, reason: str, *, late: bool) -> JobFailed:
-        attempt = self.by_job[job.key].started.attempt
-        final = attempt >= job.attempts or (job.until is not None and now >= job.until)
-        return JobFailed(
-            job=job.key, kind=job.kind, about=job.about, attempt=attempt, reason=reason, late=late, final=final
-        )
+
+def start(job: Job, attempt: int, now: datetime) -> JobStarted:
+    deadline = now + timedelta(seconds=job.timeout_s)
+    return JobStarted(
+        job=job.key,
+        kind=job.kind,
+        about=job.about,
+        attempt=attempt,
+        deadline=min(deadline, job.until or deadline),
+        digest=job.digest() if job.digest else None,
+    )
+
+
+def failure(job: Job, attempt: int, now: datetime, reason: str, *, late: bool) -> JobFailed:
+    final = attempt >= job.attempts or (job.until is not None and now >= job.until)
+    return JobFailed(
+        job=job.key, kind=job.kind, about=job.about, attempt=attempt, reason=reason, late=late, final=final
+    )

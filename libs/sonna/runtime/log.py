@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Protocol
 
 from sonna.errors import NotFound
@@ -78,6 +78,12 @@ class Log(Protocol):
 
     async def set_timers(self, session: str, seen: int, timers: Mapping[str, datetime | None]) -> bool:
         """Sets or clears the timers of services that have nothing to do. False if the log is not `seen` long."""
+
+    async def renew(self, session: str, lease: str, at: datetime, term: timedelta) -> None:
+        """Notes, for as long as the term lasts, that the holder of a job's lease is alive."""
+
+    async def renewed_at(self, session: str, lease: str) -> datetime | None:
+        """When the lease was last renewed. It may be None once that term is over."""
 
     async def due(self, services: Sequence[str]) -> list[str]:
         """Claims the sessions in which a timer of one of `services` is due."""

@@ -12,6 +12,7 @@ from sonna.runtime.log import CLAIM_S, SAFETY_S, Commit, Follow, new_session_id
 
 class MemoryLog:
     def __init__(self) -> None:
+        self._renewals: dict[tuple[str, str], datetime] = {}
         self._records: dict[str, list[Record]] = {}
         self._idle_at: dict[str, datetime] = {}
         self._timers: defaultdict[str, dict[str, datetime]] = defaultdict(dict)
@@ -58,6 +59,14 @@ class MemoryLog:
             else:
                 self._timers[service][session] = at
         return True
+
+    async def renew(self, session: str, lease: str, at: datetime, term: timedelta) -> None:
+        self._renewals = {key: then for key, then in self._renewals.items() if at - then < term} | {
+            (session, lease): at
+        }
+
+    async def renewed_at(self, session: str, lease: str) -> datetime | None:
+        return self._renewals.get((session, lease))
 
     async def due(self, services: Sequence[str]) -> list[str]:
         moment, claimed = now(), {}

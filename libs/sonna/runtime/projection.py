@@ -1,42 +1,63 @@
-"""A projection: one service's state in one session."""
+"""What services have folded of one session: one conversation, and each one's own state beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Generic
 
+from sonna.events import conversation
 from sonna.events.jobs import JobFailed, JobStarted
 from sonna.events.record import Record
 from sonna.runtime.leases import Leases
-from sonna.runtime.service import Rules, State
+from sonna.runtime.service import Job, Rules, State
 
 
 @dataclass(eq=False)
 class Projection(Generic[State]):
+    """One service's state in one session."""
+
     rules: Rules[State]
     state: State
     leases: Leases = field(default_factory=Leases)
     changed: bool = True
     """It has folded something since it last had nothing to do."""
+    jobs: Mapping[str, Job] | None = None
+    """By key, as it last listed them. None until it has been asked."""
     wake_at: datetime | None = None
     error: Exception | None = None
-    """What `evolve` raised. The state is of no use after that."""
+    """What its rules raised. The state is of no use after that."""
 
 
-def fold(projections: Sequence[Projection[Any]], record: Record) -> None:
-    """Folds a record into the projections that read it. A job's start or failure is for its own service alone."""
-    event = record.event
-    if isinstance(event, JobStarted | JobFailed):
-        projections = [projection for projection in projections if projection.rules.name == record.by]
-        for projection in projections:
-            projection.leases.evolve(event)
-            projection.changed = True
-    kind = event.type
-    for projection in projections:
-        if kind in projection.rules.reads and projection.error is None:
-            if kind not in projection.rules.notes:
-                projection.changed = True
+class Projections:
+    def __init__(self, services: Sequence[Rules[Any]], first: Record) -> None:
+        self._talk = conversation.begin(first)
+        self.by_name = {rules.name: Projection(rules, rules.begin(self._talk)) for rules in services}
+        self._readers: dict[str, list[Projection[Any]]] = {}
+        for projection in self.by_name.values():
+            for kind in projection.rules.reads:
+                self._readers.setdefault(kind, []).append(projection)
+
+    def fold(self, record: Record) -> Sequence[Projection[Any]]:
+        """Gives those that read the record. A job's start or failure is for its own service alone."""
+        event, kind = record.event, record.event.type
+        readers = self._readers.get(kind, [])
+        if isinstance(event, JobStarted | JobFailed):
+            readers = [each for each in readers if each.rules.name == record.by]
+            if own := self.by_name.get(record.by):
+                own.leases.evolve(event, record.at)
+                own.changed = True
+        elif kind in conversation.READS:
             try:
-                projection.rules.evolve(projection.state, record)
+                conversation.evolve(self._talk, record)
             except Exception as error:
-                projection.error, projection.changed = error, True
+                for projection in (everyone := list(self.by_name.values())):
+                    projection.error, projection.changed = projection.error or error, True
+                return everyone
+        for projection in readers:
+            if projection.error is None:
+                projection.changed = projection.changed or kind not in projection.rules.notes
+                try:
+                    projection.rules.evolve(projection.state, record)
+                except Exception as error:
+                    projection.error, projection.changed = error, True
+        return readers

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -10,9 +10,11 @@ from sonna.errors import NotFound, Unavailable
 from sonna.events.event import Event
 from sonna.events.jobs import JobFailed
 from sonna.events.sessions import SessionFaulted
-from sonna.runtime import tracing
+from sonna.runtime import leases, tracing
 from sonna.runtime.aggregate import Aggregate, NewRecord, Step
 from sonna.runtime.attempts import Attempt
+from sonna.runtime.leases import RENEW_AFTER, TERM, Lease
+from sonna.runtime.log import Log
 from sonna.runtime.projection import Projection
 from sonna.runtime.service import Effects, Job
 
@@ -23,15 +25,17 @@ _MAX_STEPS = 20_000
 
 class Reconciler:
     def __init__(
-        self, aggregate: Aggregate, effects: Mapping[str, Effects], on_job_end: Callable[[Aggregate], None]
+        self, aggregate: Aggregate, log: Log, effects: Mapping[str, Effects], on_job_end: Callable[[Aggregate], None]
     ) -> None:
         self.aggregate = aggregate
         self.attempts: dict[tuple[str, str], Attempt] = {}
         self.tasks: set[asyncio.Task[None]] = set()
         """Of the attempts, also of those that were cancelled and have yet to end."""
         self.starts_jobs = True
-        self._effects, self._on_job_end = effects, on_job_end
+        self._log, self._effects, self._on_job_end = log, effects, on_job_end
         self._steps_in_a_row = 0
+        self._fresh = True
+        """A job that is already waiting may have killed the process before this one. It is leased, and so counted."""
         aggregate.next_step = self._next_step
 
     async def reconcile(self) -> None:
@@ -43,7 +47,8 @@ class Reconciler:
             aggregate.due = False
             for each in aggregate.projections.values():
                 each.changed = True
-        while not aggregate.ended and (step := self._next_step()):
+            await self._renew_leases()
+        while not aggregate.ended and (step := self._next_step() or self._start_unleased()):
             self._cancel_unwanted()
             try:
                 await self._commit(step)
@@ -53,21 +58,45 @@ class Reconciler:
                 while not aggregate.ended:
                     await self._commit(self._fault(step.batch[0].by, error))
         self._cancel_unwanted()
+        self._fresh = False
 
     def timers(self) -> dict[str, datetime | None]:
         """When each service must be asked again, though nothing is appended."""
-        return {
-            name: None if self.aggregate.ended else self._timer(projection)
-            for name, projection in self.aggregate.projections.items()
-        }
+        ended, projections = self.aggregate.ended, self.aggregate.projections
+        return {name: None if ended else self._timer(projection) for name, projection in projections.items()}
 
     def _timer(self, projection: Projection[Any]) -> datetime | None:
-        if self.starts_jobs and not projection.leases.by_job:
+        if not projection.jobs:
             return projection.wake_at
-        times = [projection.wake_at, *(lease.lapses_at for lease in projection.leases.by_job.values())]
-        if not self.starts_jobs and projection.rules.jobs(projection.state):
-            times.append(self.aggregate.now())
-        return min(filter(None, times), default=None)
+        return min(filter(None, (projection.wake_at, *self._job_timers(projection))), default=None)
+
+    def _job_timers(self, projection: Projection[Any]) -> Iterator[datetime]:
+        service, now = projection.rules.name, self.aggregate.now()
+        if not self.starts_jobs:
+            yield now
+        for key in projection.jobs or ():
+            if lease := projection.leases.by_job.get(key):
+                yield min(lease.overdue_at, lease.renewed_at + (RENEW_AFTER if self._holds(service, lease) else TERM))
+            elif (service, key) in self.attempts:
+                yield now + RENEW_AFTER
+
+    def _holds(self, service: str, lease: Lease) -> bool:
+        attempt = self.attempts.get((service, lease.started.job))
+        return attempt is not None and attempt.leased and attempt.started.attempt == lease.started.attempt
+
+    async def _renew_leases(self) -> None:
+        """Renews this process's own, and finds out whether another's were renewed."""
+        session = self.aggregate.session
+        for service, projection in self.aggregate.projections.items():
+            for job, lease in projection.leases.by_job.items():
+                name, now = f"{service}:{job}:{lease.started.attempt}", self.aggregate.now()
+                if self._holds(service, lease):
+                    if now >= lease.renewed_at + RENEW_AFTER:
+                        await self._log.renew(session, name, now, TERM)
+                        lease.renewed_at = now
+                elif now >= lease.renewed_at + TERM:
+                    lease.renewed_at = await self._log.renewed_at(session, name) or lease.renewed_at
+                    lease.abandoned = now >= lease.renewed_at + TERM
 
     async def _commit(self, step: Step) -> None:
         if await self.aggregate.commit(step.batch, step.at):
@@ -93,66 +122,69 @@ class Reconciler:
         self._steps_in_a_row += 1
         if self._steps_in_a_row > _MAX_STEPS:
             raise RuntimeError("its decisions never end")
-        service = projection.rules.name
-        if events := projection.rules.decide(projection.state, at):
-            return self._decision(service, events, at)
-        jobs = projection.rules.jobs(projection.state)
-        if (jobs or projection.leases.by_job) and (step := self._tend(projection, {job.key: job for job in jobs}, at)):
-            return step
-        projection.wake_at, projection.changed = projection.rules.wake_at(projection.state), False
-        return None
-
-    def _tend(self, projection: Projection[Any], jobs: Mapping[str, Job], at: datetime) -> Step | None:
-        """Drops the leases of jobs that are no longer wanted, and then fails or starts the others."""
+        rules = projection.rules
+        if events := rules.decide(projection.state, at):
+            return self._decision(rules.name, events, at)
+        jobs = projection.jobs = {job.key: job for job in rules.jobs(projection.state)}
         projection.leases.keep(jobs)
         if failures := [failure for job in jobs.values() if (failure := self._failure(projection, job, at))]:
-            return self._decision(projection.rules.name, failures, at)
-        return self._start(projection, list(jobs.values()), at) if self.starts_jobs else None
+            return self._decision(rules.name, failures, at)
+        if attempts := self._attempts(projection, [job for job in jobs.values() if job.leased or self._fresh], at):
+            return Step([attempt.lease() for attempt in attempts], at, lambda: self._run(attempts, leased=True))
+        projection.wake_at, projection.changed = rules.wake_at(projection.state), False
+        return None
 
     def _failure(self, projection: Projection[Any], job: Job, at: datetime) -> JobFailed | None:
-        lease = projection.leases.by_job.get(job.key)
-        if lease is None or lease.lapses_at is None:
-            return None
         attempt = self.attempts.get((projection.rules.name, job.key))
-        if attempt is not None and attempt.ended and attempt.started.attempt == lease.started.attempt:
-            return projection.leases.failure(job, at, attempt.ended, late=attempt.late)
-        return projection.leases.failure(job, at, "its lease ran out", late=True) if at >= lease.lapses_at else None
+        if attempt and attempt.ended and attempt.is_current(projection):
+            return leases.failure(job, attempt.started.attempt, at, attempt.ended, late=attempt.late)
+        if (lease := projection.leases.by_job.get(job.key)) and (lease.abandoned or at >= lease.overdue_at):
+            return leases.failure(job, lease.started.attempt, at, "its lease ran out", late=True)
+        return None
 
-    def _start(self, projection: Projection[Any], jobs: Sequence[Job], at: datetime) -> Step | None:
-        aggregate, service = self.aggregate, projection.rules.name
-        attempts, batch = [], []
-        for job in jobs:
-            if started := projection.leases.next_start(job, at):
+    def _start_unleased(self) -> Step | None:
+        """Once all is in the log. It gives a step only if a rule raises."""
+        for service, projection in self.aggregate.projections.items():
+            if projection.jobs and (jobs := [job for job in projection.jobs.values() if not job.leased]):
+                try:
+                    self._run(self._attempts(projection, jobs, self.aggregate.now()), leased=False)
+                except Exception as error:
+                    return self._fault(service, error)
+        return None
+
+    def _attempts(self, projection: Projection[Any], jobs: Sequence[Job], at: datetime) -> list[Attempt]:
+        """For those of the jobs that should start now."""
+        aggregate, service, attempts = self.aggregate, projection.rules.name, []
+        for job in jobs if self.starts_jobs else ():
+            running = self.attempts.get((service, job.key))
+            if (number := projection.leases.next_attempt(job.key)) and not (running and running.is_current(projection)):
                 span = tracing.start(service, job.kind, aggregate.lineage.parent(job.about), aggregate.session)
-                attempts.append(Attempt(aggregate, service, started, job.request(), span))
-                batch.append(NewRecord(started, service, traceparent=tracing.traceparent(span)))
+                attempts.append(Attempt(aggregate, service, leases.start(job, number, at), job.request(), span))
+        return attempts
 
-        def run() -> None:
-            for attempt in attempts:
-                self._cancel((service, attempt.started.job))
-                self.attempts[service, attempt.started.job] = attempt
-                task = attempt.start(self._effects[service], self._on_job_end)
-                self.tasks.add(task)
-                task.add_done_callback(self.tasks.discard)
-
-        return Step(batch, at, run) if batch else None
+    def _run(self, attempts: Sequence[Attempt], *, leased: bool) -> None:
+        for attempt in attempts:
+            attempt.leased, key = leased, (attempt.service, attempt.started.job)
+            self._cancel(key)
+            self.attempts[key] = attempt
+            task = attempt.start(self._effects[attempt.service], self._on_job_end)
+            self.tasks.add(task)
+            task.add_done_callback(self.tasks.discard)
 
     def _decision(self, service: str, events: Sequence[Event], at: datetime) -> Step:
         """Each message, turn or line that the events are about gets one span, in its own trace."""
-        aggregate, spans, batch = self.aggregate, {}, []
+        session, lineage, spans, batch = self.aggregate.session, self.aggregate.lineage, {}, []
         for event in events:
             if (about := tracing.subject(event)) not in spans:
-                spans[about] = tracing.start(service, event.type, aggregate.lineage.parent(about), aggregate.session)
+                spans[about] = tracing.start(service, event.type, lineage.parent(about), session)
             batch.append(NewRecord(event, service, traceparent=tracing.traceparent(spans[about])))
 
         def report() -> None:
             for span in spans.values():
                 span.end()
             for failure in (event for event in events if isinstance(event, JobFailed)):
-                details = service, failure.job, aggregate.session, failure.reason
-                logger.warning(
-                    "%s's job %s failed in %s: %s", *details, extra=aggregate.lineage.log_fields(failure.about)
-                )
+                details = service, failure.job, session, failure.reason
+                logger.warning("%s's job %s failed in %s: %s", *details, extra=lineage.log_fields(failure.about))
 
         return Step(batch, at, report)
 
@@ -164,9 +196,9 @@ class Reconciler:
 
     def _cancel_unwanted(self) -> None:
         for (service, job), attempt in list(self.attempts.items()):
-            if self.aggregate.ended or not self.aggregate.projections[service].leases.holds(
-                job, attempt.started.attempt
-            ):
+            projection = self.aggregate.projections[service]
+            dropped = projection.jobs is not None and job not in projection.jobs
+            if self.aggregate.ended or dropped or not attempt.is_current(projection):
                 self._cancel((service, job))
             elif attempt.predates_erasure and attempt.task and not attempt.task.cancelling():
                 # It stays listed, so that it is recorded as failed, and the job is tried again.

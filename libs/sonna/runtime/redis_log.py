@@ -5,7 +5,7 @@ import json
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from operator import itemgetter
 from pathlib import Path
 from typing import TypeVar
@@ -103,6 +103,15 @@ class RedisLog:
         times = ["" if at is None else at.timestamp() for at in timers.values()]
         with reaching_redis():
             return bool(await self._scripts["timers"](names, [session, seen, *times]))
+
+    async def renew(self, session: str, lease: str, at: datetime, term: timedelta) -> None:
+        with reaching_redis():
+            await self._redis.set(keys.lease(self._partition(session), session, lease), at.isoformat(), px=term)
+
+    async def renewed_at(self, session: str, lease: str) -> datetime | None:
+        with reaching_redis():
+            noted = await self._redis.get(keys.lease(self._partition(session), session, lease))
+        return datetime.fromisoformat(noted.decode()) if noted else None
 
     async def due(self, services: Sequence[str]) -> list[str]:
         async def claim(part: int) -> list[bytes]:

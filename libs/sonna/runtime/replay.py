@@ -10,6 +10,7 @@ from sonna.events.jobs import JobFailed, JobStarted
 from sonna.events.messages import MessagePosted
 from sonna.events.record import Record, Unknown
 from sonna.events.sessions import SessionClosed, SessionFaulted, ViewerErased
+from sonna.runtime.projection import Projections
 from sonna.runtime.service import Rules
 
 OVERDUE = timedelta(seconds=30)
@@ -33,14 +34,11 @@ class _Diverged(Exception):
 class _Replayer:
     def __init__(self, services: Sequence[Rules[Any]], first: Record) -> None:
         self.rules = {rules.name: rules for rules in services}
-        self.states = {rules.name: rules.begin(first) for rules in services}
+        self.projections = Projections(services, first)
+        self.states = {name: each.state for name, each in self.projections.by_name.items()}
         self.changed_at = dict.fromkeys(self.rules, first.at)
-        self.readers: dict[str, list[Rules[Any]]] = {}
-        for rules in services:
-            for name in rules.reads:
-                self.readers.setdefault(name, []).append(rules)
         self.expected: list[Event] = []
-        self.running: set[tuple[str, str]] = set()
+        self.running: set[tuple[str, str | None]] = set()
 
     def check(self, record: Record) -> None:
         event = record.event
@@ -54,8 +52,9 @@ class _Replayer:
             self._check_start(record.by, event)
         elif isinstance(event, JobFailed) or record.job is not None:
             job = event.job if isinstance(event, JobFailed) else record.job
-            if (record.by, job) not in self.running:
+            if (record.by, job) not in self.running and not self._needs_no_lease(record.by, job):
                 raise _Diverged(f"it comes from the job {job}, which {record.by} never started")
+            self.running.add((record.by, job))
         elif record.by in self.rules:
             self.expected = list(self.rules[record.by].decide(self.states[record.by], record.at))
             if not self.expected:
@@ -67,6 +66,12 @@ class _Replayer:
         self.expected = []
         if isinstance(record.event, JobStarted):
             self.running.add((record.by, record.event.job))
+        elif record.job is not None:
+            self.running.add((record.by, record.job))
+
+    def _needs_no_lease(self, service: str, key: str | None) -> bool:
+        wanted = self.rules[service].jobs(self.states[service]) if service in self.rules else ()
+        return any(job.key == key and not job.leased for job in wanted)
 
     def _check_start(self, service: str, event: JobStarted) -> None:
         wanted = self.rules[service].jobs(self.states[service])
@@ -77,11 +82,10 @@ class _Replayer:
         self.running.add((service, event.job))
 
     def fold(self, record: Record) -> None:
-        private = isinstance(record.event, JobStarted | JobFailed)
-        for rules in self.readers.get(record.event.type, ()):
-            if not private or rules.name == record.by:
-                rules.evolve(self.states[rules.name], record)
-                self.changed_at[rules.name] = record.at
+        for projection in self.projections.fold(record):
+            if projection.error is not None:
+                raise projection.error
+            self.changed_at[projection.rules.name] = record.at
 
     def check_nothing_due(self, at: datetime) -> None:
         for name, rules in self.rules.items():

@@ -14,7 +14,7 @@ from typing import Any
 from sonna.errors import Mistake, NotFound, Unavailable
 from sonna.runtime import metrics
 from sonna.runtime.aggregate import Aggregate
-from sonna.runtime.clock import is_virtual, now
+from sonna.runtime.clock import CLOCK, now
 from sonna.runtime.log import SAFETY_S, Follow, partition_of
 from sonna.runtime.reconciler import Reconciler
 from sonna.runtime.service import Effects, Rules
@@ -106,7 +106,9 @@ class Runner:
         if (schedule := self._schedules.get(session)) is None:
             partition_of(session)
             aggregate = Aggregate(session, self.store, self._hosted, self._every, self._reconcile_soon)
-            schedule = self._schedules[session] = _Schedule(Reconciler(aggregate, self._effects, self._reconcile_soon))
+            schedule = self._schedules[session] = _Schedule(
+                Reconciler(aggregate, self.store.log, self._effects, self._reconcile_soon)
+            )
             schedule.reconciler.starts_jobs = not self._stopping
         return schedule
 
@@ -170,7 +172,7 @@ class Runner:
         """This process keeps the exact time. The log's timers, set a little later, are for when it is gone."""
         if soonest := min(filter(None, schedule.timers.values()), default=None):
             delay = (soonest - now()).total_seconds()
-            self._set_alarm(schedule, delay + (2e-6 if is_virtual() else 1e-3) if delay > 0 else 0.01)
+            self._set_alarm(schedule, delay + CLOCK.get().resolution_s if delay > 0 else 0.01)
         elif schedule.alarm:
             schedule.alarm.cancel()
         if schedule.saving is None and self._services:

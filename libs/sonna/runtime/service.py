@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
+from sonna.events.conversation import Conversation
 from sonna.events.event import Event
 from sonna.events.record import Record
 from sonna.events.sessions import SessionStarted
@@ -33,6 +34,8 @@ class Job:
     attempts: int = 3
     digest: Callable[[], str] | None = None
     """Of the prompt, so that a replay notices when a prompt has changed."""
+    leased: bool = True
+    """False for quick work that is harmless to repeat. It records only its result, unless it calls a model."""
 
 
 def _never(state: object) -> None:
@@ -53,11 +56,11 @@ class Rules(Generic[State]):
 
     name: str
     reads: frozenset[str]
-    """The types that it folds, which must include those that it writes. Of `job.failed`, it sees only its own."""
-    begin: Callable[[Record], State]
-    """The state after `session.started`."""
+    """The types that it folds and is woken by, with all that it writes. Of `job.failed`, it sees only its own."""
+    begin: Callable[[Conversation], State]
+    """The state after `session.started`. It may keep the conversation, which services share and never change."""
     evolve: Callable[[State, Record], None]
-    """Folds one record, in place."""
+    """Folds one record, in place. The conversation has it already."""
     decide: Callable[[State, datetime], Sequence[Event]]
     """What should be recorded now: nothing, once its own output is folded in. It does not change the state."""
     wake_at: Callable[[State], datetime | None] = _never

@@ -60,12 +60,11 @@ class Delivery:
     """When a listener connected, or another player reported, after the last report of the latest line's owner."""
 
 
-def begin(record: Record) -> Delivery:
-    return Delivery(conversation.begin(record), record.at)
+def begin(view: Conversation) -> Delivery:
+    return Delivery(view, view.started_at)
 
 
 def evolve(state: Delivery, record: Record) -> None:
-    conversation.evolve(state.view, record)
     playing, at = state.playing, record.at
     match event := record.event:
         case LineApproved() if event.line in state.view.open_lines:

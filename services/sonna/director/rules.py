@@ -65,7 +65,7 @@ def jobs(state: Director) -> list[Job]:
         messages = tuple((name, each.posted.text, heard_exchanges(state, each.posted)) for name, each in batch)
         return Unread(messages, view.talk.started.work, view.talk.limit, view.live)
 
-    return [Job(f"read-{first}", "read", first, unread, READ_TIMEOUT_S)]
+    return [Job(f"read-{first}", "read", first, unread, READ_TIMEOUT_S, leased=False)]
 
 
 def _planned_end(state: Director) -> datetime | None:

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from sonna.director import audience, quota
 from sonna.director.intent import intent_of
 from sonna.events.calls import ModelCalled
-from sonna.events.conversation import Message, Turn
+from sonna.events.conversation import Conversation, Message, Turn
 from sonna.events.jobs import JobFailed
 from sonna.events.limits import LimitChosen, LimitRead
 from sonna.events.live import view as show
@@ -112,8 +112,8 @@ class Director:
         return None
 
 
-def begin(record: Record) -> Director:
-    return Director(show.begin(record), record.at, record.at)
+def begin(talk: Conversation) -> Director:
+    return Director(show.begin(talk), talk.started_at, talk.started_at)
 
 
 def evolve(state: Director, record: Record) -> None:

@@ -19,7 +19,7 @@ from sonna.gateway.settings import Limits
 from sonna.gateway.view import VIEW, View
 from sonna.runtime import tracing
 from sonna.runtime.aggregate import Aggregate
-from sonna.runtime.clock import is_virtual, offload
+from sonna.runtime.clock import CLOCK, offload
 from sonna.runtime.logfile import started_in
 from sonna.runtime.runner import Runner
 
@@ -46,7 +46,7 @@ class Sessions:
         session, token = await self._new_ids()
         token = channel.token if channel else token
         started = await offload(opening.opening, session, token, wanted, self.ports, channel)
-        started = started.model_copy(update={"clock": "virtual" if is_virtual() else "real"})
+        started = started.model_copy(update={"clock": CLOCK.get().name})
         async with self._runner.aggregate(session, new=True) as aggregate:
             async with aggregate.lock:
                 await inputs.commit(aggregate, [started])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from sonna.errors import Conflict, NotFound
-from sonna.events.conversation import Line
+from sonna.events.conversation import Conversation, Line
 from sonna.events.live import view as show_view
 from sonna.events.live.view import ShowView
 from sonna.events.messages import MessagePosted
@@ -70,9 +70,9 @@ def require_open(view: View) -> None:
         raise ended(view)
 
 
-def _begin(record: Record) -> View:
-    show = show_view.begin(record)
-    return View(show, Game(show.withheld), [feed.Item(record)])
+def _begin(talk: Conversation) -> View:
+    show = show_view.begin(talk)
+    return View(show, Game(show.withheld), [feed.Item(Record(1, talk.started_at, talk.started))])
 
 
 def _evolve(view: View, record: Record) -> None:

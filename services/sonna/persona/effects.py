@@ -15,7 +15,7 @@ from sonna.persona.drafting import Order, line_events
 from sonna.persona.model.health import Health
 from sonna.persona.model.instructions import wording
 from sonna.persona.model.writer import write
-from sonna.runtime.clock import is_virtual, offload
+from sonna.runtime.clock import offload
 from sonna.runtime.service import Ports
 
 log = logging.getLogger(__name__)
@@ -29,10 +29,9 @@ class Writers:
 
     async def open(self) -> None:
         # The composer checks its lines with the parser, whose loading would outlast a job's deadline.
-        if not is_virtual():
-            await offload(language)
-            await offload(classifiers)
-            await offload(herself.classifier)
+        await offload(language)
+        await offload(classifiers)
+        await offload(herself.classifier)
         if (model := self._models.settings().writer) != OFFLINE:
             wording()
             await self._models.warm(model)

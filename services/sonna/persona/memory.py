@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from sonna.events import conversation
 from sonna.events.conversation import Conversation, Line, Turn
 from sonna.events.ledger import Entry
 from sonna.events.live.withheld import Withheld
@@ -45,7 +44,6 @@ class Memory:
 
 
 def evolve(memory: Memory, record: Record) -> None:
-    conversation.evolve(memory.view, record)
     memory.withheld.evolve(record)
     match event := record.event:
         case LineApproved() | LineRevised():

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cache
 
 from sonna.events import conversation
-from sonna.events.conversation import Turn
+from sonna.events.conversation import Conversation, Turn
 from sonna.events.drafts import FIXED, DraftEnded, LineDeclared, LineDrafted, TurnWritten
 from sonna.events.event import Event
 from sonna.events.jobs import JobFailed
@@ -57,8 +57,8 @@ class State:
     writing: dict[str, Progress] = field(default_factory=dict)
 
 
-def begin(record: Record) -> State:
-    return State(memory.Memory(conversation.begin(record)))
+def begin(view: Conversation) -> State:
+    return State(memory.Memory(view))
 
 
 def evolve(state: State, record: Record) -> None:

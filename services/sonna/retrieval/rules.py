@@ -6,7 +6,6 @@ from datetime import datetime
 from functools import partial
 from itertools import islice
 
-from sonna.events import conversation
 from sonna.events.conversation import Conversation, Turn
 from sonna.events.event import Event
 from sonna.events.jobs import JobFailed
@@ -40,6 +39,7 @@ class Waiting:
 @dataclass(slots=True)
 class State:
     view: Conversation
+    limit: Limit | None
     waiting: dict[str, Waiting] = field(default_factory=dict)
     current: dict[str | None, SceneRetrieved] = field(default_factory=dict)
     """By `private_to`."""
@@ -50,19 +50,19 @@ class State:
     """The audience moves to its scene only if it opens."""
 
 
-def begin(record: Record) -> State:
-    return State(conversation.begin(record))
+def begin(view: Conversation) -> State:
+    return State(view, view.limit)
 
 
 def evolve(state: State, record: Record) -> None:
-    if isinstance(record.event, LimitSet | LimitChosen) and not is_within(state.view.limit, record.event.limit):
-        # Even a scene within the new limit was found with facts from beyond it.
-        state.current.clear()
-    if _has_model(state) or isinstance(record.event, LimitSet | LimitChosen):
-        conversation.evolve(state.view, record)
     match event := record.event:
+        case LimitSet() | LimitChosen():
+            if not is_within(state.limit, event.limit):
+                # Even a scene within the new limit was found with facts from beyond it.
+                state.current.clear()
+            state.limit = event.limit
         case TurnPrepared():
-            state.waiting[event.turn] = state.prepared = Waiting(event.opening, state.turns + 1, state.view.limit)
+            state.waiting[event.turn] = state.prepared = Waiting(event.opening, state.turns + 1, state.limit)
         case TurnDiscarded():
             state.waiting.pop(event.turn, None)
             state.prepared = None
@@ -71,7 +71,7 @@ def evolve(state: State, record: Record) -> None:
             _move(state, prepared)
         case TurnOpened():
             state.turns += 1
-            state.waiting[event.turn] = Waiting(event, state.turns, state.view.limit)
+            state.waiting[event.turn] = Waiting(event, state.turns, state.limit)
         case TopicKept() | TopicShifted() if event.turn in state.waiting:
             state.waiting[event.turn].topic = event
         case JobFailed(final=True) if event.about in state.waiting:
@@ -91,14 +91,14 @@ def evolve(state: State, record: Record) -> None:
 def _move(state: State, waiting: Waiting) -> None:
     """Takes the turn's audience to its scene, once that is found."""
     opened, found = waiting.opened, waiting.found
-    if found and is_within(waiting.limit, state.view.limit):
+    if found and is_within(waiting.limit, state.limit):
         state.current[opened.private_to] = found
     if found and opened.private_to is None:
         state.silences = (0 if found.fresh else state.silences) + 1 if opened.cause == "silence" else 0
 
 
 def _has_model(state: State) -> bool:
-    """Only a model is given material, and only the search for that needs the conversation."""
+    """Only a model is given material."""
     return state.view.started.writing.model != "offline"
 
 
@@ -172,7 +172,7 @@ def _job(state: State, waiting: Waiting, kind: str) -> Job:
     request = partial(_lookup, state, waiting)
     # A chat's turn outlives its budget, after a restart say, and should still have its scene.
     until = waiting.opened.deadline if state.view.started.mode == "live" else None
-    return Job(f"{kind}:{turn}", kind, turn, request, _TIMEOUT_S, until, attempts=2)
+    return Job(f"{kind}:{turn}", kind, turn, request, _TIMEOUT_S, until, attempts=2, leased=False)
 
 
 def _lookup(state: State, waiting: Waiting) -> Lookup:
@@ -194,7 +194,5 @@ def _lookup(state: State, waiting: Waiting) -> Lookup:
 
 
 _OWN = (TurnOpened, TurnCancelled, TurnClosed, TopicKept, TopicShifted, SceneRetrieved, CuePosted, JobFailed)
-_ACTED_ON = frozenset(event.type for event in (*_OWN, TurnPrepared, TurnDiscarded, LimitSet, LimitChosen))
-RULES = Rules(
-    "retrieval", _ACTED_ON | conversation.READS, begin, evolve, decide, jobs=jobs, notes=conversation.READS - _ACTED_ON
-)
+READS = frozenset(event.type for event in (*_OWN, TurnPrepared, TurnDiscarded, LimitSet, LimitChosen))
+RULES = Rules("retrieval", READS, begin, evolve, decide, jobs=jobs)

@@ -30,14 +30,12 @@ class State:
     failed: set[str] = field(default_factory=set)
 
 
-def begin(record: Record) -> State:
-    view = conversation.begin(record)
+def begin(view: Conversation) -> State:
     return State(view, Withheld(view))
 
 
 def evolve(state: State, record: Record) -> None:
     if not isinstance(record.event, JobFailed):
-        conversation.evolve(state.view, record)
         state.withheld.evolve(record)
     elif record.event.final:
         state.failed.add(record.event.about)
@@ -83,7 +81,7 @@ def _may_shift(turn: Turn) -> bool:
 
 def jobs(state: State) -> Sequence[Job]:
     return [
-        Job(f"weigh:{turn.id}", "weigh", turn.id, partial(_question, state, turn), _TIMEOUT_S, attempts=2)
+        Job(f"weigh:{turn.id}", "weigh", turn.id, partial(_question, state, turn), _TIMEOUT_S, attempts=2, leased=False)
         for turn in _due(state)
         if _needs_weighing(state, turn)
     ]

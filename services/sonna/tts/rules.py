@@ -41,12 +41,7 @@ class Voicing:
     """Lines whose job failed for the last time, with the reason."""
 
 
-def begin(record: Record) -> Voicing:
-    return Voicing(conversation.begin(record))
-
-
 def evolve(state: Voicing, record: Record) -> None:
-    conversation.evolve(state.view, record)
     match event := record.event:
         case JobFailed(final=True) if event.kind == KIND and _lacks_voice(state.view.lines[event.about]):
             state.given_up[event.about] = "the voice did not come in time" if event.late else event.reason
@@ -88,7 +83,7 @@ def _order(view: Conversation, line: Line) -> Order:
 RULES = Rules(
     "tts",
     conversation.READS | {JobFailed.type},
-    begin,
+    Voicing,
     evolve,
     decide,
     jobs=jobs,

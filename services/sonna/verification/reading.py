@@ -8,7 +8,7 @@ from sonna.claims.verifier import Verifier, verifier_for
 from sonna.events.event import Event
 from sonna.events.verdicts import LineParsed, LineRead
 from sonna.japanese.parsing import language
-from sonna.runtime.clock import is_virtual, offload
+from sonna.runtime.clock import offload
 from sonna.verification.requests import PARSE, LineRequest
 from sonna.works.library import Library
 
@@ -19,9 +19,7 @@ class Reading:
         self._queues = WeakValueDictionary[str, asyncio.Lock]()
 
     async def open(self) -> None:
-        # On a virtual clock nobody waits, and many runs never need the parser.
-        if not is_virtual():
-            await offload(language)
+        await offload(language)
 
     async def run(self, session: str, kind: str, request: LineRequest) -> AsyncIterator[Sequence[Event]]:
         # Threads share one interpreter, so a session's lines are read in turn: its audience waits for the first.

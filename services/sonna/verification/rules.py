@@ -58,14 +58,12 @@ class State:
     revisions: dict[str, LineRevised] = field(default_factory=dict)
 
 
-def begin(record: Record) -> State:
-    view = conversation.begin(record)
+def begin(view: Conversation) -> State:
     patience = checks.PATIENCE + timedelta(seconds=view.started.writing.extra_s)
     return State(view, Withheld(view), checks=Checks(patience=patience))
 
 
 def evolve(state: State, record: Record) -> None:
-    conversation.evolve(state.view, record)
     state.withheld.evolve(record)
     match event := record.event:
         case LineDrafted():

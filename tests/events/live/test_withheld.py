@@ -11,8 +11,9 @@ from sonna.events.show import Show
 from sonna.gateway import guessing, playing
 from sonna.persona.memory import brief_for
 from sonna.persona.rules import RULES as PERSONA
-from sonna.runtime.clock import run_virtually
-from tests.support.airing import RIVER, YEN, folded, on_air
+from sonna.rehearsal.clock import run_virtually
+from tests.support.airing import RIVER, YEN, on_air
+from tests.support.given import folded
 from tests.support.lines import approved
 
 WORK = "hashire-merosu"

@@ -13,7 +13,7 @@ from sonna.events.scenes import SceneRef, SceneRetrieved
 from sonna.events.sessions import ClaimDisputed, GuessesSaved
 from sonna.events.show import DoubtCast
 from sonna.events.verdicts import LineApproved
-from sonna.runtime.clock import VIRTUAL_START
+from sonna.rehearsal.clock import VIRTUAL_START
 from tests.support.given import started
 from tests.support.lines import drafted, opened
 

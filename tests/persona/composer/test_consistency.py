@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from benchmarks.consistency import chat, falls_short, faults
-from sonna.runtime.clock import run_virtually
+from sonna.rehearsal.clock import run_virtually
 from sonna.wiring.studio import memory_store, open_studio
 
 

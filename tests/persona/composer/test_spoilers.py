@@ -3,7 +3,7 @@
 import pytest
 
 from sonna.events.record import to_json
-from sonna.runtime.clock import run_virtually
+from sonna.rehearsal.clock import run_virtually
 from sonna.works.library import Library
 from tests.support.models import ModelServer
 from tests.support.sources import ARTICLE, CAST, work_from

@@ -18,6 +18,7 @@ from sonna.events.show import CuePosted
 from sonna.gateway import inputs
 from sonna.gateway.sessions import Sessions
 from sonna.gateway.view import View
+from sonna.rehearsal.clock import run_virtually
 from sonna.rehearsal.evidence import Evidence, Outcome
 from sonna.rehearsal.invariants import standing
 from sonna.rehearsal.player import Player
@@ -25,7 +26,7 @@ from sonna.rehearsal.running import scratch_ports, write_log
 from sonna.rehearsal.stand_ins import Metronome, Understudy
 from sonna.rehearsal.steps import Performance
 from sonna.runtime.aggregate import Aggregate
-from sonna.runtime.clock import now, run_virtually
+from sonna.runtime.clock import now
 from sonna.runtime.log import new_session_id
 from sonna.runtime.logfile import LogFile, started_in
 from sonna.runtime.memory_log import MemoryLog

@@ -24,7 +24,7 @@ from sonna.persona.brief import Brief, Exchange, Written
 from sonna.persona.composer import compose
 from sonna.persona.composer.pen import Pen, Statement
 from sonna.persona.composer.truths import of_fact
-from sonna.runtime.clock import VIRTUAL_START
+from sonna.rehearsal.clock import VIRTUAL_START
 from sonna.works.work import Fact, Scene, Work
 
 _PEOPLE = 8

@@ -15,6 +15,7 @@ from sonna.events.show import Show
 from sonna.gateway.requests import NewSession
 from sonna.gateway.settings import Limits
 from sonna.models.settings import OFFLINE, writing
+from sonna.rehearsal.clock import run_virtually
 from sonna.rehearsal.evidence import Evidence, Outcome
 from sonna.rehearsal.expectations import judge
 from sonna.rehearsal.invariants import standing
@@ -22,7 +23,6 @@ from sonna.rehearsal.player import Player
 from sonna.rehearsal.scenario import MAX_COMMENTS, Scenario
 from sonna.rehearsal.stand_ins import SCRIPTED, FaultyVoice, Metronome, Understudy
 from sonna.rehearsal.steps import Performance, Stuck
-from sonna.runtime.clock import run_virtually
 from sonna.runtime.logfile import export_lines
 from sonna.runtime.memory_log import MemoryLog
 from sonna.runtime.service import Effects, Ports, Rules

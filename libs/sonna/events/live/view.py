@@ -95,25 +95,26 @@ class ShowView:
         return timedelta(seconds=self.talk.started.show.platform_delay_s)
 
 
-def begin(record: Record) -> ShowView:
-    talk = conversation.begin(record)
+def begin(talk: Conversation) -> ShowView:
     cast, show = talk.started.cast, talk.started.show
     scripted = talk.started.mode == "live" and show.script and show.script.strip()
     script = parse_script(show.script or "", [character.name for character in cast]) if scripted else Script()
     host = next((character for character in cast if character.role == "host"), cast[0])
     planned = show.planned_minutes if talk.started.mode == "live" else None
-    return ShowView(talk, Withheld(talk), script, host, record.at + timedelta(minutes=planned) if planned else None)
+    ends_at = talk.started_at + timedelta(minutes=planned) if planned else None
+    return ShowView(talk, Withheld(talk), script, host, ends_at)
 
 
 def fold(records: Sequence[Record]) -> ShowView:
-    view = begin(records[0])
+    view = begin(conversation.begin(records[0]))
     for record in records[1:]:
+        conversation.evolve(view.talk, record)
         evolve(view, record)
     return view
 
 
 def evolve(view: ShowView, record: Record) -> None:
-    conversation.evolve(view.talk, record)
+    """`view.talk` has the record folded in."""
     view.withheld.evolve(record)
     match event := record.event:
         case MessagePosted():

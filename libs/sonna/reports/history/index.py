@@ -102,7 +102,7 @@ class History:
 
 
 def begin(record: Record) -> History:
-    view = show.begin(record)
+    view = show.begin(conversation.begin(record))
     return History([record], Timeline(view, record.at), [_switches(record.seq, view)])
 
 

@@ -17,7 +17,7 @@ import httpx2
 from pydantic import BaseModel, Field, ValidationError
 
 from sonna.errors import Mistake, NotFound, TooLarge, Unavailable
-from sonna.runtime.clock import real_time
+from sonna.runtime.clock import network_io
 from sonna.settings import load
 from sonna.works.wiki.settings import WikiSettings
 
@@ -274,7 +274,7 @@ class Wiki:
     async def _get(self, url: str, parameters: dict[str, str] | None) -> tuple[httpx2.Response, bytes]:
         body = bytearray()
         try:
-            with real_time():
+            with network_io():
                 async with (
                     asyncio.timeout(self._timeout_s),
                     self._http.stream("GET", url, params=parameters) as response,

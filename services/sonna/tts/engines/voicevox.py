@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from sonna.cast.character import Character
-from sonna.runtime.clock import real_time
+from sonna.runtime.clock import network_io
 from sonna.tts import audio
 from sonna.tts.engines import EngineDown, Take, Utterance
 from sonna.tts.reading import Reading
@@ -101,7 +101,7 @@ class Voicevox:
 
     async def _ask(self, method: str, path: str, params: dict[str, Any], body: Any = None) -> httpx2.Response:
         try:
-            with real_time():
+            with network_io():
                 answer = await self._http.request(method, path, params=params, json=body)
         except httpx2.HTTPError as error:
             problem = f"{self._title} cannot be reached ({type(error).__name__})"
