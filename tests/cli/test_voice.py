@@ -32,15 +32,15 @@ def test_the_speech_probe_prints_a_right_answer_for_each_case_and_nothing_else()
 
 
 async def test_the_doctor_tries_each_voice_and_hides_no_failure_behind_the_built_in_one(home, monkeypatch):
-    assert [finding.ok for finding in await voice.check(Ports.at(home))] == [True, True]
+    assert [finding.ok for finding in await voice.check(Ports.at(home))] == [True] * 3
     with VoicevoxServer() as server:
         server.fault = 500
         monkeypatch.setenv("SONNA_VOICE_ENGINE", "voicevox")
         monkeypatch.setenv("SONNA_VOICEVOX_URL", server.url)
         monkeypatch.setenv("SONNA_DICTIONARY", str(home / "absent.csv"))
         findings = await voice.check(Ports.at(home))
-    assert [finding.ok for finding in findings] == [False] * 3
-    assert "start VOICEVOX" in findings[1].mend
+    assert [finding.ok for finding in findings] == [True, False, False, False]
+    assert "start VOICEVOX" in findings[2].mend
 
 
 def played(blobs, text=TEXT):

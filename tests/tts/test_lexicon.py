@@ -31,7 +31,7 @@ def test_a_name_in_hiragana_is_found_before_an_honorific():
 
 def test_the_users_reading_wins_and_may_name_symbols():
     own = lexicon.Lexicon({"月夜": "つくよ", "C++": "シープラ", "mail": "メール"})
-    assert for_speech("月夜とｃ＋＋とGmail", [own, lexicon.of_work(WORK)]).text == "ツクヨとシープラとGmail"
+    assert for_speech("月夜とｃ＋＋とGmail", [own, lexicon.of_work(WORK)]).text == "ツクヨとシープラとジーメール"
 
 
 @pytest.mark.parametrize(

@@ -20,8 +20,8 @@ from sonna.tts.settings import TtsSettings
 from sonna.tts.speaker import Outcome, Speaker
 from sonna.tts.store import AudioStore
 
-_WARM_UP = "その方は、外の風の中に何時間もいた。"
-"""Its kanji have several readings, which makes Open JTalk load its second dictionary."""
+_WARM_UP = "その方は、外の風の中に何時間もいた、sleepycatさん。"
+"""Its kanji have several readings, and no dictionary has its last word, so every source of readings is loaded."""
 
 log = logging.getLogger(__name__)
 

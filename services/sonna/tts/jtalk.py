@@ -33,3 +33,9 @@ def library() -> Any:
 
 def voice_file() -> Path:
     return Path(library().DEFAULT_HTS_VOICE.decode())
+
+
+def on_reading(kanji: str) -> str | None:
+    """Its first Chinese sound, in the copy of Unihan that pyopenjtalk keeps for kanji that it does not know."""
+    readings: dict[str, str] = library()._unihan_readings_map.UNIHAN_READINGS
+    return readings.get(kanji)

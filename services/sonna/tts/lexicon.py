@@ -1,11 +1,11 @@
-"""Readings that no dictionary has: the user's own, the cast's names and the work's."""
+"""Readings that no dictionary has: the user's own, the cast's names, the work's, and a chat's slang."""
 
 import csv
 import re
 import string
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from sonna.cast.character import Character
@@ -29,7 +29,7 @@ _LATIN_PAIR = re.compile(r"[a-z]{2}")
 
 class Lexicon:
     def __init__(self, readings: Mapping[str, str]) -> None:
-        said = {_plain(word).translate(_LOWER): _pronounced(word, reading) for word, reading in readings.items()}
+        said = {_plain(word).translate(_LOWER): pronounced(word, reading) for word, reading in readings.items()}
         # Morphology cuts a name in hiragana at the wrong place when an honorific follows it.
         addressed = {
             word + honorific: reading + honorific
@@ -51,7 +51,7 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip()
 
 
-def _pronounced(word: str, reading: str) -> str:
+def pronounced(word: str, reading: str) -> str:
     """Kana spell a long vowel with う (たろう), which is not how it sounds, except in a foreign name."""
     kana = _GAP.sub("", _plain(reading)).translate(_KATAKANA)
     return _LONG_VOWEL.sub("ー", kana) if re.search("[ぁ-ゖ一-鿿]", word) else kana
@@ -59,6 +59,11 @@ def _pronounced(word: str, reading: str) -> str:
 
 def of_cast(cast: Sequence[Character]) -> Lexicon:
     return Lexicon({character.name: character.reading for character in cast if character.reading})
+
+
+@cache
+def of_chat() -> Lexicon:
+    return Lexicon(read_dictionary(Path(__file__).parent / "data" / "slang.csv"))
 
 
 def of_work(work: Work) -> Lexicon:

@@ -1,34 +1,41 @@
-"""Viewers' names in romaji, which Open JTalk would spell out letter by letter."""
+"""Names in romaji, and in the romanisation of Korean, as kana."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from sonna.tts.jtalk import library
-
-_WORD = re.compile(r"[A-Z][a-z]{2,30}|(?<![A-Za-z])(?:[a-z]{3,30}|[A-Z]{5,30})(?![a-z])")
 _SYLLABLE = re.compile(r"[b-df-hj-np-tv-z]{0,2}[aiueo]")
 _DOUBLED = re.compile(r"([kstpgdbz])(?=\1)|t(?=ch)")
 _NASAL = re.compile(r"n(?![aiueoy])|m(?=[bpm])")
+_ENGLISH = re.compile(r"l|w[ie]|ye|d[iu]|ea|ee|f[aieo]|[^aiueo]y$")
+"""Spellings that the tables can read, but that Japanese words hardly have."""
+_KOREAN = re.compile(r"([^aeiouwy]*)([aeiouwy]+)(.*)")
 
 
-def find(text: str) -> Iterator[tuple[int, int, str]]:
-    """Each word that reads as romaji and that Open JTalk does not know, with its start, end and kana."""
-    for word in _WORD.finditer(text):
-        if (kana := _kana(word[0].lower())) and any(part["is_unknown"] for part in library().g2p_mapping(word[0])):
-            yield *word.span(), kana
+def kana(word: str) -> str | None:
+    """None unless all of `word`, which is in lower case, reads as Japanese."""
+    return None if _ENGLISH.search(word) else _kana(word)
+
+
+def of_korean(syllables: Sequence[str]) -> str:
+    """A first consonant is voiceless, as Japanese hears it: gim is キム."""
+    tables, said = _tables()["korean"], ""
+    for head, vowel, tail in (found.groups() for each in syllables if (found := _KOREAN.fullmatch(each))):
+        head = (tables["heads"] | ({} if said else tables["first_heads"])).get(head, head)
+        vowel = tables["vowels"].get(vowel, vowel)
+        glided = _kana(head + vowel) or _kana(head + vowel.replace("y", "i").replace("w", "u")) or ""
+        said += glided + tables["tails"].get(tail[:1], "")
+    return said
 
 
 def _kana(word: str) -> str | None:
-    if word in _tables()["english"]:
-        return str(_tables()["english"][word])
     word = _NASAL.sub("ン", _DOUBLED.sub("ッ", word))
-    kana = _SYLLABLE.sub(lambda syllable: _syllables().get(syllable[0], "-"), word)
-    return kana if re.fullmatch("[ァ-ヺ]+", kana) else None
+    said = _SYLLABLE.sub(lambda syllable: _syllables().get(syllable[0], "-"), word)
+    return said if re.fullmatch("[ァ-ヺ]+", said) else None
 
 
 @cache

@@ -2,22 +2,24 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import yaml
 
 from sonna.errors import TooLarge
-from sonna.tts import romaji
-from sonna.tts.lexicon import Lexicon
+from sonna.tts import foreign, misreadings
+from sonna.tts.lexicon import Lexicon, of_chat
 
 MAX_CHARS = 2000
 
 _REWRITES = Path(__file__).parent / "data" / "rewrites.yaml"
 _WITH_ITS_MARKS = re.compile(r"[^\x00-\x7fⅠ-ⅻ][\u3099\u309aﾞﾟ]?")
 """Roman numerals are left as they are: as plain letters they would be spelt out."""
+_AFTER_A_NUMBER = re.compile(r"(?<=\d) ?([A-Za-z]+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,25 +58,36 @@ def for_speech(shown: str, lexicons: Iterable[Lexicon] = (), max_chars: int = MA
     spoken = _rewrite(spoken, "markup")
     for lexicon in lexicons:
         spoken = spoken.replace(lexicon.find(spoken.text))
-    spoken = _rewrite(spoken, "slang", "numbers", "words")
-    return _rewrite(spoken.replace(romaji.find(spoken.text)), "pauses")
+    spoken = _rewrite(spoken, "slang")
+    spoken = spoken.replace(of_chat().find(spoken.text))
+    spoken = _rewrite(spoken.replace(foreign.romanised(spoken.text)), "handles", "numbers")
+    spoken = _rewrite(spoken.replace(_units(spoken.text)), "words")
+    spoken = spoken.replace(misreadings.find(spoken.text))
+    return _rewrite(spoken.replace(foreign.find(spoken.text)), "pauses")
 
 
 def _rewrite(spoken: Spoken, *stages: str) -> Spoken:
     for stage in stages:
-        for pattern, said in _stages()[stage]:
+        for pattern, said in _stage(stage):
             if pattern.search(spoken.text):
                 spoken = spoken.replace((*found.span(), found.expand(said)) for found in pattern.finditer(spoken.text))
     return spoken
 
 
+def _units(text: str) -> Iterator[tuple[int, int, str]]:
+    for found in _AFTER_A_NUMBER.finditer(text):
+        if name := _data()["units"].get(found[1]):
+            yield *found.span(), name
+
+
 @cache
-def _stages() -> dict[str, list[tuple[re.Pattern[str], str]]]:
-    data = yaml.safe_load(_REWRITES.read_text(encoding="utf-8"))
-    parts = data.pop("parts")
-    del data["format"]
+def _data() -> Any:
+    return yaml.safe_load(_REWRITES.read_text(encoding="utf-8"))
 
+
+@cache
+def _stage(name: str) -> list[tuple[re.Pattern[str], str]]:
     def compiled(pattern: str) -> re.Pattern[str]:
-        return re.compile(re.sub(r"\{([a-z]+)\}", lambda name: parts[name[1]], pattern))
+        return re.compile(re.sub(r"\{([a-z]+)\}", lambda part: _data()["parts"][part[1]], pattern))
 
-    return {stage: [(compiled(pattern), said) for pattern, said in rules] for stage, rules in data.items()}
+    return [(compiled(pattern), said) for pattern, said in _data()[name]]

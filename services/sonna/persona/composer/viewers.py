@@ -17,6 +17,10 @@ MOODS = ("plan", "ate", "watched", "weather", "agree")
 _MAX_NAME_CHARS = 24
 _MAX_NAMES = 4
 _HONORIFIC = re.compile(r"(さん|ちゃん|くん|君|様|さま|氏|先生)$")
+_IN_BRACKETS = re.compile(r"(?<=\w) ?[(\[【].*")
+"""What follows a name in brackets is its login, or a note."""
+_GENERATED = re.compile(r"(?i:user)-[a-z0-9]{6,}|[\d _-]*|(?:[A-Za-z]{0,30}\d{1,30}(?=[A-Za-z])){3}[A-Za-z\d]*")
+"""An id in place of a name, as YouTube gives to someone who has chosen none."""
 _EITHER = re.compile(
     r"([^\s、。はらっ?]{1,8})(?:と|か|or)([^\s、。?]{1,8}?)(?:なら|だと|だったら|では|は|の|って|、)*(?:どっち|どちら)"
 )
@@ -27,8 +31,8 @@ def called(name: str) -> str:
     name = unicodedata.normalize("NFKC", name).strip().removeprefix("@").partition("@")[0]
     if stock.sign("order").search(name) or stock.sign("unsafe").search(name):
         return ""
-    name = "".join(c for c in name if c.isalnum() or c in "・ー _-").strip()
-    if not is_sayable(name, _MAX_NAME_CHARS):
+    name = "".join(c for c in _IN_BRACKETS.sub("", name) if c.isalnum() or c in "・ー _-").strip()
+    if not is_sayable(name, _MAX_NAME_CHARS) or _GENERATED.fullmatch(name):
         return ""
     return name if _HONORIFIC.search(name) else f"{name}さん"
 

@@ -1,5 +1,6 @@
 # How shown text becomes text for speech. Each stage is a list of [regular expression, what is said instead], applied
 # in order. `{name}` stands for one of the `parts`. A 、 is a pause; pauses that end up needless are removed last.
+# `units` is a table, and no stage.
 # Every repetition that can fail is bounded or anchored, so that time grows in step with the text.
 format: 1
 
@@ -11,6 +12,7 @@ parts:
   counter: '[円人回個本枚年月日時分秒歳才話巻番件名点位票匹頭羽冊台杯階度倍万億号曲問段粒周発%]|キロ|メートル|グラム|センチ|ページ|ドル|ユーロ|ポイント|ビッツ|コイン|再生|文字|km|kg|cm|m(?![A-Za-z])'
   # What a face is drawn with: anything but a word's letters, save the few that serve as eyes, mouths and hands.
   face: '(?:[^()\dぁ-ゖァ-ヺ一-鿿]|[つっのへノヘロエェシヮワ人艸皿益口灬罒]|(?<=[\^_*´･・])\d|\d(?=_))'
+  honorific: '(?:さん|くん|ちゃん|さま|様|君)'
   letter: 'ぁ-ゖァ-ヺ一-鿿\u3400-\u4dbf\uf900-\ufaff\U00020000-\U000323af々〆Ⅰ-ⅻA-Za-z0-9'
 
 # Before Unicode normalisation, which would turn some of these into letters, and a ！ before a link into an image's mark.
@@ -19,6 +21,8 @@ pictures:
   - [':[ぁ-ゖァ-ヺー一-鿿]{1,12}:', '、']
   - ['[#*0-9]\ufe0f?\u20e3', '、']
   - ['[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\u00ad\U000e0000-\U000e01ef]+', '']
+  - ['[★☆](?=[1-7](?![\d.]))', '星']
+  - ['(?<=[一-鿿])[★☆](?=[一-鿿][★☆])|(?<=[★☆][一-鿿])[★☆](?=[一-鿿])', '']
   - ['[\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff©®™ℹⓂ㊗㊙〽]+', '、']
 
 markup:
@@ -49,8 +53,20 @@ slang:
   - ['(?<![A-Za-z0-9])(?:(?i:orz|z{3,})|OTL|OTZ|[xX]D+|[:;]-?[DPp]|<3+|[TQoOxX0][_^][TQoOxX0]|m_+m)(?![A-Za-z0-9])|\^[oO0v3w]\^|(?<![ァ-ヺ])ノシ(?![ァ-ヺー])', '、']
   - ['(?<![A-Za-z])(?:[wW]{2,}|w)(?![A-Za-z])|(?<!w)w{2,}(?![A-Za-z])|(?<=[A-Z])w(?![A-Za-z])|(?<=[ぁ-ゖ])W(?![A-Za-z0-9ぁ-ゖァ-ヺ一-鿿])|(?<!w)w{3,}', '、']
   - ['(?<![\d,.¥$€£₩第#:/-])(?<![はが])8{3,}(?![\d]|[,.:/-]\d|{counter})|(?<![\d,.¥$€£₩])8{4,}(?![\d]|[,.:/-]\d|{counter})', '、パチパチ、']
+  - ['(?<![\d,.¥$€£₩第#:/-])4649(?![\d]|[,.:/-]\d|{counter})', 'ヨロシク']
+  - ['(?<![A-Za-z])TUE{2,}(?![A-Za-z])', 'ツエー']
   - ['([草笑])\1+', '\1']
   - ['([ぁ-ゖァ-ヺA-Za-z])\1{3,}', '\1\1\1']
+
+# A viewer is called by the name in their handle, without the login after it, or what was added to make it unique.
+handles:
+  - ['(?<=\S) ?\(@?[A-Za-z0-9_.-]{3,30}\)(?= ?{honorific})', '']
+  - ['(?<![A-Za-z0-9])(?i:user)-[a-z0-9]{6,12}(?![A-Za-z0-9])', 'ユーザー']
+  - ['(?<=[A-Za-zぁ-ゖァ-ヺー一-鿿])-(?=[a-z]{0,4}\d)[a-z0-9]{3,5}(?= ?{honorific})', '']
+  - ['(?<![A-Za-z0-9])(?=(?:[A-Za-z]{0,30}\d{1,30}(?=[A-Za-z])){3})[A-Za-z0-9]{8,}', '、']
+  - ['(?<![A-Za-z])(?i:xx)_?(?=[A-Za-z]{3})|(?<=[A-Za-z]{3})_?(?:Xx|_xx)(?![A-Za-z])', '']
+  - ['(?:(?<=[A-Za-z]{3})[_.-]?|(?<=[ぁ-ゖァ-ヺー一-鿿])_)\d{1,12}_?(?= ?{honorific})', '']
+  - ['\A[、 ]*、 ?(?=さん)', 'リスナー']
 
 numbers:
   - ['(?<![A-Za-z])(?:NT\$|TWD) ?({amount})|({amount}) ?TWD', '\1\2台湾ドル']
@@ -97,24 +113,50 @@ numbers:
   - ['({amount}) ?km/h', '時速\1キロ']
   - ['(?<=\d) ?°C?', '度']
   - ['(?<=\d) ?m2(?!\d)', '平方メートル']
-  - ['(?<=\d) ?GB(?![A-Za-z])', 'ギガバイト']
-  - ['(?<=\d) ?MB(?![A-Za-z])', 'メガバイト']
-  - ['(?<=\d) ?TB(?![A-Za-z])', 'テラバイト']
-  - ['(?<=\d) ?W(?![A-Za-z])', 'ワット']
-  - ['(?<=\d) ?kcal', 'キロカロリー']
-  - ['(?<=\d) ?m[lL](?![A-Za-z])', 'ミリリットル']
-  - ['(?<=\d) ?(?i:bits)(?![A-Za-z])', 'ビッツ']
+  - ['(?<!\d)((?:19|20)\d0)s(?![A-Za-z])', '\1年代']
+  - ['(?<=\d) ?m3(?!\d)', '立方メートル']
+  - ['(?<=\d) ?km2(?!\d)', '平方キロメートル']
+  - ['(?<![\d.])(\d{1,2})h(\d{1,2})m(?:in)?(?![A-Za-z])', '\1時間\2分']
+  - ['(?<![\d.])(\d{1,2})m(\d{1,2})s(?![A-Za-z])', '\1分\2秒']
+  - ['(?<![A-Za-z\d.])(\d)(?:v|vs)(?=\d(?![\d.]))', '\1タイ']
+  - ['(?<![A-Za-z\d-])[x×](?=\d)', 'かける']
+  - ['(?i)(?<![A-Za-z\d])1st(?![a-z])', 'ファースト']
+  - ['(?<=[\d一二三四五六七八九十百千万何数][人日回話])ぶん', '分']
+  - ['(?<![\d.,十百千万第])[2二]人(?=組)', 'フタリ']
+  - ['(?<=フタリ)組(?![ま-も])', 'グミ']
+  - ['(?<![\d.,第])1(?=クール|パン(?![ァ-ヺ])|キル|チャン(?!ネル)|オペ|マン(?![ァ-ヺ])|ルーム|コイン|アウト|ランク|テンポ|シーン|カット|クリック|タップ|on\d)', 'ワン']
+  - ['(?<=ワンon)1(?!\d)', 'ワン']
   - ['(?<![\d.,])20[歳才](?!代)', 'ハタチ']
   - ['(?<=\d) +(?={counter})', '']
+
+# What a symbol is called after a number. Open JTalk knows some more, such as cm and kg, and misses these in places.
+units:
+  {m: メートル, g: グラム, t: トン, L: リットル, l: リットル, ml: ミリリットル, mL: ミリリットル, dL: デシリットル, kcal: キロカロリー,
+   cal: カロリー, W: ワット, kW: キロワット, kWh: キロワット時, V: ボルト, mAh: ミリアンペアアワー, Hz: ヘルツ, kHz: キロヘルツ,
+   dB: デシベル, hPa: ヘクトパスカル, h: 時間, hr: 時間, hrs: 時間, min: 分, s: 秒, sec: 秒, ms: ミリ秒, KB: キロバイト,
+   kB: キロバイト, MB: メガバイト, GB: ギガバイト, TB: テラバイト, kbps: キロビーピーエス, Mbps: メガビーピーエス,
+   Gbps: ギガビーピーエス, bit: ビット, bits: ビッツ, Bits: ビッツ, BITS: ビッツ, px: ピクセル, pt: ポイント, pts: ポイント,
+   inch: インチ, ft: フィート, lb: ポンド, lbs: ポンド, oz: オンス, mph: マイル, x: 倍}
 
 # Open JTalk leaves the choice between なに and なん to a model that is not installed.
 words:
   - ['(?<![幾如])何(?=[だてな]|で(?!き)|じゃ|と(?:な|か|も|言|い))', 'なん']
+  - ['(?<=メートル)走(?![ら-ろっ])', 'ソー']
   - ['何色', 'なにいろ']
   - ['(?<=[\dァ-ヺー一-鿿 ])(?i:vs)\.?(?=[\dァ-ヺー一-鿿 ])', 'バーサス']
   - ['(?i:vtuber)', 'ブイチューバー']
   - ['(?i)(?<![a-z])lv\.? ?(?=\d)', 'レベル']
   - ['(?i)(?<![a-z])ep\.? ?(?=\d)', 'エピソード']
+  - ['(?i)(?<![a-z])ver\.? ?(?=\d)', 'バージョン']
+  - ['(?i)(?<![a-z])ch\.(?=\d)', 'チャプター']
+  # Affixes that make new slang all the time, so that no dictionary has their words.
+  - ['(?<=[A-Za-zァ-ヺー一-鿿いき])厨(?![房子])|厨(?=[ァ-ヺ])', 'チュー']
+  - ['(?:(?<=[ァ-ヺ][ァ-ヺー])|(?<=配信|動画|投稿|放送)|(?<=枠))主(?![一-鿿])', 'ヌシ']
+  - ['(?<![一-鿿])(?<![一-鿿]の)糞(?=[ァ-ヺ]{2}|ゲ)', 'クソ']
+  - ['(?<![ァ-ヺー一-鿿])神(?=[ァ-ヺ][ァ-ヺー])', 'カミ']
+  - ['(?<![一-鿿])良(?=[ァ-ヺ][ァ-ヺー])', 'リョー']
+  - ['(?<=[っッ])娘', 'コ']
+  - ['(?<![のたいるな一-鿿])男の娘', 'オトコノコ']
   - ['α', 'アルファ']
   - ['β', 'ベータ']
   - ['π', 'パイ']

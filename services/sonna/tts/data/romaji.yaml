@@ -1,11 +1,11 @@
 format: 1
 
-# English that is common in a chat and that Open JTalk may not know. Some of it would pass for romaji.
-english:
-  {bye: バイ, chat: チャット, cool: クール, cute: キュート, discord: ディスコード, fan: ファン, game: ゲーム, gamer: ゲーマー,
-   good: グッド, hello: ハロー, like: ライク, live: ライブ, love: ラブ, mode: モード, nice: ナイス, please: プリーズ,
-   sorry: ソーリー, stream: ストリーム, super: スーパー, thank: サンク, thanks: サンクス, twitch: ツイッチ, user: ユーザー,
-   viewer: ビューワー, wow: ワオ}
+# Where the Revised Romanization of Korean is not read as romaji, and the sound of a syllable's last consonant.
+korean:
+  heads: {kk: k, tt: t, pp: p, ss: s, jj: ch, l: r}
+  first_heads: {g: k, d: t, b: p, j: ch}
+  vowels: {ae: e, eo: o, eu: u, oe: we, ui: i, wae: we, yae: ye, yeo: yo}
+  tails: {"n": ン, m: ム, l: ル, g: ク, k: ク, b: プ, p: プ, s: ッ, d: ッ, t: ッ, j: ッ, c: ッ}
 
 # Each consonant's syllables with a, i, u, e and o. A dash is a syllable that romaji does not have.
 rows:

@@ -6,7 +6,7 @@ from sonna.cli.checks import Finding
 from sonna.errors import Mistake
 from sonna.runtime.service import Ports
 from sonna.settings import load
-from sonna.tts import lexicon
+from sonna.tts import dictionary, lexicon
 from sonna.tts.engines import Utterance
 from sonna.tts.settings import TtsSettings
 from sonna.tts.speaker import Outcome, Speaker
@@ -23,7 +23,7 @@ _MENDS = {
 async def check(ports: Ports) -> list[Finding]:
     settings, engine = load(TtsSettings), load(Voices).voice_engine
     speaker = Speaker(ports, settings.model_copy(update={"voice_fallback": "silence"}))
-    findings = _dictionary(settings, ports)
+    findings = [_sudachi(), *_dictionary(settings, ports)]
     reading = speaker.read(_TRIAL, (), None)
     assert reading is not None
     try:
@@ -38,6 +38,12 @@ async def check(ports: Ports) -> list[Finding]:
     finally:
         await speaker.close()
     return findings
+
+
+def _sudachi() -> Finding:
+    if dictionary.full_edition().exists():
+        return Finding("readings", True, "Sudachi's full dictionary")
+    return Finding("readings", True, "Sudachi's core dictionary; python -m sonna.tts.dictionary fetches the full one")
 
 
 def _dictionary(settings: TtsSettings, ports: Ports) -> list[Finding]:
