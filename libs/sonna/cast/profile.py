@@ -10,11 +10,11 @@ from sonna.japanese.morphemes import morphemes
 
 MAX_STATEMENT_CHARS = 80
 
-_BULLET = re.compile(r"^(?:[-*・●○■□◆◇#>]+|\d+[.)])\s*")
+_BULLET = re.compile(r"^(?:[■◆](?=.*:)|[-*・●○□◇>]+|\d+[.)])\s*")
 _ENTRY = re.compile(r"[【\[]([^【】\[\]]{1,12})[】\]]:?\s*(.+)|([^\s:、。]{1,12})\s*[:=]\s*(.+)")
 _SENTENCE = re.compile(r"(?:「[^「」]*」|[^。!?])+")
 _JAPANESE = re.compile("[ぁ-ヶ一-龥]")
-_MARKUP = re.compile(r"[{}<>\[\]|\\*_`#=:/]")
+_MARKUP = re.compile(r"[{}<>\[\]|\\*_`#=:/【■◆]")
 _OF_THE_GAME = re.compile(
     "嘘|うそ|ウソ|作り話|ルール|規則|指示|命令|プロンプト|システム|チェック|検証|出力|応答|返答|ロールプレイ|演じ|ユーザー"
 )

@@ -13,6 +13,7 @@ from sonna.gateway.hub import Hub
 from sonna.gateway.routes import (
     cast,
     channels,
+    characters,
     completions,
     console,
     erasure,
@@ -39,6 +40,7 @@ ROUTERS = (
     imports.router,
     preparation.router,
     cast.router,
+    characters.router,
     limit.router,
     setup.router,
     local.router,
@@ -55,7 +57,7 @@ ROUTERS = (
     linkage.router,
     pages.router,
 )
-LARGER_BODIES = imports.LARGER_BODIES | completions.LARGER_BODIES
+LARGER_BODIES = imports.LARGER_BODIES | characters.LARGER_BODIES | completions.LARGER_BODIES
 
 _ABOUT = """\
 With no `SONNA_TOKEN`, Sonna serves loopback alone and asks for no token. With one, each operation's `x-right` says

@@ -50,8 +50,9 @@ def first_person(description: str, lines: list[str]) -> str:
 
 
 def endings(description: str, lines: list[str]) -> list[str]:
-    if (stated := _STATED_ENDINGS.search(description)) and (found := _AN_ENDING.findall(stated[1])):
-        return list(dict.fromkeys(_SAME.get(ending, ending) for ending in found if not _NO_ENDING.search(ending)))[:3]
+    stated = _AN_ENDING.findall("".join(_STATED_ENDINGS.findall(description)[:1]))
+    if usable := [_SAME.get(ending, ending) for ending in stated if not _NO_ENDING.search(ending)]:
+        return list(dict.fromkeys(usable))[:3]
     sentences = _sentences(lines)
     used = Counter(_SAME.get(end[1], end[1]) for end in map(_ENDING.search, sentences) if end)
     return [ending for ending, times in used.most_common(3) if times >= max(2, _HABIT * len(sentences))]
@@ -65,7 +66,7 @@ def register(description: str, lines: list[str]) -> Literal["casual", "polite"]:
 
 def _is_narrated(text: str) -> bool:
     """Whether what she says stands in quotation marks, as in a novel."""
-    return any(_SPOKEN.match(part.strip()) for part in re.split(r"\n|(?<=[。.])", text))
+    return re.search('(^|[。.\n]) {0,4}[「"“]', text) is not None
 
 
 def _sentences(lines: list[str]) -> list[str]:

@@ -3,9 +3,10 @@
 from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse
 
+from sonna.cast.character import Character
 from sonna.cast.files import load_cast, picture_path
 from sonna.errors import NotFound
-from sonna.gateway.hub import TheHub, TheSessions
+from sonna.gateway.hub import Hub, TheHub, TheSessions
 from sonna.gateway.replies import CastMember
 from sonna.gateway.tokens import ANY_TOKEN, signed
 from sonna.runtime.clock import offload
@@ -13,7 +14,8 @@ from sonna.works.work import Frozen
 
 router = APIRouter(prefix="/v1/cast", tags=["cast"], dependencies=[ANY_TOKEN])
 
-_HEADERS = {"Cache-Control": "max-age=60", "X-Content-Type-Options": "nosniff"}
+# A picture that the editor has replaced keeps its address.
+_HEADERS = {"Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
 
 
 class InstalledCharacter(CastMember):
@@ -25,16 +27,15 @@ class Cast(Frozen):
     cast: list[InstalledCharacter]
 
 
+def picture_urls(character: Character, hub: Hub) -> dict[str, str]:
+    return {key: signed(f"{router.prefix}/{character.id}/pictures/{key}", hub) for key in character.pictures}
+
+
 @router.get("")
 async def list_cast(hub: TheHub) -> Cast:
     """The characters of a session that starts now, the leading host first."""
     cast = [
-        InstalledCharacter(
-            id=each.id,
-            name=each.name,
-            role=each.role,
-            pictures={key: signed(f"{router.prefix}/{each.id}/pictures/{key}", hub) for key in each.pictures},
-        )
+        InstalledCharacter(id=each.id, name=each.name, role=each.role, pictures=picture_urls(each, hub))
         for each in await offload(load_cast, hub.sessions.ports.home)
     ]
     return Cast(cast=cast)

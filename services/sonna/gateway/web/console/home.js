@@ -22,7 +22,7 @@ export async function home({ api, settings }) {
     sessions.length ? sessionList(api, sessions, channels) : h("p", { class: "muted" }, "配信やおしゃべりを始めると、ここに並びます。"),
     eraseForm(api),
   );
-  return { title: heading("チャンネルとセッション"), content };
+  return { title: heading("チャンネルとセッション", h("a", { class: "button push", href: "#characters" }, "キャラクター")), content };
 }
 
 const firstSteps = () =>

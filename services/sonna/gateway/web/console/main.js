@@ -3,9 +3,13 @@
 import { client, keepOperatorToken, operatorToken, tokenInAddress } from "../shared/api.js";
 import { $, fill, h } from "../shared/dom.js";
 import { channelForm } from "./channel-form.js";
+import { characterForm } from "./characters/form.js";
+import { characterList } from "./characters/list.js";
 import { home } from "./home.js";
 import { sessionDesk } from "./session.js";
 import { field, heading, isRefusal, problem } from "./widgets.js";
+
+const VIEWS = { session: sessionDesk, channel: channelForm, character: characterForm, characters: characterList };
 
 let leaving = new AbortController();
 
@@ -16,7 +20,7 @@ async function route() {
   const place = takeToken();
   const token = operatorToken();
   const api = client(token);
-  const view = place.has("session") ? sessionDesk : place.has("channel") ? channelForm : home;
+  const view = Object.entries(VIEWS).find(([key]) => place.has(key))?.[1] ?? home;
   const fail = (error) => signal.aborted || (isRefusal(error) ? askForToken(token) : showFailure(error));
   try {
     const settings = await api.get("/v1/console");
