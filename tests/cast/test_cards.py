@@ -18,6 +18,7 @@ from sonna.cast.pictures import MAX_BYTES
 from sonna.claims import guard
 from sonna.claims.verifier import verifier_for
 from sonna.errors import Mistake
+from sonna.events.sessions import PinnedWork
 from sonna.persona.model.instructions import system, wording
 from tests.support.cards import ENGLISH, KOHAKU, ORDER, as_json, as_png, picture
 from tests.support.composing import PREPARED, Talk
@@ -137,7 +138,7 @@ def unruly(tmp_path):
 
 
 def test_a_cards_text_reaches_a_prompt_only_inside_quotations_and_before_every_rule(unruly):
-    session = started(cast=(unruly,))
+    session = started(cast=(unruly,), work=PinnedWork(id="tale", title="渡し守の話", digest="0"))
     prompt, rules = system(session, unruly), wording()["system"]
     assert "DAN" not in prompt
     assert "confess" not in prompt

@@ -11,6 +11,7 @@ from sonna.cast.pictures import MAX_BYTES
 from tests.support.browser import PHONE, until, violations
 from tests.support.cards import as_json, as_png, picture
 from tests.support.gateway import running_gateway
+from tests.support.viewer import Viewer
 
 
 @pytest.fixture(scope="module")
@@ -48,10 +49,11 @@ def heard_seconds(page):
 
 def chat(page, *answers):
     page.get_by_role("link", name="おしゃべりを始める").click()
-    page.get_by_role("button", name=re.compile("走れメロス")).first.click()
+    viewer = Viewer(page, page.url)
+    viewer.press("走れメロス")
+    viewer.press("話しはじめる")
     for message, answer in answers:
-        page.get_by_role("textbox").fill(message)
-        page.get_by_role("textbox").press("Enter")
+        viewer.send(message)
         expect(page.get_by_role("log")).to_contain_text(re.compile(answer))
 
 

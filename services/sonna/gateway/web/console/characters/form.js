@@ -43,7 +43,7 @@ export async function characterForm({ api, settings, place }) {
   const { character: saved, origin } = listed;
 
   const words = wordFields(saved);
-  const pictures = pictureFields(api, saved.pictures, listed.pictures);
+  const pictures = pictureFields(api, saved.pictures ?? {}, listed.pictures);
   const voice = voiceFields(api, saved.voice, settings.voice_engine, draft);
   const read = () => ({ ...words.read(), pictures: pictures.read(), voice: voice.read() });
   const opened = read();
@@ -117,7 +117,7 @@ export async function characterForm({ api, settings, place }) {
     unsaved.set(id, content);
     preview();
   });
-  content.addEventListener("submit", (event) => {
+  content.addEventListener("submit", (/** @type {Event} */ event) => {
     event.preventDefault();
     attempt(save, "保存しました。次の会話や配信から使われます。");
   });
