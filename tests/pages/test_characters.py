@@ -91,21 +91,24 @@ def test_a_character_is_made_heard_edited_and_talked_to(page, url, home):
     assert (she.joins_every, she.voice.speed, she.examples) == (7, 0.6, ("よう来たのう。", "茶でも飲むのじゃ。"))
     assert path.read_text("utf-8").startswith("# 手書きのメモ\n")
     chat(page, ("自己紹介して", "わし.*みどりじゃ.*仙人なのじゃ"), ("メロスの妹は何歳？", "十六歳なのじゃ"))
+    expect(page.locator(".notice")).to_contain_text("みどりととしおは")
 
 
-def test_a_card_is_imported_on_a_phone_and_a_wrong_file_is_refused_by_its_cause(chromium, url):
+def test_a_card_is_imported_on_a_phone_and_a_wrong_file_is_refused_by_its_cause(chromium, url, tmp_path):
     card = as_png(chara=as_json())
     with chromium.page(**PHONE) as page:
         page.goto(f"{url}/console#characters")
         for data, cause in (
             (card[:700], "画像が壊れている"),
-            (card + bytes(MAX_BYTES), "大きすぎます"),
             (picture(), "カードの情報が入っていません"),
             (b'{"a": 1}', "キャラクターカードではありません"),
             (as_json()[:-9], "カードのデータが壊れています"),
         ):
             page.get_by_label("カードを読み込む").set_input_files(file("card.png", data))
             expect(page.get_by_role("alert")).to_contain_text(cause)
+        (huge := tmp_path / "huge.png").write_bytes(card + bytes(MAX_BYTES))
+        page.get_by_label("カードを読み込む").set_input_files(huge)
+        expect(page.get_by_role("alert")).to_contain_text("大きすぎます")
         assert violations(page) == []
         page.get_by_label("カードを読み込む").set_input_files(file("こはく.png", card))
         expect(page.get_by_label("読み込みの結果")).to_contain_text(

@@ -27,7 +27,11 @@ class Item:
 def notice(started: SessionStarted) -> str | None:
     if started.work is None:
         return None
-    names = "と".join(character.name for character in started.cast)
+    # A show changes its host by a cue. In a chat, the other hosts stay silent.
+    speakers = (
+        each for each in started.cast if started.mode == "live" or each.role != "host" or each is started.cast[0]
+    )
+    names = "と".join(character.name for character in speakers)
     return f"{names}は、『{started.work.title}』の話に小さな嘘を混ぜます。何が本当だったかは、答え合わせでわかります。"
 
 

@@ -113,7 +113,7 @@ async def update_character(id: str, changes: Edits, hub: TheHub) -> Character:
     return await offload(editing.update, hub.sessions.ports.home, id, changes.given())
 
 
-@router.delete("/{id}", status_code=204)
+@router.delete("/{id}", status_code=204, response_class=Response)
 async def remove_character(id: str, hub: TheHub) -> None:
     """Moves her file to `cast/.removed`. A shipped character is restored."""
     await offload(editing.remove, hub.sessions.ports.home, id)

@@ -67,6 +67,7 @@ const section = (heading, ...content) => h("section", {}, h("h2", {}, heading), 
 
 function hero(cast) {
   const figures = cast
+    .filter(({ role }, place) => !place || role !== "host")
     .slice(0, 2)
     .map((member, place) => createFigure(member, { emotion: place ? "happy" : "relaxed" }).element);
   return h(

@@ -23,7 +23,7 @@ export async function talkScreen(session) {
   const { id, path, api, info, cast, signal } = session;
   if (info.mode === "live") return screen(session, "talk", onAir(id));
   const limit = createLimitButton(session);
-  const figures = new Map(cast.map((member) => [member.id, createFigure(member)]));
+  const figures = new Map(cast.filter(({ role }, place) => !place || role !== "host").map((member) => [member.id, createFigure(member)]));
   const transcript = createTranscript(session);
   const [connection, problem, ending] = [h("p", { class: "alert warn", role: "status" }), h("div"), h("div")];
   const writer = createWriterNotice(session);

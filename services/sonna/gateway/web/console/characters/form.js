@@ -150,7 +150,7 @@ function report({ id, name }) {
 /** @param {Character} saved */
 function wordFields(saved) {
   const name = h("input", { value: saved.name, required: true, maxlength: 40, placeholder: "みどり" });
-  const reading = h("input", { value: saved.reading, maxlength: 80, placeholder: "ミドリ" });
+  const reading = h("input", { value: saved.reading, maxlength: 80 });
   const role = h("select", null, options(castRoleName.pairs));
   role.value = saved.role;
   const leads = h("input", { type: "checkbox", checked: saved.leads });
