@@ -118,7 +118,7 @@ def test_a_card_is_imported_on_a_phone_and_a_wrong_file_is_refused_by_its_cause(
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         press(page, "一覧に戻る")
         chat(page, ("こはくの好物って何？", "油揚げなのじゃ"))
-        expect(page.get_by_role("img", name="こはく").first.locator("img")).to_have_js_property("naturalWidth", 400)
+        expect(page.get_by_role("log").locator("img")).to_have_js_property("naturalWidth", 400)
 
 
 def test_a_shipped_character_is_overridden_and_restored(page, url, home):
