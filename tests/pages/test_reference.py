@@ -20,6 +20,7 @@ def test_the_reference_lists_every_route_and_tries_one_with_nothing_from_another
         page.get_by_role("button", name="Apply credentials").click()
         page.locator(".modal-ux .btn-done").click()
         page.get_by_text("Create Speech").click()
+        expect(page.locator(".opblock.is-open")).to_contain_text("x-right")
         page.get_by_role("button", name="Execute").click()
         with page.expect_download() as download:
             page.get_by_role("link", name="Download file").click()

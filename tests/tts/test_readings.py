@@ -101,6 +101,11 @@ def test_a_handle_is_said_once_and_never_spelt_out(name, kana):
     assert_read(f"{name}さん、ありがとう", f"{kana}サンアリガトー")
 
 
+@pytest.mark.parametrize(("shown", "spoken"), [("😭さんざんだ", "さんざんだ"), ("★1位だ", "1位だ")])
+def test_a_picture_before_a_plain_word_is_only_left_out(shown, spoken):
+    assert for_speech(shown).text == spoken
+
+
 def test_a_chinese_name_without_japanese_readings_is_not_left_out():
     assert len(reading_of("张伟さん").kana) > len("サン") + 2
 

@@ -4,4 +4,11 @@
 /** @type {(options: object) => void} */
 const swaggerUi = Reflect.get(window, "SwaggerUIBundle");
 
-swaggerUi({ url: "/openapi.json", dom_id: "#reference", deepLinking: true, tryItOutEnabled: true, validatorUrl: null });
+swaggerUi({
+  url: "/openapi.json",
+  dom_id: "#reference",
+  deepLinking: true,
+  showExtensions: true,
+  tryItOutEnabled: true,
+  validatorUrl: null,
+});
