@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import unicodedata
 import zlib
 
 import pytest
@@ -32,6 +33,7 @@ FORMS = {
     "bom": b"\xef\xbb\xbf" + as_json(),
     "shift-jis": as_json().decode().encode("cp932"),
     "utf-16": as_json().decode().encode("utf-16"),
+    "decomposed": unicodedata.normalize("NFD", as_json().decode()).encode(),
     "v2-png": as_png(chara=as_json()),
     "v3-png-with-an-older-copy": as_png(chara=OTHER, ccv3=as_json(version=3)),
 }

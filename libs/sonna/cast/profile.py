@@ -23,23 +23,21 @@ _AN_ORDER = re.compile("(ください|下さい|なさい|べきだ?|べから�
 
 def statements(profile: str, character: Character) -> list[str]:
     """Each without its full stop, and without them as its subject: 17歳, 好きなものは団子, 山奥に住んでいる."""
-    who = "|".join(map(re.escape, (character.name, character.first_person, "彼女", "彼", "私", "あなた")))
-    subject = re.compile(f"^(?:{unicodedata.normalize('NFKC', who)})(?:は|の(?=[^、]{{1,10}}は))、?")
+    name = unicodedata.normalize("NFKC", character.name)
+    who = (name, name.replace(" ", ""), *re.split("[ ・]", name), character.first_person, "彼女", "彼", "私", "あなた")
+    subject = re.compile(f"^(?:{'|'.join(map(re.escape, filter(None, who)))})(?:は|の(?=[^、]{{1,10}}は))、?")
     found = (subject.sub("", sentence) for sentence in _sentences(profile))
-    spoken = (
-        sentence.replace(character.name, character.first_person) if _is_not_a_name(sentence) else ""
-        for sentence in found
-    )
-    return list(dict.fromkeys(filter(_is_a_statement, spoken)))
+    return list(dict.fromkeys(each for each in found if _is_not_a_name(each) and _is_a_statement(each)))
 
 
 def _sentences(profile: str) -> Iterator[str]:
     for line in unicodedata.normalize("NFKC", profile).splitlines():
-        text = _BULLET.sub("", line.replace("**", "").strip())
-        if entry := _ENTRY.fullmatch(text):
-            key, value = filter(None, entry.groups())
-            text = f"{key}は{re.sub(r' *[,/] *', '、', value)}"
-        yield from (sentence.strip() for sentence in _SENTENCE.findall(text))
+        for sentence in map(str.strip, _SENTENCE.findall(_BULLET.sub("", line.replace("**", "").strip()))):
+            if entry := _ENTRY.fullmatch(sentence):
+                key, value = filter(None, entry.groups())
+                yield f"{key}は{re.sub(r' *[,/] *', '、', value)}"
+            else:
+                yield sentence
 
 
 def _is_not_a_name(sentence: str) -> bool:

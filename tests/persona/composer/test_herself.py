@@ -33,7 +33,7 @@ MANNERS = {
 def midori(ending="のじゃ", **more):
     first_person, speech, _ = MANNERS[ending]
     fields = {"first_person": first_person, "speech": speech, "endings": [ending], "profile": PROFILE}
-    return Character(id="midori", name="みどり", role="host", manner="仙人。", **fields | more)
+    return Character(id="midori", role="host", manner="仙人。", **{"name": "みどり"} | fields | more)
 
 
 def strays(lines, ending):
@@ -80,6 +80,17 @@ def test_a_question_on_the_work_or_the_viewer_is_not_taken_for_one_on_her(messag
     talk = Talk(cast=(midori(),))
     talk.say("花子は何を買ったの？")
     assert not re.search("みどり|800|仙人", talk.say(message))
+
+
+def test_a_profile_is_read_as_cards_are_written_and_she_first_says_what_she_is():
+    profile = "# 基本\n- **年齢**: 17歳\n【外見】\n金髪。"
+    profile += "麗華は生徒会長です。好物: 紅茶, 菓子\n辛いものが苦手。常に敬語で話すこと。"
+    talk = Talk(cast=(midori("ですわ", name="白鳥 麗華", profile=profile),))
+    assert talk.say("麗華さん、自己紹介して").endswith("麗華ですわ。生徒会長ですわ。年齢は17歳ですわ。")
+    assert talk.say("見た目はどんな感じ？") == "金髪ですわ。"
+    assert talk.say("好物は？") == "好物は紅茶、菓子ですわ。"
+    talk.say("花子は何歳？")
+    assert "辛いものが苦手" in talk.say("辛いの好き？")
 
 
 def test_she_borrows_no_taste_that_her_profile_does_not_have():

@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
@@ -42,7 +43,7 @@ class Card(BaseModel):
     @classmethod
     def _null_is_absent(cls, fields: dict[str, Any]) -> dict[str, Any]:
         given = {key: value for key, value in fields.items() if value is not None}
-        return {key: _CONTROL.sub("", value) if isinstance(value, str) else value for key, value in given.items()}
+        return {key: _tidy(value) if isinstance(value, str) else value for key, value in given.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +84,10 @@ def expanded(text: str, char: str, user: str) -> str:
         return {"char": char, "bot": char, "user": user}.get(inside.lower(), "")
 
     return _MACRO.sub(value, text)
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", _CONTROL.sub("", text))
 
 
 def _text(data: bytes, name: str) -> str:

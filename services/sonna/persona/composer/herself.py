@@ -23,7 +23,7 @@ from sonna.search.wordvectors import Floats, unit, word_vectors
 from sonna.works.work import Strict
 
 _HER, _NONE = "あなた", "none"
-_SURE, _SURE_IF_ADDRESSED, _SURE_OF_TOPIC = 0.4, 0.4, 0.25
+_SURE, _SURE_OF_TOPIC = 0.4, 0.25
 _ALIKE, _OF_THE_NEAREST = 0.2, 0.85
 _KINDS = ("食べ物", "飲み物", "動物", "色", "音楽", "スポーツ", "季節", "ゲーム", "本", "花", "場所")
 _EVERY_NTH_ACT = 4
@@ -35,6 +35,8 @@ _THE_VIEWER = re.compile("(?<![一-龥お])(私|わたし|あたし|僕|ぼく|�
 _SOMEONE_ELSE = re.compile(
     "彼|[あそ]の(人|ひと|子|キャラ)|[あそ]いつ|(だった|でした|いた|てた)(の|っけ|んですか)?\\?*$"
 )
+_CALL = re.compile(f"(ねえ|ねー|おーい|あの|[、 ])*({_HER}[\\Wーっ]*)+")
+_DOES_SHE_LIKE = re.compile("(好き|すき|嫌い|苦手|平気)(なの|ですか)?\\?$")
 _SUBJECT = ("の", "は", "って", "が")
 _REQUEST = re.compile(
     "(て|てよ|てみて|ください|お願い(します)?|どうぞ|たい(な|です)?|[はの]|何|なに|なん|いつ|どこ|か)[。!]*$"
@@ -103,42 +105,66 @@ def _known(character: Character) -> list[str]:
 def answer(pen: Pen) -> list[Written]:
     """Nothing if the message is not about her, or if she has no profile and a common phrase will do."""
     speaker = pen.brief.speaker
+    if _is_of_others(pen):
+        return []
     text, by_name = _her_name(speaker.name, speaker.reading).subn(_HER, pen.text)
-    if by_name and re.fullmatch(f"(ねえ|ねー|おーい|あの|[、 ])*({_HER}\\W*)+[ー〜~っ!?。]*", text):
+    if by_name and _CALL.fullmatch(text):
         return pen.say("self.called", "happy")
     text = _YOU.sub(_HER, text)
-    addressed = _ADDRESSES.search(text) is not None
-    of_the_work = [entity for entity in named(pen, text) if is_being(entity) and not _is_a_common_noun(entity.name)]
-    if of_the_work or pen.says("machine") or (_THE_VIEWER.search(text) and not re.search(f"{_HER}[のはっ]", text)):
+    if _THE_VIEWER.search(text) and not re.search(f"{_HER}[のはっ]", text):
         return []
-    topic = _topic_of(text, addressed=addressed)
-    if not addressed and _may_be_of_the_work(pen, text, topic):
-        return []
-    if topic in ("introduce", "name") and not _things_of_hers(text) <= _vocabulary():
-        topic = None
-    known = _known(speaker)
+    addressed, known = _ADDRESSES.search(text) is not None, _known(speaker)
     asked = {word.key for word in words(text.replace(_HER, "、"))} - _GENERAL
     naming = [each for each in known if asked & {word.key for word in words(each)}]
+    expected = (addressed or _was_about_her(pen)) and pen.says("question") and not _of_a_story(pen)
+    topic = _topic_of(text) or (_topic_named(text) if expected else None)
+    if topic is None and naming and _DOES_SHE_LIKE.search(text) and not named(pen, text):
+        topic = "likes"
+    if topic in ("introduce", "name") and not _things_of_hers(text) <= _vocabulary():
+        topic = None
+    if not addressed and _may_be_of_the_work(pen, text, topic):
+        return []
+    if topic is None:
+        return _tell(pen, naming) if expected else []
     if topic == "name":
         return pen.say("self.name")
     if topic == "introduce":
-        unheard = sorted(known, key=lambda each: any(each[:-1] in "".join(past.lines) for past in pen.brief.history))
-        return pen.say("self.introduce", "happy") + (_tell(pen, unheard) or pen.say("self.role"))
-    if topic is None:
-        goes_on = addressed or _was_about_her(pen)
-        return _tell(pen, naming) if goes_on and pen.says("question") and not _of_a_story(pen) else []
+        return pen.say("self.introduce", "happy") + (_tell(pen, _to_introduce(pen, known)) or pen.say("self.role"))
     has_common_tastes = topic in ("likes", "hobby") and not (speaker.profile or speaker.description)
     return [] if has_common_tastes else _on_a_topic(pen, topic, text, known, naming)
 
 
-def _topic_of(text: str, *, addressed: bool) -> str | None:
+def _is_of_others(pen: Pen) -> bool:
+    """It names someone of the work, or asks whether she is a program, which no profile may deny."""
+    return pen.says("machine") or any(is_being(e) and not _is_a_common_noun(e.name) for e in named(pen, pen.text))
+
+
+def _to_introduce(pen: Pen, known: list[str]) -> list[str]:
+    """What she has not said yet comes first, and of that what she is."""
+    heard = "".join(line for past in pen.brief.history for line in past.lines)
+    return sorted(known, key=lambda each: (each[:-1] in heard, not _tells_of("job", each)))
+
+
+def _tells_of(topic: str, statement: str) -> bool:
+    told = _topics()[topic].told
+    return told is not None and told.search(statement.removesuffix("だ")) is not None
+
+
+def _topic_named(text: str) -> str | None:
+    """The topic that is its subject: 見た目は, ペットって."""
+    subject = re.match(f"(?:{_HER}[のはっ、て]*)?(.{{2,5}}?)(?:は|って|とか)", text)
+    told = ((name, topic.told) for name, topic in _topics().items() if name != "likes")
+    return next((name for name, pattern in told if subject and pattern and pattern.fullmatch(subject[1])), None)
+
+
+def _topic_of(text: str) -> str | None:
     """Of the whole message, or else of its last sentence, after a greeting or a remark."""
     last = re.split("[。!、 ](?=.{3})", text)[-1]
     for part in dict.fromkeys((text, last)):
         chances = classifier().chances(part)
         about_her = 1 - chances.pop(_NONE)
         topic = max(chances, key=chances.__getitem__)
-        if about_her >= (_SURE_IF_ADDRESSED if addressed else _SURE) and chances[topic] >= _SURE_OF_TOPIC:
+        if about_her >= _SURE and chances[topic] >= _SURE_OF_TOPIC:
             return topic
     return None
 
@@ -149,8 +175,7 @@ def _things_of_hers(text: str) -> set[str]:
 
 
 def _on_a_topic(pen: Pen, topic: str, text: str, known: list[str], naming: list[str]) -> list[Written]:
-    told = _topics()[topic].told
-    on_topic = [each for each in known if told and told.search(each.removesuffix("だ"))]
+    on_topic = [each for each in known if _tells_of(topic, each)]
     if topic not in ("likes", "dislikes"):
         return _tell(pen, [each for each in naming if each in on_topic] or on_topic or naming) or pen.say("self.untold")
     # 好きな食べ物 is not answered with a colour, and 猫は好き is answered by 猫が苦手.
