@@ -1,6 +1,7 @@
 """What is remembered of a viewer from one session to the next, and who may hear it."""
 
 import secrets
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
 import pytest
@@ -77,6 +78,18 @@ def test_a_regular_is_welcomed_once_in_a_show_by_the_name_that_they_asked_for(st
     assert "ゆうきさん" not in answer
     assert "ゆうき" not in said(show, ASK, viewer={"id": "another", "name": "yk_1999"})
     assert verify(records(gateway, show), all_rules()) is None
+
+
+def test_regulars_who_come_back_together_are_each_recalled_once(start, gateway):
+    crowd = [{"id": secrets.token_hex(6)} for _ in range(20)]
+    shows = [start(mode="live", work=None) for _ in range(2)]
+    for show in shows:
+        with ThreadPoolExecutor(20) as pool:
+            for viewer in crowd * 2:
+                pool.submit(show.post, "/messages", {"text": "8888", "viewer": viewer})
+    events = [record.event for record in records(gateway, shows[1])]
+    recalled = [(event.viewer, event.remembered.visits) for event in events if isinstance(event, ViewerRecalled)]
+    assert sorted(recalled) == sorted((viewer["id"], 1) for viewer in crowd)
 
 
 def test_what_was_told_in_private_is_answered_only_in_private(start, me):

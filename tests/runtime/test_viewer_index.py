@@ -24,7 +24,7 @@ def visit(viewer, session):
 
 
 async def visited(store, viewer):
-    return sorted(row.session for row in await store.visits(viewer))
+    return sorted(row.session for row in (await store.visits(viewer))[viewer])
 
 
 async def test_it_follows_importing_deleting_and_restoring(store):

@@ -49,7 +49,7 @@ async def forget(store: Store, viewer: str, *, if_known: bool = False) -> Forgot
     if viewer == ANONYMOUS.id:
         mend = "delete their sessions with `sonna sessions delete`"
         raise Mistake(f"{viewer!r} stands for everyone who gave no id, not for one viewer: {mend}", code="anonymous")
-    if if_known and not await store.visits(viewer) and not any(store.ports.home.glob(f"{_NOTES}/s*")):
+    if if_known and not (await store.visits(viewer))[viewer] and not any(store.ports.home.glob(f"{_NOTES}/s*")):
         return Forgotten()
     store.ports.home.mkdir(parents=True, exist_ok=True)
     # Each of two erasures at once would bring back what the other had taken out.

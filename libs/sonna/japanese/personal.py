@@ -57,7 +57,11 @@ def question_in(text: str) -> Question | None:
     """What the speaker asks the hearer to recall of them."""
     text = _folded(text)
     kinds: tuple[Question, ...] = get_args(Question) if _find("question", text) else ()
-    return next((kind for kind in kinds if _find(f"asks.{kind}", text)), None)
+    found = next((kind for kind in kinds if _find(f"asks.{kind}", text)), None)
+    if kinds and found is None and _find("of_a_name", text) and _find("of_mine", text):
+        nouns = (word.surface for word in morphemes(text) if word.pos[0] in ("名詞", "代名詞", "連体詞"))
+        return "name" if all(map(_wordings()["no_one"].fullmatch, nouns)) else None
+    return found
 
 
 @lru_cache(maxsize=4096)
@@ -79,10 +83,10 @@ def _names(text: str, sentences: list[str], known: str, asked: bool) -> Iterator
     corrects = bool(known) and f"{known}じゃな" in text.replace("さんじゃな", "じゃな")
     insists, meets = bool(_find("remember", text)), bool(_find("meeting", text))
     for sentence in sentences:
-        for wording in ("my_name_is", "call_me", "i_am_called", "so_called"):
+        for wording in ("my_name_is", "call_me", "i_am_called", "will_do", "so_called"):
             if (found := _find(wording, sentence)) and _may_be_a_name(found["it"]):
                 before = text[: text.find(found[0])]
-                if _find("I", found[0]) or wording == "call_me" or not _brings_up_someone(before):
+                if _find("I", found[0]) or wording in ("call_me", "will_do") or not _brings_up_someone(before):
                     yield found["it"]
         for wording, applies, loosely in (
             ("i_am", True, insists or meets or asked),

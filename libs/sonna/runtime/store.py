@@ -1,7 +1,7 @@
 """Sessions wherever they are: in the log while they are in use, and in the archive once they are closed or idle."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
@@ -34,6 +34,7 @@ class Store:
         self.ports = ports
         self.archive = Archive(ports.home)
         self.viewers = ViewerIndex(ports.home)
+        self._scanning = asyncio.Lock()
         self.idle = timedelta(seconds=idle_s)
         self._services = services
         self._deleted = Tombstones(ports.home)
@@ -122,20 +123,25 @@ class Store:
         archived = await offload(self.archive.newest, limit, but=found)
         return sorted([*found.values(), *archived], key=lambda summary: summary.last.at, reverse=True)[:limit]
 
-    async def visits(self, viewer: str) -> list[Row]:
-        """The index's rows for a viewer. Once the index is built, the number of other sessions does not matter."""
-        if (unscanned := await offload(self.viewers.unscanned)) is None:
-            await offload(self.viewers.list_sessions, unscanned := await self.ids())
-        for start in range(0, len(unscanned), PAGE):
-            page = {session: await self._viewers_in(session) for session in unscanned[start : start + PAGE]}
-            await offload(self.viewers.scanned, page)
-        return await offload(self.viewers.rows, viewer)
+    async def visits(self, *viewers: str) -> dict[str, list[Row]]:
+        """The index's rows for each viewer. Once it is built, the number of other sessions does not matter."""
+        async with self._scanning:
+            if (unscanned := await offload(self.viewers.unscanned)) is None:
+                await offload(self.viewers.list_sessions, unscanned := await self.ids())
+            in_use = set(await self.log.sessions()) if len(unscanned) > PAGE else set(unscanned)
+            for start in range(0, len(unscanned), PAGE):
+                page = unscanned[start : start + PAGE]
+                logs = {session: (await self._lines(session))[0] for session in page if session in in_use}
+                await offload(self._scan, page, logs)
+        return await offload(self.viewers.rows, viewers)
 
-    async def _viewers_in(self, session: str) -> set[str]:
-        try:
-            return await offload(viewers_in, (await self.dump(session)).data)
-        except NotFound:
-            return set()
+    def _scan(self, sessions: Sequence[str], logs: Mapping[str, bytes]) -> None:
+        """`logs` was read first, so a session that was being archived is found in one place or the other."""
+        found = {session: viewers_in(logs.get(session, b"")) for session in sessions}
+        for session in sessions:
+            with suppress(Mistake):
+                found[session] |= viewers_in(self.archive.file(session))
+        self.viewers.scanned(found)
 
     async def dump(self, session: str) -> Dump:
         data, _ = await self._lines(session)

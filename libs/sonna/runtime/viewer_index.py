@@ -6,7 +6,6 @@ their id. Summaries hold their words, so a deleted row is overwritten.
 
 import hashlib
 import json
-import re
 import sqlite3
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
@@ -22,7 +21,6 @@ CREATE TABLE IF NOT EXISTS unscanned (session PRIMARY KEY);
 """
 _BUILT = 1
 """The file's `user_version` once every session has been listed in it."""
-_NAMES_A_VIEWER = re.compile(rb'^.*"viewer":.*$', re.MULTILINE)
 
 
 class Row(NamedTuple):
@@ -35,7 +33,7 @@ class Row(NamedTuple):
 def viewers_in(lines: bytes) -> set[str]:
     """The ids in a log's JSON Lines. Of a damaged one, those that can still be read."""
     found = set()
-    for line in _NAMES_A_VIEWER.findall(lines):
+    for line in (line for line in lines.split(b"\n") if b'"viewer":' in line):
         with suppress(ValueError, LookupError, TypeError):
             viewer = json.loads(line)["data"]["viewer"]
             found.add(str(viewer if isinstance(viewer, str) else viewer["id"]))
@@ -46,10 +44,10 @@ class ViewerIndex:
     def __init__(self, home: Path) -> None:
         self._path = home / ".viewers.sqlite"
 
-    def rows(self, viewer: str) -> list[Row]:
+    def rows(self, viewers: Collection[str]) -> dict[str, list[Row]]:
         with self._opened() as db:
             query = "SELECT session, stamp, summary FROM visits WHERE viewer = ?"
-            return [Row(*row) for row in db.execute(query, (_key(viewer),))]
+            return {viewer: [Row(*row) for row in db.execute(query, (_key(viewer),))] for viewer in viewers}
 
     def unscanned(self) -> list[str] | None:
         """The sessions whose viewers it may not know. None while it does not know the sessions either."""
@@ -71,9 +69,9 @@ class ViewerIndex:
                 _add(db, session, ids)
                 db.execute("DELETE FROM unscanned WHERE session = ?", (session,))
 
-    def add(self, session: str, viewer: str) -> None:
+    def add(self, session: str, viewers: Collection[str]) -> None:
         with self._opened() as db:
-            _add(db, session, [viewer])
+            _add(db, session, viewers)
 
     def summarise(self, session: str, stamp: str, summaries: Mapping[str, str]) -> None:
         """`summaries` is by viewer. It adds no row, so it cannot bring back what was deleted while they were made."""

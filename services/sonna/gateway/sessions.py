@@ -51,7 +51,9 @@ class Sessions:
             async with aggregate.lock:
                 await inputs.commit(aggregate, [started])
             if started.viewer:
-                await self.memories.recall(aggregate, started.viewer, with_limit="up_to" not in wanted.model_fields_set)
+                await self.memories.recall(
+                    aggregate, [started.viewer], with_limit="up_to" not in wanted.model_fields_set
+                )
         return Created(id=session, token=token, notice=feed.notice(started))
 
     async def fork(self, session: str, length: int, *, variant: int = 0, related: bool = True) -> Created:
