@@ -8,7 +8,7 @@ from itertools import islice
 from weakref import WeakKeyDictionary
 
 from sonna.claims.conflicts import contradicts, repeats
-from sonna.errors import Unavailable
+from sonna.errors import NotFound, Unavailable
 from sonna.events.conversation import Conversation
 from sonna.events.event import Event
 from sonna.events.ledger import Ledger
@@ -106,7 +106,8 @@ class Memories:
         except Unavailable:
             raise
         except Exception as error:
-            logger.warning("nothing is remembered from %s: %r", session, error)
+            level = logging.DEBUG if isinstance(error, NotFound) else logging.WARNING
+            logger.log(level, "nothing is remembered from %s: %r", session, error)
         summaries = {viewer: visit.model_dump_json(exclude_defaults=True) for viewer, visit in found.items()}
         await offload(self._store.viewers.summarise, session, stamp, summaries)
 

@@ -11,10 +11,12 @@ from pathlib import Path
 
 from sonna.errors import Conflict, Mistake
 from sonna.evaluation.conditions import Setup
+from sonna.events.limits import LimitChosen
 from sonna.events.messages import MessagePosted, MessageSettled
 from sonna.events.record import Record
 from sonna.events.sessions import SessionStarted
 from sonna.events.show import CuePosted
+from sonna.events.viewers import ViewerRecalled
 from sonna.gateway import inputs
 from sonna.gateway.sessions import Sessions
 from sonna.gateway.view import View
@@ -101,7 +103,8 @@ def _gaps(records: Sequence[Record]) -> Iterator[tuple[float, Record | None]]:
     gap = timedelta()
     for before, record in pairwise(records):
         gap += min(record.at - before.at, MAX_GAP)
-        if isinstance(event := record.event, CuePosted) or (isinstance(event, MessagePosted) and not event.erased):
+        given = isinstance(event := record.event, CuePosted | ViewerRecalled | LimitChosen)
+        if given or (isinstance(event, MessagePosted) and not event.erased):
             yield gap.total_seconds(), record
             gap = timedelta()
     yield gap.total_seconds(), None

@@ -146,7 +146,7 @@ export async function talkScreen(session) {
   const onStatus = (status, error) =>
     status === "refused" ? fill(problem, trouble(error)) : fill(connection, status === "lost" && LOST);
 
-  const notice = h("div", { class: "notice" }, h("b", {}, "おことわり"), h("p", {}, info.notice));
+  const notice = h("div", { class: "notice" }, h("b", {}, "おことわり"), h("p", {}, info.notice), rememberedButton(api));
   const scroller = following(h("div", { class: "scroll" }, notice, transcript.element, thinking), signal);
   const sound = info.voice && voiceSwitch(wantsVoice(), (on) => (keepVoice(on), hearing.setSound(on)), "声");
   const main = h(
@@ -164,7 +164,7 @@ export async function talkScreen(session) {
       connection,
       problem,
       writer.element,
-      h("div", { class: "tools" }, sound, unblock, limit.element, rememberedButton(api), toChecklist),
+      h("div", { class: "tools" }, sound, unblock, limit.element, toChecklist),
       controls,
       ending,
       credit,
