@@ -75,13 +75,14 @@ def _may_prepare_at(state: Director) -> datetime | None:
 
 def _expected(state: Director) -> tuple[Director, Offer | None]:
     """The state once the present turn has been heard whole, and the turn that would follow without a wait."""
-    present = state.open_turn(private=False)
-    if present:
+    if present := state.open_turn(private=False):
         ends_at = _expected_end(present)
         state = replace(state, view=after_hearing(state.view, present, ends_at), quiet_since=ends_at, stepping=None)
         if theory := theorist.offer(state, present):
             return state, theory
-        state.queue = {name: item for name, item in state.queue.items() if name not in present.opened.reply_to}
+        state.queue = dict(state.queue)
+        for answered in present.opened.reply_to:
+            state.queue.pop(answered, None)
     free_at, first = state.quiet_since, None
     for offer in running_order.for_the_floor(state):
         if first is None or offer.due < first.due:

@@ -65,14 +65,15 @@ def _in_show(state: Director) -> Iterator[Offer]:
     waiting = [item for item in state.queue.values() if not item.posted.private]
     if not (waiting and _in_a_row(state, lambda turn: turn.opened.cause == "gift") >= GIFTS_IN_A_ROW):
         yield from _gift(state)
-    urgent = any(rank(item) < 2 for item in waiting)
+    urgency = min(map(rank, waiting), default=2)
+    urgent = urgency < 2
     others = _in_a_row(state, lambda turn: turn.opened.cause != "script")
     if waiting and not urgent and others >= SCRIPT_WAITS_TURNS:
         yield from _script(state, gap=timedelta())
     if not urgent and state.recent and state.recent[-1].opened.cause != "game":
         yield from _game(state)
     if waiting:
-        yield _comment(state, waiting)
+        yield _prepared_comment(state, urgency) or _comment(state, waiting)
     yield from _game(state)
     if clarification := list(_clarification(state)):
         yield from clarification
@@ -171,13 +172,18 @@ def _ended_at(turn: Turn) -> datetime:
     return max([turn.cancelled_at or turn.at, *(line.settled_at for line in turn.said if line.settled_at)])
 
 
-def _comment(state: Director, waiting: list[Item]) -> Offer:
-    """Viewers who were just answered let the others go first. A prepared answer gives way only to an urgent one."""
+def _prepared_comment(state: Director, urgency: int) -> Offer | None:
+    """A comment whose answer is prepared gives way only to a more urgent one, or a flood would waste every answer."""
     prepared = state.view.talk.prepared
-    if prepared and prepared.opened.cause != "theory":
-        items = [item for item in waiting if item.id in prepared.opened.reply_to]
-        if items and min(map(rank, waiting)) >= min(2, rank(items[0])):
-            return _offer(state, items[0].message.at, prepared.opened.cause, items)
+    if prepared is None or prepared.opened.cause == "theory":
+        return None
+    items = [state.queue[name] for name in prepared.opened.reply_to if name in state.queue]
+    keeps_its_place = items and urgency >= min(2, rank(items[0]))
+    return _offer(state, items[0].message.at, prepared.opened.cause, items) if keeps_its_place else None
+
+
+def _comment(state: Director, waiting: list[Item]) -> Offer:
+    """Viewers who were just answered let the others go first."""
     served = {message.posted.viewer.id for turn in islice(reversed(state.recent), 3) for message in turn.messages}
     crowded = len(waiting) > CROWDED
 
