@@ -7,13 +7,14 @@ from typing import TypeVar
 
 from benchmarks.fleet.replicas import Fleet
 from benchmarks.fleet.viewers import Visit
-from sonna.events.conversation import fold
+from sonna.events.drafts import LineDrafted
 from sonna.events.event import Event
 from sonna.events.messages import MessagePosted, MessageSettled
 from sonna.events.playback import LineReleased, LineSettled
 from sonna.events.record import Record
 from sonna.events.sessions import SessionFaulted
-from sonna.events.turns import TurnClosed, TurnOpened
+from sonna.events.turns import TurnClosed, TurnOpened, TurnPrepared
+from sonna.events.verdicts import LineApproved
 from sonna.runtime.replay import verify
 from sonna.wiring import services
 
@@ -45,7 +46,9 @@ def breaches(visit: Visit, records: Sequence[Record]) -> Iterator[str]:
     opened, closed = ([each.turn for each in events(records, kind)] for kind in (TurnOpened, TurnClosed))
     yield from _each_once(closed, opened, "turn", "closed")
     released, ended = ([each.line for each in events(records, kind)] for kind in (LineReleased, LineSettled))
-    approved = [line.id for turn in fold(list(records)).turns.values() for line in turn.said]
+    never_opened = {each.turn for each in events(records, TurnPrepared)} - set(opened)
+    unsaid = {each.line for each in events(records, LineDrafted) if each.turn in never_opened}
+    approved = [each.line for each in events(records, LineApproved) if each.line not in unsaid]
     yield from _each_once(released, released, "line", "released")
     yield from _each_once(visit.ids("line"), released, "line", "sent to the player")
     yield from _each_once(ended, approved, "line", "settled")

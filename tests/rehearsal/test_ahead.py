@@ -2,9 +2,12 @@
 
 from itertools import pairwise
 
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from sonna.director import ahead
+from sonna.events.ledger import Ledger
 from sonna.events.reveal import view as game
 from sonna.events.reveal.reveal import reveal
 from sonna.gateway import feed
@@ -68,6 +71,26 @@ def test_a_discarded_lie_is_in_no_prompt_stream_or_reveal_and_may_be_contradicte
         assert BLUE in shown
         assert RED not in shown
         assert f'"{discarded.id}' not in shown
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "upset", "that"),
+    [
+        (
+            ahead,
+            "_why_outdated",
+            {"player": "stops"},
+            "A prepared turn opens only after the one before it was heard whole",
+        ),
+        (Ledger, "remove", {"cue": "stop"}, "A discarded turn reaches nobody and binds nothing"),
+    ],
+)
+def test_an_invariant_breaks_with_the_rule_that_it_guards(home, monkeypatch, owner, name, upset, that):
+    monkeypatch.setattr(owner, name, lambda *arguments: None)
+    writer = [{"about": "服装", "says": [LONG]}, {"about": "何色", "says": [RED]}]
+    steps = [FIRST, PLAYING, SECOND, {"wait": 4}, upset, {"until": "idle"}]
+    scenario = Scenario.model_validate({"id": "ahead", "work": "hashire-merosu", "writer": writer, "steps": steps})
+    assert that in [outcome.that for outcome in rehearse(scenario, home, Condition(silent=True)).broken]
 
 
 TEXTS = [
