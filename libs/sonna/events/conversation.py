@@ -165,6 +165,8 @@ class Conversation:
     started: SessionStarted
     started_at: datetime
     limit: Limit | None = None
+    traceparent: str | None = field(default=None, kw_only=True)
+    """The first record's, which related forks share."""
     messages: dict[str, Message] = field(default_factory=dict)
     turns: dict[str, Turn] = field(default_factory=dict)
     """In the order of their opening: `reversed(turns.values())` walks back from the newest."""
@@ -212,7 +214,8 @@ def begin(record: Record) -> Conversation:
     if not isinstance(record.event, SessionStarted):
         raise ValueError("a log begins with session.started")
     started, work = record.event, record.event.work
-    return Conversation(started, record.at, started.limit or (Limit(up_to=work.up_to) if work and work.up_to else None))
+    limit = started.limit or (Limit(up_to=work.up_to) if work and work.up_to else None)
+    return Conversation(started, record.at, limit, traceparent=record.traceparent)
 
 
 def fold(records: list[Record]) -> Conversation:

@@ -72,7 +72,8 @@ def require_open(view: View) -> None:
 
 def _begin(talk: Conversation) -> View:
     show = show_view.begin(talk)
-    return View(show, Game(show.withheld), [feed.Item(Record(1, talk.started_at, talk.started))])
+    first = Record(1, talk.started_at, talk.started, traceparent=talk.traceparent)
+    return View(show, Game(show.withheld), [feed.Item(first)])
 
 
 def _evolve(view: View, record: Record) -> None:
