@@ -16,14 +16,15 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 from pydantic import BaseModel
 
-from benchmarks.retrieval import DATA, everyday_messages, from_file, rows
-from sonna.director.limits.moves import move
+from benchmarks.retrieval import from_file, rows
+from sonna.director.limits.moves import Earlier, move
 from sonna.director.limits.places import Places
-from sonna.director.limits.stance import Stances, examples
 from sonna.events.conversation import Conversation, Turn, fold
 from sonna.gateway.requests import NewMessage, NewSession
 from sonna.models.settings import OFFLINE, ModelSettings
@@ -32,10 +33,13 @@ from sonna.search.cache import index_of
 from sonna.search.settings import Search
 from sonna.settings import load
 from sonna.wiring.studio import Studio, memory_store, open_studio
+from sonna.works.library import Library
 from sonna.works.spoilers import cut, story
 from sonna.works.work import Work
 
 CASES = Path(__file__).parent / "cases"
+_CHATS = ("chats", "composer-chats-held-out", "composer-answers-held-out")
+_SINGLE_MESSAGES = ("story-talk-tuning", "answers-tuning", "scene-held-out", "small-talk-held-out")
 
 
 class Case(BaseModel):
@@ -109,26 +113,18 @@ def transcript(number: int, result: Result) -> Iterator[str]:
     yield ""
 
 
-def ordinary_messages(work: Work) -> None:
-    """How often talk that states no limit is taken for one."""
-    places = Places(work, lambda: index_of(work, Search()))
-    sets = {"scenes described": [row["text"] for row in rows(CASES / "scene-held-out.jsonl")]}
-    sets |= {"small talk": [row["text"] for row in rows(CASES / "small-talk-held-out.jsonl")]}
-    sets |= {"people's talk of anime": everyday_messages()} if DATA.is_dir() else {}
-    for name, texts in sets.items():
-        taken = sum(bool((moved := move(text, places, None)) and moved.limit) for text in texts)
-        print(f"{name:34} {taken} of {len(texts)} taken for a limit")
-
-
-def left_out_examples(folds: int = 5) -> None:
-    """The classifier alone, by cross-validation."""
-    labelled = examples()
-    taken: Counter[bool] = Counter()
-    for left_out in range(folds):
-        learnt = Stances(row for number, row in enumerate(labelled) if number % folds != left_out)
-        taken.update(stance != "other" for stance, text in labelled[left_out::folds] if learnt.of(text) != "other")
-    for limit, count in Counter(stance != "other" for stance, _ in labelled).items():
-        print(f"{'limits' if limit else 'other examples':34} {taken[limit]} of {count} taken for one when left out")
+def ordinary_messages(library: Library) -> None:
+    """How often a finished viewer's talk sets a limit or is asked about. Talk of an added work is read as of a shipped one."""
+    works = {work.id: work for work in library.works()}
+    places = {name: Places(work, partial(index_of, work, Search())) for name, work in works.items()}
+    for name in (*_CHATS, *_SINGLE_MESSAGES):
+        messages, taken = rows(CASES / f"{name}.jsonl"), 0
+        for work, chat in groupby(messages, lambda row: row.get("work")):
+            earlier: list[Earlier] = []
+            for row in chat:
+                taken += move(row["text"], places.get(work, places["gongitsune"]), None, earlier) is not None
+                earlier += [Earlier(row["text"], None)] if name in _CHATS else []
+        print(f"{name:34} {taken} of {len(messages)} taken for a limit")
 
 
 async def measure(home: Path, cases: list[Case]) -> list[Result]:
@@ -140,7 +136,7 @@ async def measure(home: Path, cases: list[Case]) -> list[Result]:
             if case.last_safe_scene is not None and case.last_safe_scene not in {scene.id for scene in story(work)}:
                 sys.exit(f"{case.work} has no scene {case.last_safe_scene!r} with a position: {case.message}")
             results.append(await run(studio, work, case))
-        ordinary_messages(ports.library.get("dragon-ball"))
+        ordinary_messages(ports.library)
     return results
 
 
@@ -155,7 +151,6 @@ def main() -> int:
         # A real model needs the real clock.
         runner = run_virtually if load(ModelSettings).writer == OFFLINE else asyncio.run
         results = runner(measure(Path(home), cases))
-    left_out_examples()
     for name, count in sorted(Counter(result.placing for result in results).items()):
         print(f"{name:34} {count} of {len(results)}")
     spoilt = [result for result in results if result.spoilers]

@@ -2,15 +2,13 @@
 
 import random
 from functools import cache
-from statistics import mean
 
 import pytest
 
 from sonna.cast.character import Character
 from sonna.director.limits.lines import lines
-from sonna.director.limits.moves import fears_spoilers, move
+from sonna.director.limits.moves import Earlier, fears_spoilers, move
 from sonna.director.limits.places import Places
-from sonna.director.limits.stance import Stances, examples
 from sonna.events.limits import LimitRead
 from sonna.search.cache import index_of
 from sonna.search.settings import Search
@@ -125,18 +123,6 @@ def test_a_limit_that_no_rule_reads_stops_short_of_its_part_or_is_asked_about(te
 def test_a_limit_that_no_rule_reads_can_draw_one_in_but_never_loosen_it():
     assert after("3話でリタイアしたままなんだ", "e5") == "e2"
     assert after("8話でリタイアしたままなんだ", "e5") == "ordinary"
-
-
-def test_examples_that_were_left_out_are_mostly_told_apart():
-    rows = examples()
-    learnt = Stances(row for number, row in enumerate(rows) if number % 5)
-    taken = {
-        limit: [learnt.of(text) != "other" for stance, text in rows[::5] if (stance != "other") == limit]
-        for limit in (True, False)
-    }
-    assert {stance for stance, _ in rows} == {"at", "ahead", "other"}
-    assert mean(taken[True]) > 0.8
-    assert mean(taken[False]) < 0.1
 
 
 @pytest.mark.parametrize(
@@ -288,11 +274,11 @@ def test_the_lines_are_in_the_characters_own_endings(manner, expected):
     ],
 )
 def test_a_viewer_who_has_finished_is_not_asked_how_far_they_are(text, under_way):
-    assert move(text, voyage(), None, under_way=under_way) is None
+    assert move(text, voyage(), None, [Earlier("こんにちは", None)] * 3 * under_way) is None
 
 
 def test_a_plain_limit_is_taken_however_long_the_chat_has_run():
-    assert move("実はまだ8話までしか見てない", voyage(), None, under_way=True).limit.placed
+    assert move("実はまだ8話までしか見てない", voyage(), None, [Earlier("こんにちは", None)] * 3).limit.placed
 
 
 @pytest.mark.parametrize("text", ["8話なう", "ガロンが出てきたとこなう！", "ガロンが出てきたあたりにいる"])

@@ -6,16 +6,29 @@ from sonna.events.event import Event
 from sonna.works.spoilers import Limit
 from sonna.works.work import Frozen
 
-LimitOutcome = Literal["placed", "rough", "kept", "lifted", "unplaced", "unstarted", "waiting", "shared", "recalled"]
+LimitOutcome = Literal[
+    "placed",
+    "rough",
+    "kept",
+    "ahead",
+    "lifted",
+    "unplaced",
+    "unstarted",
+    "checking",
+    "waiting",
+    "holding",
+    "shared",
+    "recalled",
+]
 
 
 class LimitRead(Frozen):
     """What a message meant for the limit. Fixed lines answer it."""
 
     outcome: LimitOutcome
-    """The limit was `placed`; placed `rough`ly, on the early side; `kept` or `lifted`. The viewer's place is
-    `unplaced`, or the work as good as `unstarted`,
-    and later messages find the character `waiting` to be told.
+    """The limit was `placed`; placed `rough`ly, on the early side; `kept` or `lifted`; or the message asks what
+    lies `ahead`. The viewer's place is `unplaced`, the work as good as `unstarted`, or the character is `checking`
+    whether they have finished. Talk of the story then finds her `waiting` to be told, and after that `holding` back.
     A show's limit is `shared`, so that no one viewer moves it. One that is `recalled` comes from an earlier chat."""
     counted_in: Literal["episode", "chapter", "arc"] | None = None
     """The parts by which the viewer may be asked."""

@@ -14,7 +14,7 @@ class Limit(Frozen):
     label: str = "選んだ場面"
     """Where it is, in words that tell the viewer nothing new and read well before 「まで」: 第3話."""
     placed: bool = True
-    """False while the viewer has yet to say where they are. Nothing is told, and the work is cut at its first scene."""
+    """False while the viewer has yet to say where they are. No writer is then given any of the work."""
 
 
 def is_within(inner: Limit | None, outer: Limit | None) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 
 from sonna.director.limits.moves import Move, fears_spoilers, move
 from sonna.director.limits.places import Places
-from sonna.director.limits.stance import stances
+from sonna.director.limits.reading import model
 from sonna.director.reading import read
 from sonna.director.rules import Unread
 from sonna.events.event import Event
@@ -23,7 +23,7 @@ class Reader:
 
     async def open(self) -> None:
         await offload(read, "準備ができました")
-        await offload(stances)
+        await offload(model, "stances")
 
     async def run(self, session: str, kind: str, request: Unread) -> AsyncIterator[Sequence[Event]]:
         yield await offload(lambda: list(self._read(request)))
@@ -33,16 +33,16 @@ class Reader:
 
     def _read(self, unread: Unread) -> Iterator[Event]:
         for name, text, exchanges in unread.messages:
-            moved = self._move(text, unread, under_way=len(exchanges) > 1)
+            moved = self._move(text, unread)
             if moved and moved.limit != unread.limit:
                 yield LimitSet(message=name, limit=moved.limit)
             yield MessageRead(message=name, features=read(text, exchanges), limit=moved.read if moved else None)
 
-    def _move(self, text: str, unread: Unread, *, under_way: bool) -> Move | None:
+    def _move(self, text: str, unread: Unread) -> Move | None:
         if unread.work is None:
             return None
         if unread.live:
             return Move(LimitRead(outcome="shared"), unread.limit) if fears_spoilers(text) else None
         work = self._library.pinned(unread.work.digest)
         places = Places(work, lambda: index_of(work, self._search))
-        return move(text, places, unread.limit, under_way=under_way) if places.story else None
+        return move(text, places, unread.limit, unread.earlier) if places.story else None

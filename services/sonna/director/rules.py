@@ -5,6 +5,7 @@ from datetime import datetime
 from itertools import islice
 
 from sonna.director import ahead, closing, cues, running_order, triage
+from sonna.director.limits.moves import Earlier
 from sonna.director.opening import take
 from sonna.director.state import READS, Director, begin, evolve, heard_exchanges
 from sonna.events.conversation import Turn
@@ -27,6 +28,7 @@ class Unread:
     work: PinnedWork | None
     limit: Limit | None
     live: bool
+    earlier: tuple[Earlier, ...] = ()
 
 
 def decide(state: Director, now: datetime) -> list[Event]:
@@ -63,7 +65,7 @@ def jobs(state: Director) -> list[Job]:
     def unread() -> Unread:
         batch = islice(state.unread.items(), READ_BATCH if view.live else 1)
         messages = tuple((name, each.posted.text, heard_exchanges(state, each.posted)) for name, each in batch)
-        return Unread(messages, view.talk.started.work, view.talk.limit, view.live)
+        return Unread(messages, view.talk.started.work, view.talk.limit, view.live, tuple(state.earlier))
 
     return [Job(f"read-{first}", "read", first, unread, READ_TIMEOUT_S, leased=False)]
 

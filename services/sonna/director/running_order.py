@@ -91,15 +91,14 @@ def _offer(state: Director, due: datetime, cause: Cause, items: list[Item], **fi
 
 
 def _about_the_limit(state: Director, item: Item) -> LimitRead | None:
-    """Fixed lines answer a message about the limit, and every message while the viewer's place is not known."""
-    limit = state.view.talk.limit
+    """Fixed lines answer a message about the limit, or about what lies beyond it."""
     if (
         item.limit
         and item.limit.asks_more
         and any(turn.closed and not turn.cancelled_at for turn in item.message.turns)
     ):
         return None
-    return item.limit or (LimitRead(outcome="waiting") if limit and not limit.placed else None)
+    return item.limit
 
 
 def _in_a_row(state: Director, holds: Callable[[Turn], bool]) -> int:

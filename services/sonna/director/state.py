@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from sonna.director import audience, quota
 from sonna.director.intent import intent_of
+from sonna.director.limits.moves import Earlier
 from sonna.events.calls import ModelCalled
 from sonna.events.conversation import Conversation, Message, Turn
 from sonna.events.jobs import JobFailed
@@ -20,6 +21,7 @@ from sonna.events.show import CuePosted, DoubtCast, ReactionTied, ScriptAdvanced
 from sonna.events.turns import DiscardReason, TurnCancelled, TurnClosed, TurnOpened, TurnPrepared
 
 EXCHANGES = 3
+EARLIER_MESSAGES = 20
 RECENT_TURNS = 12
 RETAKE_WITHIN = timedelta(seconds=60)
 """How long after a show's lost answer a player must be back for it. A chat's waits until the next message."""
@@ -102,6 +104,8 @@ class Director:
     """Silences filled, or found not worth filling, since the last message or cue."""
     exchanges: dict[tuple[str, bool], dict[int, tuple[str, str]]] = field(default_factory=dict)
     """By viewer and privacy, and then by the turn's number, their latest words and what was heard in answer."""
+    earlier: deque[Earlier] = field(default_factory=lambda: deque(maxlen=EARLIER_MESSAGES))
+    """A chat's latest messages, against which the next is read for a spoiler limit."""
     hall: audience.Hall = field(default_factory=audience.Hall)
     spent: quota.Spent = field(default_factory=quota.Spent)
 
@@ -217,6 +221,8 @@ def _read(state: Director, message_id: str, features: Features, limit: LimitRead
     if limit is None and not view.talk.turns and recalled and recalled.limit and recalled.limit == view.talk.limit:
         limit = LimitRead(outcome="recalled", asks_more=True)
     item.limit = limit
+    if not view.live:
+        state.earlier.append(Earlier(message.posted.text, limit.outcome if limit else None))
     if item.answers_question and item.intent in ("reaction", "correction") and "denies" not in features.marks:
         item.intent = "remark"
     if message_id in view.gifts:

@@ -57,6 +57,7 @@ class Writers:
     def _compose(self, order: Order) -> list[Event]:
         brief, pinned = order.brief, order.brief.session.work
         up_to = brief.limit.up_to if brief.limit else None
+        pinned = None if brief.limit and not brief.limit.placed else pinned
         if order.plan.author == "hedge":
             lines = [hedge(brief)]
         else:

@@ -125,6 +125,8 @@ def _kind(state: State, waiting: Waiting) -> str | None:
     opened, topic = waiting.opened, waiting.topic
     if state.view.started.work is None or topic is None or waiting.failed or opened.fixed:
         return None
+    if waiting.limit and not waiting.limit.placed:
+        return None
     nowhere = _current(state, waiting) is None
     if opened.cause == "silence" and state.view.started.mode == "live":
         return "advance" if nowhere or state.silences >= TURNS_PER_SCENE else None

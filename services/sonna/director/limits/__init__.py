@@ -1,6 +1,6 @@
-"""Spoiler limits in a viewer's own words.
+"""Spoiler limits in a viewer's own words, as three questions.
 
-`statements` reads what a message says of the viewer's progress, `places` and `matching` find that place in the
-work, and `bounds` joins the two. `stance` recognises the limits that their rules miss, `moves` decides what becomes
-of the limit, and `lines` words the answer.
+Has the viewer finished? `reading` classifies each message. Which places does it mention? `mentions` marks them, and
+`places` and `matching` find them in the work. Which limit is safe? `bounds` takes the earliest. `moves` then decides
+what becomes of the session's limit, and `lines` words the answer.
 """

@@ -1,20 +1,20 @@
 """The fixed lines that acknowledge a limit or ask for one. No writer sees the work for them, so none can spoil it."""
 
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import yaml
 
 from sonna.cast.character import Character
 from sonna.cast.manner import in_manner
+from sonna.director.limits.words import DATA
 from sonna.events.limits import LimitRead
 from sonna.works.spoilers import Limit
 
 
 @cache
 def _table() -> dict[str, Any]:
-    table: dict[str, Any] = yaml.safe_load(Path(__file__).with_name("lines.yaml").read_text(encoding="utf-8"))
+    table: dict[str, Any] = yaml.safe_load((DATA / "lines.yaml").read_text(encoding="utf-8"))
     return table
 
 

@@ -2,27 +2,40 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
-from sonna.director.limits.bounds import Bound, bound_at, bound_of
+from sonna.director.limits.bounds import SURE, Bound, bounds_of, earliest
+from sonna.director.limits.mentions import MAX_CHARS, Message, masked_example
 from sonna.director.limits.places import Places
-from sonna.director.limits.stance import LIKELY, SURE, Stance, stances
-from sonna.director.limits.statements import Statement, statements
-from sonna.director.limits.words import has, without
+from sonna.director.limits.reading import NAME, stance_of
+from sonna.director.limits.words import has
 from sonna.events.limits import LimitOutcome, LimitRead
 from sonna.search.cues import fold
 from sonna.works.spoilers import Limit
 
-MAX_STATEMENTS = 12
-_BARE_NUMBER = re.compile("([0-9]{1,4})(?:です|まで|くらい|ぐらい|かな|だよ|[。!?])*")
-_NEXT_UP = re.compile(
-    "(?:次|つぎ|これから)[には]?(?:[見観]る|読む)の[がは]、?([^。!?]+?)(?:です|だよ|なんだ|だ)?(?:[。!]|$)"
-)
-_FORGOTTEN = re.compile("(どこ|何[話巻章])(まで|だった)[^。]{0,10}(忘れ|わすれ|覚えて|おぼえて|[わ分]から|思い出せ)")
-_HERE_NOW = re.compile("(とこ|ところ|あたり|場面|シーン|[話章])(?:なう|ナウ|now|にいる|にいます)")
-_COMPLETED = re.compile("(読み|[見観])終(わった|わりま|え[たてま])|読了|完走")
-_AFTER_A_TITLE = "は|、|を?(?=まだ|[0-9]|全部|最後まで|[見観]始|読み?[ん始]|途中|半分)"
+MOST_ASKED = 2
+"""How many times running she asks where the viewer is."""
+_OPENING_MESSAGES = 2
+_AT_FIRST, _LATER, _ONCE_FINISHED = 0.5, 0.8, 0.95
+"""The chance from which a message is taken for a limit. Viewers say early that they have not finished."""
+_BACKED = 0.35
+"""The power to which that chance is raised where the message's words back it: 0.14 then counts as 0.5."""
+_DOUBT = 0.1
+"""Below this chance, a reading is not pursued."""
+_CHECK_FROM = 0.09
+"""Of the chance that a message asks about the future, times the chance that a recent one was a limit."""
+_RECENT_MESSAGES = 3
+_BARE_NUMBER = re.compile("([0-9]{1,4})((?:です|まで|くらい|ぐらい|かな|だよ|[。!?])*)")
+_ASKING = ("unplaced", "unstarted", "waiting", "checking")
+
+
+class Earlier(NamedTuple):
+    """One of the chat's earlier messages."""
+
+    text: str
+    outcome: LimitOutcome | None
 
 
 class Move(NamedTuple):
@@ -30,169 +43,161 @@ class Move(NamedTuple):
     limit: Limit | None
 
 
-def move(text: str, places: Places, limit: Limit | None, *, under_way: bool = False) -> Move | None:
-    """None for an ordinary message. Viewers say early that they have not finished, so a chat `under_way` needs more."""
-    text, waiting, counted_in = (
-        _without_title(fold(text), places),
-        bool(limit and not limit.placed),
-        _counted_in(places),
-    )
-    text = _HERE_NOW.sub(r"\1まで見た", text)
-    text = _NEXT_UP.sub(r"\1はまだ見てない。", text)
-    if waiting and counted_in in ("episode", "chapter") and (bare := _BARE_NUMBER.fullmatch(text)):
-        text = bare[1] + ("章" if counted_in == "chapter" else "話") + text[bare.end(1) :]
-    said = statements(text)
-    asks = any(each.asks for each in said)
-    bounds = _bounds(text, said, places, waiting=waiting, asks=asks)
-    if not waiting:
-        unlikely = limit is None and (under_way or _COMPLETED.search(text) is not None)
-        bounds = _with_unread(text, said, bounds, places, SURE if unlikely else LIKELY, placed=limit is not None)
-    elif not (bounds or asks) and stances().of(places.masked(text)) == "at":
-        bounds = [replace(bound_at(text, places, expected=True), loose=False)]
-    if bounds and _FORGOTTEN.search(text):
-        bounds = [Bound("lost")]
-    if (moved := _decide(bounds, places, limit, asks=asks)) is None:
-        return None
-    outcome, new = moved
-    if new == limit and outcome in ("kept", "lifted") and (asks or (outcome == "lifted" and len(said) > 1)):
-        return None
-    more = asks and outcome in ("placed", "rough", "lifted")
-    return Move(LimitRead(outcome=outcome, counted_in=counted_in, asks_more=more), new)
+def move(text: str, places: Places, limit: Limit | None, earlier: Sequence[Earlier] = ()) -> Move | None:
+    """None for an ordinary message."""
+    if limit and not limit.placed and (bare := _BARE_NUMBER.fullmatch(fold(text))):
+        text = bare[1] + ("章" if places.counted_in == "chapter" else "話") + bare[2]
+    chat = _Chat(Message(text, places.work), places, earlier)
+    if limit is None:
+        return chat.without_a_limit()
+    return chat.under(limit) if limit.placed else chat.while_waiting(limit)
 
 
 def fears_spoilers(text: str) -> bool:
     """Whether a comment in a show asks for a limit. There, 「見てる」 is mostly about the show itself."""
-    if not any(has(name, fold(text)) for name in ("spoiler", "withholds", "numbered")):
-        # Most of a flood of comments ends here, unparsed.
-        return False
-    return any(
-        each.kind == "secret"
-        or (each.kind == "withheld" and (has("ending", each.words) or has("onward", each.words)))
-        or (each.kind in ("seen", "amid") and re.search("まだ|しか", each.words) and has("numbered", each.words))
-        for each in statements(text)
-    )
+    folded = fold(text[:MAX_CHARS])
+    # Most of a flood of comments ends at the first test, unparsed.
+    plain = has("spoiler", folded) or has("fearing", folded)
+    return plain and stance_of(masked_example(folded)).unfinished >= SURE
 
 
-def _bounds(text: str, said: Sequence[Statement], places: Places, *, waiting: bool, asks: bool) -> list[Bound]:
-    told = [each for each in said if each.kind != "other"][:MAX_STATEMENTS]
-    bounds = [bound for each in told if (bound := bound_of(each, places, expected=waiting and not asks))]
-    if not bounds and _wants_something_kept(text, said, places):
-        bounds = [Bound("guarded")]
-    midway = has("put_off", text) or any(each.kind == "amid" for each in said[:-1])
-    if not (waiting or asks) and (midway or any(bound.kind in ("unknown", "guarded", "ending") for bound in bounds)):
-        # 「まだ途中。山賊のところ」: beside such words, a bare place is the viewer's.
-        bare = [each for each in told if has("spot", each.words) or places.names_a_part(each.words)]
-        unsure = [each for each in bare if each.force in ("likely", "possible")]
-        bounds += [bound for each in unsure if (bound := bound_of(each, places, expected=True))]
-    # Leave to spoil that comes with a question may be for that question alone.
-    allowed = any(each.kind == "allowed" for each in said) and not asks
-    return bounds or ([Bound("all")] if allowed else [])
+@dataclass(frozen=True)
+class _Chat:
+    message: Message
+    places: Places
+    earlier: Sequence[Earlier]
 
+    def without_a_limit(self) -> Move | None:
+        stance = self.message.stance
+        if self.message.is_of_another_work:
+            return None
+        if stance.unfinished >= _DOUBT or stance.finished >= _AT_FIRST:
+            opening = len(self.earlier) < _OPENING_MESSAGES
+            least = _ONCE_FINISHED if self._has_finished else _AT_FIRST if opening else _LATER
+            chance = stance.unfinished ** (_BACKED if self._is_backed else 1)
+            if (chance >= least or self._finished_only_a_part) and not self._is_at_the_end:
+                return self._stop_at(self._bound) if self._bound else self._hold("unplaced")
+        return self._hold("checking") if self._is_in_doubt else None
 
-def _with_unread(
-    text: str, said: Sequence[Statement], bounds: list[Bound], places: Places, least: float, *, placed: bool
-) -> list[Bound]:
-    """With what the classifier finds where the grammar has not found the viewer's place. It can only stop earlier."""
+    def while_waiting(self, limit: Limit) -> Move | None:
+        message, stance, bound = self.message, self.message.stance, self._bound
+        checked = bool(self.earlier) and self.earlier[-1].outcome == "checking"
+        if self._lifts or (checked and has("assent", message.text) and stance.unfinished < _AT_FIRST):
+            return self._move("lifted", None)
+        stated = stance.unfinished >= SURE
+        answers = bound and (stated or bound.sure) and stance.future < 2 * _DOUBT and not message.is_of_another_work
+        if bound and answers and bound.kind not in ("ending", "before") and bound.last >= 0:
+            return self._stop_at(bound)
+        if stance.daily >= 0.5 and not any(NAME in clause.masked for clause in message.clauses):
+            return None
+        return self._hold("unplaced" if stated and not message.asks else "waiting", limit)
 
-    def stance(words: str, least_chance: float = LIKELY) -> Stance:
-        return stances().of(places.masked(words), least_chance)
+    def under(self, limit: Limit) -> Move | None:
+        message, stance = self.message, self.message.stance
+        if self._lifts:
+            return self._move("lifted", None)
+        now = next(at for at, scene in enumerate(self.places.story) if scene.id == limit.up_to)
+        stated = (stance.unfinished >= SURE or self._finished_only_a_part) and not message.is_of_another_work
+        if stated and (moved := self._restated(limit, now)):
+            return moved
+        far = any(each.asks and (has("ending", each.text) or has("hereafter", each.text)) for each in message.clauses)
+        if stance.future >= 0.5 or far or (stated and message.asks):
+            return self._move("ahead", limit)
+        if stated:
+            return self._move("kept", limit)
+        # She stopped short on purpose, so a scene that the viewer tells of may well lie just beyond.
+        placings = [each.outcome for each in self.earlier if each.outcome in ("placed", "rough")]
+        if placings[-1:] == ["rough"] and stance.story >= SURE and not message.asks and (bound := self._bound):
+            return self._stop_at(bound) if bound.kind == "recalled" and bound.sure and bound.last > now else None
+        return None
 
-    kinds = {bound.kind for bound in bounds}
-    # Where the viewer plainly says where they are, their description is searched for as an answer would be.
-    plainly = kinds <= {"lost", "unknown", "guarded"} and not placed and stance(text, SURE) == "at"
-    if plainly and (described := bound_at(text, places, expected=True)).kind == "reached":
-        return [described]
-    if not bounds:
-        whole = stance(text, least)
-        if whole == "at" and not (placed and any(each.asks for each in said)):
-            return [bound_at(text, places)]
-        return [] if whole == "other" else [Bound("guarded")]
-    if "all" in kinds:
-        rest = "、".join(each.clause for each in said if each.kind not in ("finished", "allowed"))
-        # In 「その手前までは全部読んだ」, the whole is only that of a part.
-        partial = "まで" in without(text, "whole") and stance(text) != "other"
-        return [*bounds, Bound("guarded")] if partial or (len(said) > 1 and stance(rest, SURE) != "other") else bounds
-    if kinds & {"before", "ending"} and not kinds & {"reached", "begun"} and not placed:
-        # What is still unseen may lie far beyond the place that another clause tells of.
-        for each in [each for each in said if each.kind not in ("withheld", "secret", "unseen")][:MAX_STATEMENTS]:
-            if (own := stance(each.clause)) == "at":
-                return [*bounds, bound_at(each.clause, places)]
-            if own == "ahead" and "before" not in kinds:
-                return [*bounds, Bound("unknown")]
-    return bounds
+    def _restated(self, limit: Limit, now: int) -> Move | None:
+        if (bound := self._bound) is None:
+            objects = any(has("here", each.text[:3]) and has("objecting", each.text) for each in self.message.clauses)
+            return self._hold("unplaced") if objects or any(each.kind == "lost" for each in self._bounds) else None
+        if bound.kind == "ending" or (bound.within and bound.last <= now < bound.within.last):
+            return None
+        plain = bound.plain and self.message.stance.unfinished + self.message.stance.finished >= _LATER
+        return self._stop_at(bound) if bound.last < now or (bound.last > now and plain) else None
 
+    @property
+    def _is_backed(self) -> bool:
+        """It speaks of spoilers, or has a word of progress beside a place that really is in the work."""
+        text, bound = self.message.text, self._bound
+        said = has("spoiler", text) or bool(bound and bound.kind == "at" and (bound.plain or "まだ" in text))
+        return said and self.message.stance.finished < self.message.stance.unfinished
 
-def _wants_something_kept(text: str, said: Sequence[Statement], places: Places) -> bool:
-    """Whether a 「言わないで」 whose own words name no place is about the story, by the rest of the message."""
-    wishes = [without(each.words, "filler").strip("、 ") for each in said if each.kind == "withheld"]
-    ahead = (
-        "まだ" in text or any(has(name, text) for name in ("midway", "onward", "ending")) or places.names_a_part(text)
-    )
-    return bool(wishes) and (ahead or ("" in wishes and bool(places.names(text))))
+    @property
+    def _is_in_doubt(self) -> bool:
+        """The viewer asks what is going to happen, never said that they have finished, and may have said otherwise."""
+        future = self.message.stance.future
+        if future < _DOUBT or not self.earlier or self._has_finished:
+            return False
+        said = (Message(each.text, self.places.work) for each in self.earlier[-_RECENT_MESSAGES:])
+        doubt = max(each.stance.unfinished for each in said) + (_DOUBT if len(self.earlier) <= _OPENING_MESSAGES else 0)
+        return future * doubt >= _CHECK_FROM
 
+    @cached_property
+    def _bounds(self) -> list[Bound]:
+        return bounds_of(self.message.clauses, self.places)
 
-def _decide(
-    bounds: Sequence[Bound], places: Places, limit: Limit | None, *, asks: bool
-) -> tuple[LimitOutcome, Limit | None] | None:
-    finished = any(bound.kind == "all" for bound in bounds)
-    bounds = [bound for bound in bounds if not bound.loose or (not finished and _tightens(bound, places, limit))]
-    kinds = {bound.kind for bound in bounds}
-    reached, begun, cap = (
-        min((bound for bound in bounds if bound.kind in wanted), key=lambda bound: bound.last, default=None)
-        for wanted in (("reached",), ("begun",), ("before", "ending"))
-    )
-    # A scene index, which is what bounds are given in.
-    now = (
-        next(at for at, scene in enumerate(places.story) if scene.id == limit.up_to) if limit and limit.placed else None
-    )
-    if begun and not reached and now is not None and begun.last < now < begun.until:
-        return "kept", limit
-    if own := reached or begun:
-        return _stop_at(cap if cap and cap.kind == "before" and cap.last < own.last else own, places)
-    if "lost" in kinds:
-        return "unplaced", _held(places)
-    if kinds == {"all"}:
-        return "lifted", None
-    if now is not None:
-        if cap and cap.kind == "before" and cap.last < now:
-            return _stop_at(cap, places)
-        return ("kept", limit) if bounds else None
-    vague = limit is not None or "unknown" in kinds or "none" in kinds
-    if cap and not (vague and (cap.kind == "ending" or asks)):
-        return _stop_at(cap, places)
-    if "none" in kinds and "unknown" not in kinds:
-        return "unstarted", _held(places)
-    return ("waiting", limit) if limit else ("unplaced", _held(places)) if bounds else None
+    @cached_property
+    def _bound(self) -> Bound | None:
+        return earliest(self._bounds)
 
+    @cached_property
+    def _has_finished(self) -> bool:
+        return any(
+            each.outcome == "lifted"
+            or (each.outcome is None and Message(each.text, self.places.work).stance.finished >= 0.5)
+            for each in self.earlier
+        )
 
-def _tightens(bound: Bound, places: Places, limit: Limit | None) -> bool:
-    return limit is None or (
-        limit.placed and bound.last >= 0 and (places.story[bound.last].position or 0) < limit.position
-    )
+    @property
+    def _finished_only_a_part(self) -> bool:
+        """「12話ぜんぶ見た」 is not the whole of a work that has 24."""
+        message = self.message
+        if message.stance.finished < _AT_FIRST or has("again", message.text):
+            return False
+        named = any(each.mentions and each.role.seen >= SURE for each in message.clauses)
+        return named and not has("ending", message.text) and self._bound is not None and self._bound.kind == "at"
 
+    @property
+    def _is_at_the_end(self) -> bool:
+        """They have seen the work's last part, and speak of nothing beyond it."""
+        bound, clauses = self._bound, self.message.clauses
+        named = any(each.mentions for each in clauses) and not any(each.role.unseen > 0.5 for each in clauses)
+        return bool(named and bound and bound.plain and bound.kind == "at" and bound.last >= self.places.end)
 
-def _stop_at(bound: Bound, places: Places) -> tuple[LimitOutcome, Limit]:
-    if bound.last < 0:
-        return "unstarted", _held(places)
-    scene = places.story[bound.last]
-    limit = Limit(up_to=scene.id, position=scene.position or 0, label=bound.label)
-    return "placed" if bound.exact and bound.kind == "reached" else "rough", limit
+    @property
+    def _lifts(self) -> bool:
+        message, stance = self.message, self.message.stance
+        if stance.finished + stance.unfinished < SURE or message.is_of_another_work:
+            return False
+        said = any(each.stance.finished >= 0.5 and not (each.asks or has("unreal", each.text)) for each in message.clauses)
+        # Leave to spoil that comes with a question may be for that question alone.
+        plain = said and stance.finished >= SURE and not (message.asks and has("spoiler", message.text))
+        return self._is_at_the_end or (plain and not self._finished_only_a_part)
 
+    def _stop_at(self, bound: Bound) -> Move:
+        if bound.last < 0:
+            return self._hold("unstarted")
+        scene = self.places.story[bound.last]
+        limit = Limit(up_to=scene.id, position=scene.position or 0, label=bound.label)
+        return self._move("placed" if bound.exact and bound.kind == "at" else "rough", limit)
 
-def _held(places: Places) -> Limit:
-    first = places.story[0]
-    return Limit(up_to=first.id, position=first.position or 0, label="出だし", placed=False)
+    def _hold(self, outcome: LimitOutcome, limit: Limit | None = None) -> Move:
+        """Nothing of the story is told. She asks where the viewer is, but not over and over."""
+        first, stance = self.places.story[0], self.message.stance
+        asked = 0
+        for each in self.earlier:
+            asked = asked + 1 if each.outcome in _ASKING else asked if each.outcome in (None, "holding") else 0
+        if outcome == "unplaced" and stance.unstarted > stance.midway:
+            outcome = "unstarted"
+        held = limit or Limit(up_to=first.id, position=first.position or 0, label="出だし", placed=False)
+        return self._move("holding" if asked >= MOST_ASKED else outcome, held)
 
-
-def _without_title(text: str, places: Places) -> str:
-    """A title that is also a name in the story goes only where it stands as a topic."""
-    for title in sorted(map(fold, (places.work.title, *places.work.aliases)), key=len, reverse=True):
-        if not places.names_a_part(title):
-            after = _AFTER_A_TITLE if places.work.names.resolve(title) else "(?:[はをもの]|って)?、?"
-            text = re.sub(f"[『「]?{re.escape(title)}[』」]?(?:{after})", "", text)
-    return text
-
-
-def _counted_in(places: Places) -> Literal["episode", "chapter", "arc"] | None:
-    kinds = {part.kind for part in places.work.parts}
-    return "episode" if "episode" in kinds else "chapter" if "chapter" in kinds else "arc" if kinds else None
+    def _move(self, outcome: LimitOutcome, limit: Limit | None) -> Move:
+        more = self.message.asks or self.message.stance.story >= 0.5
+        asks_more = more and outcome in ("placed", "rough", "lifted")
+        return Move(LimitRead(outcome=outcome, counted_in=self.places.counted_in, asks_more=asks_more), limit)

@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 from sonna.director.limits.matching import LAST_QUARTER, earliest_match, sentences
-from sonna.director.limits.stance import NAME
-from sonna.director.limits.words import has, number, pattern, without
-from sonna.japanese.morphemes import morphemes
+from sonna.director.limits.mentions import Mention
+from sonna.director.limits.words import has, pattern, without
+from sonna.japanese.morphemes import Morpheme, morphemes
+from sonna.japanese.numerals import value_of
 from sonna.search.cues import fold
 from sonna.search.index import Index
 from sonna.search.query import folded_names
@@ -20,19 +22,8 @@ SHARE_TRUSTED = 0.7
 """Of a share that a viewer estimates, since scenes are not of one length."""
 _FINE_STORY = 10
 """In a story of so many scenes, whoever has begun knows the first."""
-_SHORTEST_TITLE = 4
 _NEARBY_SCENES = 3
 _MOST_READINGS = 3
-_KINDS = {
-    "話": "episode",
-    "回": "episode",
-    "ep": "episode",
-    "episode": "episode",
-    "エピソード": "episode",
-    "#": "episode",
-}
-_KINDS |= dict.fromkeys(("章", "幕", "節", "の場面", "場面", "チャプター", "chapter"), "chapter")
-_KINDS |= dict.fromkeys(("期", "部", "シーズン", "season"), "arc")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,59 +47,43 @@ class Places:
     def names(self, words: str) -> list[str]:
         return [mention.name for mention in self._names.find(words)]
 
-    def masked(self, words: str) -> str:
-        """With the marks that the examples of stances have for the work's arcs and names."""
-        arcs = (title for title, part in self._titles if part.kind == "arc" and title.endswith("編"))
-        for title in arcs:
-            words = words.replace(title, f"{NAME}編")
-        for mention in reversed(self._names.find(words)):
-            words = words[: mention.start] + NAME + words[mention.end :]
-        return words
+    @cached_property
+    def counted_in(self) -> Literal["episode", "chapter", "arc"] | None:
+        kinds = {part.kind for part in self.work.parts}
+        return "episode" if "episode" in kinds else "chapter" if "chapter" in kinds else "arc" if kinds else None
 
-    def names_a_part(self, words: str) -> bool:
-        """Whether or not the work has it."""
-        return any(has(name, words) for name in ("numbered", "labelled", "arc")) or self._titled(words) is not None
+    @cached_property
+    def end(self) -> int:
+        """The index of the last scene that lies in a part."""
+        return max((at for at, scene in enumerate(self.story) if scene.part), default=len(self.story) - 1)
 
-    def beside_parts(self, words: str) -> str:
-        """What follows the part's name, with what precedes it where that tells of the story."""
-        titled = self._titled(words)
-        marked = words.replace(titled[1], "\n") if titled else words
-        for name in ("numbered", "labelled", "arc"):
-            marked = pattern(name).sub("\n", marked)
-        before, _, after = marked.partition("\n")
-        return (before if self.names(before) else "") + after.replace("\n", "")
+    def part(self, mentions: Sequence[Mention], text: str, *, hedged: bool = False) -> Place | None:
+        """The part that `text` mentions, perhaps after its arc. A `hedged` number counts as the one before it."""
+        first, last = mentions[0], mentions[-1]
+        arc = self._arc(first) if first.kind == "arc" else None
+        if last.part:
+            # A part's other title may hold a name that the viewer has yet to meet.
+            span = self._span(last.part)
+            return span and replace(span, label=text[last.start : last.end].upper())
+        if last.number is None:
+            return self._arc_of_someone(text[last.start : last.end])
+        if last.kind == "arc":
+            return self._span(arc) if arc else None
+        if first.kind == "arc" and arc is None and first.number != 1:
+            return self._arc_of_someone(text[first.start : first.end])
+        wanted = max(last.number - hedged, min(last.number, 1))
+        kind = self.counted_in if self.counted_in == "chapter" and self.work.medium != "screen" else last.kind
+        return self._numbered(kind, wanted + self._counted_before(arc, kind, wanted), arc) or self._start_of(arc)
 
-    def part(self, words: str, *, hedged: bool = False) -> Place | None:
-        """Of 「1話から3話」 the later, and of 「3話か4話」 the earlier."""
-        if has("from_the_end", words):
-            return None
-        words = re.sub(r"^.*(?:から|[~〜](?=[0-9]+話まで))(?=.*[0-9一二三四五六七八九十編])", "", words)
-        counted = [found for name in ("numbered", "labelled") for found in pattern(name).finditer(words)]
-        numbers: dict[str | None, int] = {}
-        for found in sorted(counted, key=lambda found: -number(found["number"])):
-            numbers[_KINDS.get(found["unit"].lower())] = number(found["number"])
-        titled = self._titled(words)
-        part = titled[0] if titled else None
-        if part is None and "arc" in numbers:
-            part = next((each for each in self.work.parts if (each.kind, each.number) == ("arc", numbers["arc"])), None)
-            if part is None and (numbers["arc"] > 1 or len(numbers) == 1):
-                return None
-        for kind in ("episode", "chapter"):
-            if kind in numbers and (part is None or part.kind == "arc"):
-                wanted = max(numbers[kind] - hedged, min(numbers[kind], 1))
-                return self._numbered(kind, wanted, part) or self._start_of(part)
-        if None in numbers:
-            return self._start_of(part)
-        if part is None:
-            return self._arc_of_someone(words)
-        # An arc's other title may hold a name that the viewer has yet to meet.
-        span = self._span(part)
-        return replace(span, label=titled[1]) if span and titled else span
+    def _arc(self, mention: Mention) -> Part | None:
+        numbered = (part for part in self.work.parts if mention.number and (part.kind, part.number) == ("arc", mention.number))
+        return mention.part or next(numbered, None)
 
-    def last_part(self, kind: str) -> Place | None:
-        """Of the first season, since a viewer who names none may be in it."""
-        parts = (part for part in self.work.parts_of(self.story[self._season - 1]) if part.kind == kind)
-        return next(map(self._span, parts), None)
+    def _counted_before(self, arc: Part | None, kind: str, wanted: int) -> int:
+        """「2期の3話」 is the 15th episode, where the second season's are counted on from 13."""
+        numbers = (part.number for part in self.work.parts if arc and (part.within, part.kind) == (arc.id, kind))
+        lowest = min(filter(None, numbers), default=1)
+        return lowest - 1 if wanted < lowest else 0
 
     @cached_property
     def _season(self) -> int:
@@ -120,8 +95,8 @@ class Places:
     def share(self, words: str) -> Place | None:
         if found := pattern("share").search(words):
             tenths, percent = found["tenths"], found["percent"]
-            share = number(tenths) / 10 if tenths else int(percent) / 100 if percent else None
-            return self.at_share(min(share or number(found["some"] or "0") / number(found["of"] or "1"), 1))
+            share = value_of(tenths) / 10 if tenths else int(percent) / 100 if percent else None
+            return self.at_share(min(share or value_of(found["some"] or "0") / value_of(found["of"] or "1"), 1))
         if has("half", words):
             return self.at_share(0.3 if "前半" in words and "まで" not in words else 0.5)
         return self.at_share(0) if has("opening", words) else None
@@ -132,10 +107,16 @@ class Places:
         return Place(last, last, label)
 
     def described(self, words: str, among: Place | None = None) -> Place | None:
-        """The earliest scene that fits a description about as well as any does."""
-        label = self._label(words)
-        found = [self._described(each, label, among) for each in self._readings(words)]
-        return found[0] and min(filter(None, found), key=lambda place: place.last)
+        """The earliest scene that fits a description about as well as any does, or else fits its last clauses."""
+        starts = [0, *[pause.end() for pause in re.finditer("、|(?<=[てで]て)|(?<=まして)", words)][-_MOST_READINGS:]]
+        for end in (words[start:].strip("、") for start in starts if self.describes(words[start:])):
+            if found := [place for each in self._readings(end) if (place := self._described(each, self._label(end), among))]:
+                return min(found, key=lambda place: place.last)
+        return None
+
+    def describes(self, words: str) -> bool:
+        """A verb alone, as in 「追ってるところ」, describes no scene."""
+        return bool(self.names(words)) or any(token.pos[0] == "名詞" for token in self._content(words))
 
     def _readings(self, words: str) -> list[str]:
         """The words, and again with each fuller name that one of theirs may be short for, as 太郎 is for 太郎大王."""
@@ -148,17 +129,17 @@ class Places:
         ]
         return [words, *fuller[:_MOST_READINGS]]
 
-    def _described(self, words: str, label: str, among: Place | None) -> Place | None:
-        text = without(words, "over", "filler", "spot", "midway", "short_of", "after").strip("のはをもで、 ")
+    def _described(self, text: str, label: str, among: Place | None) -> Place | None:
         span = range(among.first, among.last + 1) if among else range(len(self.story))
         named = self.names(text)
-        if named and not self.content(without(text, "appears"), names=False):
+        if named and not self._content(without(text, "appears")):
             return self._entrance(named, label)
         if named and (entrance := self._entrance(named, label)):
             # Nobody does anything before they appear.
             span = span[max(entrance.first - span.start, 0) :]
         found = earliest_match(self._index(), [self.story[at] for at in span], text)
-        if found is None:
+        if found is None or (found.sentences_left is None and not named):
+            # 「きれいな景色のところ」 could be anywhere.
             return None
         at = span[found.number]
         # A match that lacks someone who was named yields to a scene shortly before it that has them all.
@@ -171,41 +152,28 @@ class Places:
             return self._moment(together[-1], None, label)
         return self._moment(at, found.sentences_left, label)
 
-    def is_heading(self, words: str) -> bool:
-        """Whether the words are a name, or stand in what some scene is called."""
-        content = [word.removeprefix("お") for word in self.content(without(words, "filler", "spot"), names=False)]
-        return any(all(word in f"{scene.title} {scene.label or ''}" for word in content) for scene in self.story)
-
-    def content(self, words: str, *, names: bool = True) -> list[str]:
-        """The words that could describe a scene."""
+    def _content(self, words: str) -> list[Morpheme]:
+        """The words, other than names, that could describe a scene."""
         inside = {at for each in self._names.find(words) for at in range(each.start, each.end)}
-        kept = (token for token in morphemes(words) if names or token.start not in inside)
         return [
-            token.surface
-            for token in kept
-            if token.start in inside
-            or (
-                token.pos[0] in ("名詞", "動詞", "形容詞")
-                and token.pos[2] != "副詞可能"
-                and token.normal not in ("為る", "居る", "事", "方", "話", "奴", "初", "来る")
-            )
+            token
+            for token in morphemes(words)
+            if token.start not in inside
+            and token.pos[0] in ("名詞", "動詞", "形容詞")
+            and token.pos[2] != "副詞可能"
+            and token.normal not in ("為る", "居る", "事", "方", "話", "奴", "初", "来る")
         ]
 
     def _label(self, words: str) -> str:
         """The viewer's own words, which can tell them nothing."""
-        own = re.sub(r"^.*(?:のは|[^はがをに]、)(?=...)|[「」『』]", "", words)
-        own = re.sub(r"^(?:まだ|今|いま|ちょうど|やっと|たぶん|たしか|、)+", "", own)
-        ends = [end.start() for name in ("after", "onward") if (end := pattern(name).search(own))]
-        ends += [end.start() for end in pattern("spot").finditer(own)][-1:]
-        # The first letter of 「る前」 is the verb's.
-        ends += [end.start() + 1 for end in pattern("short_of").finditer(own) if end[0].endswith("前")]
-        own = without(own[: min(ends, default=len(own))], "trailing")
+        own = without(re.sub(r"^.*[^はがをに]、(?=...)|[「」『』]", "", words), "trailing")
         last = morphemes(own)[-1] if own else None
-        if last is None or len(own) > MAX_LABEL_CHARS or last.normal in ("ない", "ず"):
+        if last is None or len(own) > MAX_LABEL_CHARS:
             return "教えてくれたところ"
-        return (
-            own if last.pos[0] in ("名詞", "接尾辞") else f"{own}のところ" if last.pos[0] == "助詞" else f"{own}ところ"
-        )
+        if last.pos[0] in ("名詞", "接尾辞"):
+            return f"{own}のところ"
+        leads_on = last.pos[5].startswith(("終止", "連体")) and last.normal not in ("だ", "です", "ます", "ない", "ず")
+        return f"{own}ところ" if leads_on and last.pos[0] != "形容詞" else "教えてくれたところ"
 
     def _entrance(self, names: Sequence[str], label: str) -> Place | None:
         """Where the last of them to come first appears."""
@@ -230,22 +198,6 @@ class Places:
         whole = sentences_left is not None and sentences_left <= allowed
         return Place(at, at if whole else at - 1, label, exact=whole)
 
-    @cached_property
-    def _titles(self) -> list[tuple[str, Part]]:
-        """The longest first. A short title of an episode could be any word."""
-        titles = [(fold(title), part) for part in self.work.parts for title in (part.title, *part.aliases)]
-        kept = [
-            (title, part)
-            for title, part in titles
-            if (len(title) >= _SHORTEST_TITLE or part.kind == "arc" or title in part.aliases)
-            and not (pattern("numbered").fullmatch(title) and part.number is not None)
-            and self._names.resolve(title) is None
-        ]
-        return sorted(kept, key=lambda each: -len(each[0]))
-
-    def _titled(self, words: str) -> tuple[Part, str] | None:
-        return next(((part, title) for title, part in self._titles if title in words.replace("篇", "編")), None)
-
     def _span(self, part: Part) -> Place | None:
         held = [at for at, scene in enumerate(self.story) if part in self.work.parts_of(scene)]
         if not held:
@@ -256,13 +208,11 @@ class Places:
         span = self._span(part) if part else None
         return span and Place(span.first, span.first - 1, span.label, exact=False)
 
-    def _arc_of_someone(self, words: str) -> Place | None:
+    def _arc_of_someone(self, title: str) -> Place | None:
         """An arc that the work does not list begins no earlier than whoever it is named after appears."""
-        arc = pattern("arc").search(words)
-        named = [names for each in self._readings(arc["name"]) if (names := self.names(each))] if arc else []
-        entrances = filter(None, (self._entrance(names, arc[0]) for names in named if arc))
-        entrance = min(entrances, key=lambda place: place.first, default=None)
-        return entrance and Place(entrance.first, entrance.first - 1, without(entrance.label, "filler"), exact=False)
+        entrances = (self._entrance(names, title) for each in self._readings(title) if (names := self.names(each)))
+        entrance = min(filter(None, entrances), key=lambda place: place.first, default=None)
+        return entrance and Place(entrance.first, entrance.first - 1, title, exact=False)
 
     def _numbered(self, kind: str, wanted: int, arc: Part | None) -> Place | None:
         """The story for as long as it is known to lie within the first `wanted` episodes or chapters."""

@@ -1,0 +1,1 @@
+"""What the director learns spoiler limits from."""
