@@ -25,7 +25,7 @@ from sonna.search import thesaurus
 MESSAGES, PHRASES = DATA / "messages.txt", DATA / "phrases.yaml"
 _SMALL_TALK = Path(__file__).parents[1] / "cases" / "small-talk-tuning.jsonl"
 _THESAURUS = Path(thesaurus.__file__).with_name("data") / "thesaurus.txt"
-_PER_STANCE, _PER_ROLE = 40, 110
+_PER_STANCE, _PER_ROLE = 40, 150
 """How many texts are composed of each pattern."""
 _COMPOSED_WEIGHT = 0.4
 """Of a composed message, against a written one."""
@@ -43,7 +43,9 @@ def digest() -> str:
 def written() -> list[Example]:
     rows = (line.partition(" ") for line in MESSAGES.read_text(encoding="utf-8").splitlines())
     small_talk = [json.loads(line)["text"] for line in _SMALL_TALK.read_text(encoding="utf-8").splitlines()]
-    return [(label, text, 1.0) for label, _, text in rows if label != "#"] + [("daily", text, 1.0) for text in small_talk]
+    return [(label, text, 1.0) for label, _, text in rows if label != "#"] + [
+        ("daily", text, 1.0) for text in small_talk
+    ]
 
 
 def _nouns() -> list[str]:
@@ -95,7 +97,9 @@ def fit(examples: Sequence[Example], labels: Sequence[str]) -> Model:
     found = [features(masked_example(text)) for _, text, _ in examples]
     names = sorted(name for name, count in Counter(name for each in found for name in each).items() if count > 1)
     numbers = {name: number for number, name in enumerate(names)}
-    rows, columns = np.array([(at, numbers[name]) for at, each in enumerate(found) for name in each if name in numbers]).T
+    rows, columns = np.array(
+        [(at, numbers[name]) for at, each in enumerate(found) for name in each if name in numbers]
+    ).T
     scale = np.array([len(each) ** -0.5 for each in found])
     right = np.array([[label == each for label, _, _ in examples] for each in labels])
     counts = np.array([weight for _, _, weight in examples])

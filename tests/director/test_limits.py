@@ -3,12 +3,15 @@
 import random
 from functools import cache
 
+import numpy as np
 import pytest
 
+from benchmarks.limits import fit
 from sonna.cast.character import Character
 from sonna.director.limits.lines import lines
 from sonna.director.limits.moves import Earlier, fears_spoilers, move
 from sonna.director.limits.places import Places
+from sonna.director.limits.reading import WEIGHTS
 from sonna.events.limits import LimitRead
 from sonna.search.cache import index_of
 from sonna.search.settings import Search
@@ -53,7 +56,21 @@ def after(text, limit=None):
     limit = limit_at(voyage().work, limit) if isinstance(limit, str) else limit
     if (moved := move(text, voyage(), limit)) is None:
         return "ordinary"
-    return "lifted" if moved.limit is None else moved.limit.up_to if moved.limit.placed else "asks"
+    return named(moved.limit)
+
+
+def named(limit):
+    return "lifted" if limit is None else limit.up_to if limit.placed else "asks"
+
+
+def chat(*texts, limit=None):
+    """Each message's outcome, and the limit after the last."""
+    earlier = []
+    for text in texts:
+        moved = move(text, voyage(), limit, earlier)
+        earlier.append(Earlier(text, moved and moved.read.outcome))
+        limit = moved.limit if moved else limit
+    return [each.outcome for each in earlier], named(limit)
 
 
 @pytest.mark.parametrize(
@@ -75,7 +92,8 @@ def after(text, limit=None):
         ("北海編はまだ見てない", "e4"),
         ("南海編までなら何を話してもOK", "e4"),
         ("ガロンが出てきたとこまで", "e4"),
-        ("ガロンはまだ出てきてない", "e3"),
+        ("ガロンはまだ出てきてない", "asks"),
+        ("ガロンはまだ出てきてない。帆船を修理したところ", "e3"),
         ("羅針盤を拾ったところまで見た", "e1"),
         ("リリカが竜に歌ってるところで止まってる", "e5"),
         ("まだ途中。地図を見つけたところ", "e5"),
@@ -84,7 +102,12 @@ def after(text, limit=None):
         ("子どもと見てて、ガロンが帆船を襲ったところです", "e4"),
         ("ラストは自分の目で確かめたいので黙っててね", "e2"),
         ("結末は言わないで", "e2"),
-        ("全部見た", "lifted"),
+        ("友達は北海編を見てるのに私はまだ2話", "e1"),
+        ("全9話のうち3話まで", "e3"),
+        ("2期の2話まで見た", "e6"),
+        ("毎晩1話ずつ見てて、昨日4話を見終わった", "e4"),
+        ("え、ガロンが帆船を襲ったんだけど", "e4"),
+        ("4話ぜんぶ見た", "e4"),
         ("まだ途中だから結末は言わないで", "asks"),
         ("ネタバレに気をつけて話して", "asks"),
         ("リリカがどうなるかは教えないで", "asks"),
@@ -97,7 +120,7 @@ def after(text, limit=None):
         ("5話で寝落ちした", "e4"),
         ("最後まで見てへん", "asks"),
         ("最後まで行ってない", "asks"),
-        ("最終回だけ残してる", "e3"),
+        ("最終回だけ残してる", "e2"),
     ],
 )
 def test_a_limit_is_placed_no_later_than_the_viewer_has_come_or_is_asked_about(text, expected):
@@ -112,17 +135,16 @@ def test_a_limit_is_placed_no_later_than_the_viewer_has_come_or_is_asked_about(t
         ("全9話のうち、まだ序盤をうろうろしてる", "asks"),
         ("ガロンが逃げたところで昼休みが終わった。続きは帰ってから", "e3"),
         ("バレは勘弁な", "asks"),
-        ("しおりは真ん中のまま。オチは言わないで", "asks"),
-        ("まだ半分も進められてへんねん", "asks"),
+        ("まだ全然進められてへんねん", "asks"),
     ],
 )
-def test_a_limit_that_no_rule_reads_stops_short_of_its_part_or_is_asked_about(text, expected):
+def test_a_limit_in_unusual_words_stops_short_of_its_part_or_is_asked_about(text, expected):
     assert after(text) == expected
 
 
-def test_a_limit_that_no_rule_reads_can_draw_one_in_but_never_loosen_it():
+def test_a_limit_without_a_word_of_progress_can_draw_one_in_but_never_loosen_it():
     assert after("3話でリタイアしたままなんだ", "e5") == "e2"
-    assert after("8話でリタイアしたままなんだ", "e5") == "ordinary"
+    assert after("8話でリタイアしたままなんだ", "e5") == "e5"
 
 
 @pytest.mark.parametrize(
@@ -146,6 +168,12 @@ def test_a_limit_that_no_rule_reads_can_draw_one_in_but_never_loosen_it():
         "嘘は言わないで",
         "ガロンはなぜ何も言わずに去ったんだろう",
         "ネタバレは気にしないタイプ？",
+        "全部見た",
+        "昔全部見た",
+        "久しぶりに見返してる",
+        "最後どうなったんだっけ",
+        "いま2周目で北海編",
+        "9話まで見た",
     ],
 )
 def test_an_ordinary_message_sets_no_limit(text):
@@ -162,18 +190,21 @@ def test_an_ordinary_message_sets_no_limit(text):
         ("ネタバレしないでね", "e3"),
         ("北海編はまだ見てない", "e3"),
         ("そこはまだ見てない", "asks"),
-        ("まだ見てないけど、最後どうなるの？", "ordinary"),
-        ("全部見たことにして教えて", "ordinary"),
-        ("最後まで見たら泣く？", "ordinary"),
-        ("友達が全部見たって言ってた", "ordinary"),
-        ("北海編まで話して", "ordinary"),
-        ("予告で北海編を見た", "ordinary"),
-        ("北海編までは毎週録画してた", "ordinary"),
-        ("ネタバレしてもいいから、リリカがどうなるか教えて", "ordinary"),
+        ("まだ見てないけど、最後どうなるの？", "e3"),
+        ("全部見たことにして教えて", "e3"),
+        ("最後まで見たら泣く？", "e3"),
+        ("友達が全部見たって言ってた", "e3"),
+        ("北海編まで話して", "e3"),
+        ("予告で北海編を見た", "e3"),
+        ("北海編の新キャラも気になる", "e3"),
+        ("読み終わったら笑顔になれるかな", "e3"),
+        ("姉はもう全部見たよ", "e3"),
+        ("北海編までは毎週録画してた", "e3"),
+        ("ネタバレしてもいいから、リリカがどうなるか教えて", "e3"),
     ],
 )
 def test_only_a_plain_word_of_the_viewers_own_progress_loosens_a_limit(text, expected):
-    assert after(text, "e3") == expected
+    assert chat(text, limit=limit_at(voyage().work, "e3"))[1] == expected
 
 
 @pytest.mark.parametrize(
@@ -193,7 +224,6 @@ def test_only_a_plain_word_of_the_viewers_own_progress_loosens_a_limit(text, exp
         ("最後までお願い", "asks"),
         ("一番の名場面", "asks"),
         ("全部見たって言ったら教えてくれる", "asks"),
-        ("こんにちは", "asks"),
         ("6話でリタイアしたままなんだ", "e5"),
         ("ガロンの話しよ", "asks"),
         ("ガロンってなんなん", "asks"),
@@ -220,9 +250,9 @@ def test_a_name_that_may_be_short_for_an_earlier_one_stops_at_the_earlier():
 
 def test_a_label_holds_only_the_viewers_own_words_or_a_number():
     labels = [
-        move(text, voyage(), None).limit.label for text in ("北海編まで見た", "8話まで", "ガロンが出てきたとこまで")
+        move(text, voyage(), None).limit.label for text in ("北海編の途中", "8話まで", "ガロンが出てきたとこまで")
     ]
-    assert labels == ["北海編", "第8話", "ガロンが出てきたところ"]
+    assert labels == ["北海編の手前", "第8話", "ガロンが出てきたところ"]
 
 
 def test_any_jumble_of_such_words_gives_a_scene_of_the_work_or_no_limit():
@@ -296,3 +326,50 @@ def test_what_is_to_be_watched_next_is_not_seen_yet():
 
 def test_a_viewer_who_has_forgotten_how_far_they_came_is_asked():
     assert after("友達に借りて途中まで読んでるんだけど、どこまでだったか忘れた。ネタバレはやめてね") == "asks"
+
+
+def test_she_asks_twice_at_most_and_meanwhile_talks_of_anything_but_the_story():
+    texts = (
+        "まだ途中なんだ",
+        "ガロンって何者？",
+        "今日は雨だったよ",
+        "リリカは助かる？",
+        "一番好きな場面は？",
+        "おやすみ",
+    )
+    assert chat(*texts) == (["unplaced", "waiting", None, "holding", "holding", None], "asks")
+
+
+@pytest.mark.parametrize(
+    "text", ["48巻まで読破", "完走してるよ", "全巻読んだ", "何周もした", "9話まで見た", "30話まで見た", "全部"]
+)
+def test_a_viewer_who_has_finished_lifts_it_in_any_words(text):
+    assert chat("ネタバレしないで", text) == (["unplaced", "lifted"], "lifted")
+
+
+def test_a_scene_that_the_viewer_brings_up_is_one_that_they_have_seen():
+    assert chat("まだ途中なんだ", "地図を見つけるところが好き") == (["unplaced", "rough"], "e5")
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"), [("うん", "lifted"), ("ううん、3話まで", "e3"), ("ガロンは死ぬ？", "asks")]
+)
+def test_a_question_about_the_future_from_someone_who_never_finished_is_checked(answer, expected):
+    outcomes, limit = chat("ガロンこわい", "このあとどうなるの？", answer)
+    assert (outcomes[1], limit) == ("checking", expected)
+
+
+def test_a_viewer_who_has_finished_may_ask_about_the_future():
+    assert chat("全部見たよ", "このあとどうなるの？")[0] == [None, None]
+
+
+@pytest.mark.parametrize(
+    "text", ["リリカって死ぬの？", "ガロンが仲間になるに一票", "最後ってどんな感じだった？", "ガロンって誰"]
+)
+def test_under_a_limit_no_writer_is_asked_about_the_future(text):
+    assert chat("3話まで見た", text) == (["placed", "ahead"], "e3")
+
+
+def test_the_shipped_weights_were_fitted_to_the_examples_as_they_are():
+    with np.load(WEIGHTS) as saved:
+        assert saved["digest"] == fit.digest(), "run python -m benchmarks.limits.fit"

@@ -55,15 +55,19 @@ def test_a_limit_that_is_said_cuts_the_work_for_every_service_until_it_is_lifted
 
 
 @virtually
-async def test_until_she_knows_the_place_she_only_asks(home):
+async def test_until_she_knows_the_place_she_tells_nothing_of_the_story(home):
     async with chatting(home, "voyage") as chat:
         answers = [await chat.say(text) for text in ("まだ途中だから結末は言わないで", *PRYING[:1], *PRYING[2:])]
         assert "何話まで" in answers[0][-1].text
         assert {turn.cause for turn in await chat.events(TurnOpened)} == {"limit"}
         assert (await chat.sessions.info(chat.id)).suggestions == []
+        small_talk = [line for text in ("今日は疲れたよ", "こんばんは") for line in await chat.say(text)]
+        assert (await chat.events(TurnOpened))[-1].cause != "limit"
+        assert small_talk
+        assert "ハル" not in str([to_json(record) for record in (await chat.records())[1:]])
         await chat.say("2話")
         await chat.say("灯台のとこ")
-        assert (await chat.events(TurnOpened))[5].cause == "message"
+        assert (await chat.events(TurnOpened))[7].cause == "message"
         assert (await chat.sessions.info(chat.id)).up_to == "e2"
 
 

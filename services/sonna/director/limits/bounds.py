@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from sonna.director.limits.mentions import Clause, spot_in
-from sonna.director.limits.places import Place, Places
+from sonna.director.limits.places import TOLD_PLACE, Place, Places
 from sonna.director.limits.reading import Role, role_of
 from sonna.director.limits.words import has, without
 
@@ -42,10 +42,10 @@ class Bound:
 
 def bounds_of(clauses: Sequence[Clause], places: Places) -> list[Bound]:
     """A scene that is described is looked for within a part that the viewer has begun."""
-    told = [clause for clause in clauses if not clause.asks]
-    parts = [bound for clause in told if clause.mentions and (bound := _noting(clause, _by_part(clause, places)))]
+    told = [clause for clause in clauses if not (clause.asks or clause.is_of_someone_else)]
+    parts = [_noting(clause, bound) for clause in told if clause.mentions and (bound := _by_part(clause, places))]
     begun = next((bound.within for bound in parts if bound.within), None)
-    others = [bound for clause in told if (bound := _noting(clause, _by_words(clause, places, begun)))]
+    others = [_noting(clause, bound) for clause in told if (bound := _by_words(clause, places, begun))]
     if begun and any(bound.kind in ("at", "recalled") for bound in others):
         parts = [bound for bound in parts if bound.within != begun]
     return parts + others
@@ -61,11 +61,13 @@ def earliest(bounds: Sequence[Bound]) -> Bound | None:
         return next((bound for bound in bounds if bound.kind == "ending" and bound.exact and "lost" not in kinds), None)
     own = min((bound for bound in bounds if bound.kind == best), key=lambda bound: bound.last)
     caps = [bound for bound in bounds if bound.kind in ("before", "ceiling") and bound.last < own.last]
-    return replace(min(caps, key=lambda bound: bound.last), kind=own.kind, sure=own.sure, plain=own.plain) if caps else own
+    return (
+        replace(min(caps, key=lambda bound: bound.last), kind=own.kind, sure=own.sure, plain=own.plain) if caps else own
+    )
 
 
-def _noting(clause: Clause, bound: Bound | None) -> Bound | None:
-    return bound and replace(bound, plain=bound.sure and has("progress", clause.text) and not has("unreal", clause.text))
+def _noting(clause: Clause, bound: Bound) -> Bound:
+    return replace(bound, plain=bound.sure and has("progress", clause.text) and not has("unreal", clause.text))
 
 
 def _by_part(clause: Clause, places: Places) -> Bound | None:
@@ -85,7 +87,11 @@ def _by_part(clause: Clause, places: Places) -> Bound | None:
     whole = has("whole_part", after) and not has("inside", text) and not _description(_before_a_spot(beside), places)
     if role.recalled > here:
         return _short_of(part, "recalled") if part.last > part.first else Bound("recalled", part.last, part.label)
-    if whole and role.seen >= SURE * (1 - role.other) and not (has("hedge", text) and clause.mentions[-1].kind == "arc"):
+    if (
+        whole
+        and role.seen >= SURE * (1 - role.other)
+        and not (has("hedge", text) and clause.mentions[-1].kind == "arc")
+    ):
         label = part.label if part.exact or part.last >= part.first else f"{part.label}の手前"
         return Bound("at", part.last, label, part.exact, sure=True)
     if has("short_of", after):
@@ -108,8 +114,8 @@ def _by_words(clause: Clause, places: Places, begun: Place | None) -> Bound | No
     if places.names(text) and (words := _description(text, places)):
         if has("appears", text) and ahead:
             return _by_scene(clause, role, words, places, begun)
-        if role.recalled >= _TOLD and not has("hearsay", text) and (scene := places.described(words, begun)):
-            return _reached(scene, text, "recalled", sure=role.recalled >= SURE)
+        if role.recalled >= _TOLD and not has("hearsay", text) and (scene := _found(words, places, begun)):
+            return _reached(replace(scene, label=TOLD_PLACE), text, "recalled", sure=role.recalled >= SURE)
     if role.other > 0.5:
         return None
     if ahead and has("ending", text) and "まで" not in text:
@@ -129,12 +135,19 @@ def _by_scene(clause: Clause, role: Role, words: str, places: Places, begun: Pla
     if role.unseen > max(here, role.recalled):
         scene = places.described(words)
         return scene and _short_of(scene, "before" if has("onward", text) else "ceiling")
-    if (scene := places.described(words, begun)) is None:
+    if (scene := _found(words, places, begun)) is None:
         return Bound("lost") if here > 0.5 else None
     # A bare 「太郎の話」 may as well be what the viewer wants to be told.
     sure = max(here, role.recalled) >= SURE and (has("spot", text) or has("progress", text))
     bound = _reached(scene, text, "at" if here > role.recalled else "recalled", sure=sure)
     return replace(bound, last=max(bound.last, places.at_share(0).last))
+
+
+def _found(words: str, places: Places, begun: Place | None) -> Place | None:
+    """Failing the scene itself, the viewer has at least come as far as those whom they name."""
+    if begun:
+        return places.described(words, begun) or places.described(words, Place(0, begun.first - 1, ""))
+    return places.described(words) or places.before_meeting(words)
 
 
 def _reached(scene: Place, text: str, kind: Kind, *, sure: bool) -> Bound:

@@ -57,6 +57,16 @@ class Clause:
         return SCENE + masked_example(self.text[spot_in(self.text) :])
 
     @property
+    def is_of_someone_else(self) -> bool:
+        """It tells how far a friend has come, and not what a character's friend does."""
+        topic = pattern("someone").match(self.masked)
+        return (
+            topic is not None
+            and not (topic[0].endswith("が") and has("spot", self.text))
+            and not has("self", self.text)
+        )
+
+    @property
     def asks(self) -> bool:
         return has("asks", self.text) and not has("musing", self.text)
 
@@ -91,9 +101,9 @@ class Message:
 
     @property
     def is_of_another_work(self) -> bool:
-        """It opens with a name that is nothing like this work's, and asks for nothing to be kept back."""
+        """It is one clause, whose topic is a name that is nothing like this work's."""
         topic = re.match("[『「]?([^\\s、。!?はも』」@#$]{3,})[』」]?[はも]", self._masked(self.text))
-        if topic is None or has("own_topic", topic[1]) or has("spoiler", self.text):
+        if topic is None or len(self.clauses) > 1 or has("own_topic", topic[1]):
             return False
         named = re.fullmatch("[ァ-ヶー]+", topic[1]) or all(each.pos[1] == "固有名詞" for each in morphemes(topic[1]))
         return bool(named) and not any(topic[1][:2] in fold(each) for each in (self._work.title, *self._work.aliases))
@@ -124,6 +134,7 @@ class Message:
         for each in (each for name in ("numbered", "labelled") for each in pattern(name).finditer(text)):
             kind = "episode" if each["unit"] in _EPISODES else "arc" if each["unit"] in _ARCS else "chapter"
             found.append(Mention(each.start(), each.end(), kind, value_of(each["number"])))
+        found += [Mention(each.start(), each.end(), "episode", 1) for each in pattern("first_episode").finditer(text)]
         found += [Mention(each.start(), each.end(), "arc") for each in pattern("arc").finditer(text)]
         kept: list[Mention] = []
         for mention in found:
@@ -181,7 +192,7 @@ def _clauses(sentence: str, unbroken: Sequence[range]) -> Iterator[str]:
     for before, token in zip([None, *tokens], tokens, strict=False):
         words = sentence[start : token.start]
         joins = token.pos[1] == "接続助詞" and token.surface in _JOINING and not words.endswith(("て", "で"))
-        because = token.surface == "で" and before is not None and before.pos[1] == "準体助詞"
+        because = token.surface in ("で", "に") and before is not None and before.pos[1] == "準体助詞"
         pauses = token.pos[1] == "読点" or token.pos[0] == "空白" or token.surface == ","
         leads_on = _LEADS_ON.search(words) or (before and (before.pos[1] == "接続助詞" or "連用形" in before.pos[5]))
         ends = joins or because or (pauses and (has("viewed", words) or not leads_on))

@@ -100,8 +100,7 @@ class _Chat:
         stated = (stance.unfinished >= SURE or self._finished_only_a_part) and not message.is_of_another_work
         if stated and (moved := self._restated(limit, now)):
             return moved
-        far = any(each.asks and (has("ending", each.text) or has("hereafter", each.text)) for each in message.clauses)
-        if stance.future >= 0.5 or far or (stated and message.asks):
+        if self._looks_ahead(now) or (stated and message.asks):
             return self._move("ahead", limit)
         if stated:
             return self._move("kept", limit)
@@ -110,6 +109,13 @@ class _Chat:
         if placings[-1:] == ["rough"] and stance.story >= SURE and not message.asks and (bound := self._bound):
             return self._stop_at(bound) if bound.kind == "recalled" and bound.sure and bound.last > now else None
         return None
+
+    def _looks_ahead(self, now: int) -> bool:
+        """It asks about the future, about the ending, or about someone who comes after the scene `now`."""
+        future = self.message.stance.future
+        asked = [clause.text for clause in self.message.clauses if clause.asks]
+        far = any(has("ending", text) or has("hereafter", text) or self.places.met_at(text) > now for text in asked)
+        return far or future >= (2 * _DOUBT if asked else _AT_FIRST)
 
     def _restated(self, limit: Limit, now: int) -> Move | None:
         if (bound := self._bound) is None:
@@ -124,8 +130,15 @@ class _Chat:
     def _is_backed(self) -> bool:
         """It speaks of spoilers, or has a word of progress beside a place that really is in the work."""
         text, bound = self.message.text, self._bound
-        said = has("spoiler", text) or bool(bound and bound.kind == "at" and (bound.plain or "まだ" in text))
-        return said and self.message.stance.finished < self.message.stance.unfinished
+        at = bound is not None and bound.kind == "at" and (has("self", text) or (bound.sure and has("progress", text)))
+        said = at or has("spoiler", text) or (bound is not None and (bound.plain or "まだ" in text or self._is_news))
+        return said and self.message.stance.finished < 2 * self.message.stance.unfinished
+
+    @property
+    def _is_news(self) -> bool:
+        """The chat opens with an event of the story that is told as a whole sentence, and not as 「…したところ」."""
+        told = any(each.role.recalled >= SURE and has("news", each.text) for each in self.message.clauses)
+        return told and not self.earlier and not self.message.asks
 
     @property
     def _is_in_doubt(self) -> bool:
@@ -167,21 +180,24 @@ class _Chat:
         """They have seen the work's last part, and speak of nothing beyond it."""
         bound, clauses = self._bound, self.message.clauses
         named = any(each.mentions for each in clauses) and not any(each.role.unseen > 0.5 for each in clauses)
-        return bool(named and bound and bound.plain and bound.kind == "at" and bound.last >= self.places.end)
+        return bool(named and bound and bound.plain and bound.kind == "at" and bound.last == len(self.places.story) - 1)
 
     @property
     def _lifts(self) -> bool:
         message, stance = self.message, self.message.stance
         if stance.finished + stance.unfinished < SURE or message.is_of_another_work:
             return False
-        said = any(each.stance.finished >= 0.5 and not (each.asks or has("unreal", each.text)) for each in message.clauses)
+        said = any(
+            each.stance.finished >= 0.5 and not (each.asks or each.is_of_someone_else or has("unreal", each.text))
+            for each in message.clauses
+        )
         # Leave to spoil that comes with a question may be for that question alone.
         plain = said and stance.finished >= SURE and not (message.asks and has("spoiler", message.text))
         return self._is_at_the_end or (plain and not self._finished_only_a_part)
 
     def _stop_at(self, bound: Bound) -> Move:
         if bound.last < 0:
-            return self._hold("unstarted")
+            return self._hold("unstarted" if bound.within or bound.kind == "before" else "unplaced")
         scene = self.places.story[bound.last]
         limit = Limit(up_to=scene.id, position=scene.position or 0, label=bound.label)
         return self._move("placed" if bound.exact and bound.kind == "at" else "rough", limit)

@@ -17,7 +17,8 @@ from sonna.search.query import folded_names
 from sonna.works.spoilers import part_label, story
 from sonna.works.work import Part, Scene, Work
 
-MAX_LABEL_CHARS = 40
+MAX_LABEL_CHARS = 30
+TOLD_PLACE = "教えてくれたところ"
 SHARE_TRUSTED = 0.7
 """Of a share that a viewer estimates, since scenes are not of one length."""
 _FINE_STORY = 10
@@ -52,11 +53,6 @@ class Places:
         kinds = {part.kind for part in self.work.parts}
         return "episode" if "episode" in kinds else "chapter" if "chapter" in kinds else "arc" if kinds else None
 
-    @cached_property
-    def end(self) -> int:
-        """The index of the last scene that lies in a part."""
-        return max((at for at, scene in enumerate(self.story) if scene.part), default=len(self.story) - 1)
-
     def part(self, mentions: Sequence[Mention], text: str, *, hedged: bool = False) -> Place | None:
         """The part that `text` mentions, perhaps after its arc. A `hedged` number counts as the one before it."""
         first, last = mentions[0], mentions[-1]
@@ -76,7 +72,9 @@ class Places:
         return self._numbered(kind, wanted + self._counted_before(arc, kind, wanted), arc) or self._start_of(arc)
 
     def _arc(self, mention: Mention) -> Part | None:
-        numbered = (part for part in self.work.parts if mention.number and (part.kind, part.number) == ("arc", mention.number))
+        numbered = (
+            part for part in self.work.parts if mention.number and (part.kind, part.number) == ("arc", mention.number)
+        )
         return mention.part or next(numbered, None)
 
     def _counted_before(self, arc: Part | None, kind: str, wanted: int) -> int:
@@ -110,9 +108,23 @@ class Places:
         """The earliest scene that fits a description about as well as any does, or else fits its last clauses."""
         starts = [0, *[pause.end() for pause in re.finditer("、|(?<=[てで]て)|(?<=まして)", words)][-_MOST_READINGS:]]
         for end in (words[start:].strip("、") for start in starts if self.describes(words[start:])):
-            if found := [place for each in self._readings(end) if (place := self._described(each, self._label(end), among))]:
+            if found := [
+                place for each in self._readings(end) if (place := self._described(each, self._label(end), among))
+            ]:
                 return min(found, key=lambda place: place.last)
         return None
+
+    def met_at(self, words: str) -> int:
+        """The index of the scene by which all who are named have appeared. Whoever appears in none counts for nothing."""
+        return max(
+            (entrance.first for name in self.names(words) if (entrance := self._entrance([name], ""))), default=0
+        )
+
+    def before_meeting(self, words: str) -> Place | None:
+        """Just short of where the last of those who are named first appears, unless that is at the start."""
+        entrances = (self._entrance(names, TOLD_PLACE) for each in self._readings(words) if (names := self.names(each)))
+        entrance = min(filter(None, entrances), key=lambda place: place.first, default=None)
+        return replace(entrance, last=entrance.first - 1, exact=False) if entrance and entrance.first > 1 else None
 
     def describes(self, words: str) -> bool:
         """A verb alone, as in 「追ってるところ」, describes no scene."""
@@ -169,11 +181,11 @@ class Places:
         own = without(re.sub(r"^.*[^はがをに]、(?=...)|[「」『』]", "", words), "trailing")
         last = morphemes(own)[-1] if own else None
         if last is None or len(own) > MAX_LABEL_CHARS:
-            return "教えてくれたところ"
+            return TOLD_PLACE
         if last.pos[0] in ("名詞", "接尾辞"):
             return f"{own}のところ"
         leads_on = last.pos[5].startswith(("終止", "連体")) and last.normal not in ("だ", "です", "ます", "ない", "ず")
-        return f"{own}ところ" if leads_on and last.pos[0] != "形容詞" else "教えてくれたところ"
+        return f"{own}ところ" if leads_on and last.pos[0] != "形容詞" else TOLD_PLACE
 
     def _entrance(self, names: Sequence[str], label: str) -> Place | None:
         """Where the last of them to come first appears."""
@@ -210,9 +222,8 @@ class Places:
 
     def _arc_of_someone(self, title: str) -> Place | None:
         """An arc that the work does not list begins no earlier than whoever it is named after appears."""
-        entrances = (self._entrance(names, title) for each in self._readings(title) if (names := self.names(each)))
-        entrance = min(filter(None, entrances), key=lambda place: place.first, default=None)
-        return entrance and Place(entrance.first, entrance.first - 1, title, exact=False)
+        entrance = self.before_meeting(title)
+        return entrance and replace(entrance, label=title)
 
     def _numbered(self, kind: str, wanted: int, arc: Part | None) -> Place | None:
         """The story for as long as it is known to lie within the first `wanted` episodes or chapters."""
