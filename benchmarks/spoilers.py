@@ -114,7 +114,7 @@ def transcript(number: int, result: Result) -> Iterator[str]:
 
 
 def ordinary_messages(library: Library) -> None:
-    """How often a finished viewer's talk sets a limit or is asked about. Talk of an added work is read as of a shipped one."""
+    """How often a finished viewer's talk sets a limit or is asked about."""
     works = {work.id: work for work in library.works()}
     places = {name: Places(work, partial(index_of, work, Search())) for name, work in works.items()}
     for name in (*_CHATS, *_SINGLE_MESSAGES):

@@ -2,7 +2,8 @@
 
 python -m benchmarks.limits.fit
 
-They learn from `messages.txt`, from the small talk among the tuning cases, and from clauses and messages that are composed of `phrases.yaml`.
+They learn from `messages.txt`, from the small talk among the tuning cases, and from clauses and messages
+that are composed of `phrases.yaml`.
 """
 
 import json

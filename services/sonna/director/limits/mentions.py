@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from sonna.director.limits.reading import ARC, EPISODE, NAME, SCENE, Role, Stance, role_of, stance_of
@@ -113,7 +114,7 @@ class Message:
         titled = [range(each.start, each.end) for each in self._mentions(sentence)]
         for clause in _clauses(sentence, titled):
             mentions, start = self._mentions(clause), 0
-            for before, mention in zip(mentions, mentions[1:], strict=False):
+            for before, mention in pairwise(mentions):
                 between = clause[before.end : mention.start]
                 within = (before.kind == "arc") != (mention.kind == "arc") or (before.number and mention.part)
                 if within and mention.kind != "arc" and re.fullmatch("[のはでも、 「『]*(?:まだ|今)?", between):
@@ -175,7 +176,7 @@ def masked_example(text: str) -> str:
 
 
 def _titles(work: Work) -> list[tuple[str, Part]]:
-    """The longest first. A short title of an episode could be any word, and a number may be counted anew each season."""
+    """The longest first. A short title of an episode could be any word."""
     titles = [(fold(title).lower(), part) for part in work.parts for title in (part.title, *part.aliases)]
     kept = [
         (title, part)

@@ -115,7 +115,7 @@ class Places:
         return None
 
     def met_at(self, words: str) -> int:
-        """The index of the scene by which all who are named have appeared. Whoever appears in none counts for nothing."""
+        """The index of the scene by which all who are named have appeared."""
         return max(
             (entrance.first for name in self.names(words) if (entrance := self._entrance([name], ""))), default=0
         )
