@@ -134,7 +134,7 @@ def _by_scene(clause: Clause, role: Role, words: str, places: Places, begun: Pla
         return None
     if role.unseen > max(here, role.recalled):
         scene = places.described(words)
-        return scene and _short_of(scene, "before" if has("onward", text) else "ceiling")
+        return _short_of(scene, "before" if has("onward", text) else "ceiling") if scene else None
     if (scene := _found(words, places, begun)) is None:
         return Bound("lost") if here > 0.5 else None
     # A bare 「太郎の話」 may as well be what the viewer wants to be told.

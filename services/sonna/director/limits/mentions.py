@@ -21,7 +21,8 @@ _SENTENCE = re.compile(r"[^。!?\n]+[。!?\n]*")
 _JOINING = ("けど", "けれど", "けれども", "から", "が", "し", "のに")
 _LEADS_ON = re.compile(r"(?:[はがをにともの]|(?<!ない)(?<![んの])(?<!ま)で|て|今|いま|まだ|[0-9])$")
 _SHORTEST_TITLE = 4
-_SHORTEST_SENTENCE = 6
+_SHORTEST_SENTENCE = 4
+_SHORTEST_CLAUSE = 7
 _EPISODES = ("話", "わ", "回", "ep", "episode", "エピソード", "#")
 _ARCS = ("期", "部", "シーズン", "season")
 
@@ -85,7 +86,7 @@ class Message:
         whole = stance_of(self._masked(self.text))
         pieces = [self._masked(each) for each in _SENTENCE.findall(self.text) if len(each) >= _SHORTEST_SENTENCE]
         pieces += [each.around_a_scene for each in self.clauses if spot_in(each.text)]
-        pieces += [each.masked for each in self.clauses if len(each.masked) > _SHORTEST_SENTENCE and not each.asks]
+        pieces += [each.masked for each in self.clauses if len(each.masked) >= _SHORTEST_CLAUSE and not each.asks]
         own = [stance_of(each) for each in pieces]
         # Beside word of having finished, 「まだ信じられない」 is no limit.
         least = max(whole.unfinished, whole.finished, *(each.finished for each in own))
