@@ -79,6 +79,8 @@ class Redaction:
         self._turn_of: dict[str, str] = {}
         self._claims = defaultdict[str, list[Claim]](list)
         self._changed_lines: set[str] = set()
+        self._line_texts: dict[str, str] = {}
+        """What each changed line became, since a later turn may hold a copy: an open question, a line that puzzled."""
         self._changed_turns: dict[str, None] = {}
         self._since = 0
 
@@ -158,14 +160,15 @@ class Redaction:
                 new = data | {"text": self._line(event) if own else self._words.masked(event.text)}
                 if new != data:
                     self._changed_lines.add(event.line)
+                    self._line_texts[event.text] = new["text"]
                     self._changed_turns[event.turn] = None
             case _:
                 new = self._fields(data, own=own, public=self._turn_of.get(about or "") not in self._private)
                 if "audio" in data and about in self._changed_lines:
                     # The shapes of the mouth are the line's vowels.
                     new |= {"audio": _NO_AUDIO, "mouth": []}
-                if self._messages:
-                    # Any prompt from their first message on may quote it, and any reply repeat it.
+                if self._since:
+                    # Any prompt from their first trace on may quote it, and any reply repeat it.
                     new = {key: value for key, value in new.items() if key not in _OF_PROMPTS}
         return record if new == data else from_json(row | {"data": new})
 
@@ -197,5 +200,7 @@ class Redaction:
             case list():
                 return [self._value(each, own=own, public=public, prose=prose) for each in value]
             case str() if prose or not _CODE.fullmatch(value):
-                return blanked(value) if own and (prose or not value.isascii()) else self._words.masked(value)
+                if own and (prose or not value.isascii()):
+                    return blanked(value)
+                return self._line_texts.get(value) or self._words.masked(value)
         return value

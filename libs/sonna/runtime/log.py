@@ -68,7 +68,7 @@ class Log(Protocol):
         """Atomically puts the records of a commit, which are one more, in the place of all the log's.
 
         While the log has grown meanwhile, `revised` is asked again, until it gives None. Its records must begin with
-        those that it gave before, less the last.
+        those that it gave before, less the last. Callers take turns.
         """
 
     async def read(self, session: str, after: int = 0, limit: int | None = None) -> list[Record]: ...

@@ -40,13 +40,16 @@ class RedisLog:
         if len(records) <= PAGE or records[0].seq > 1:
             return await self._commit(session, commit)
         # In one script, a long session from the archive would hold up this process, and then Redis.
-        async with self._staging(session) as key:
+        async with self._staging(session, secrets.token_hex(8)) as key:
             await self._stage(key, records)
             return await self._commit(session, commit, staged=key)
 
     async def replace(self, session: str, revised: Callable[[], Awaitable[Commit | None]]) -> None:
         staged = 0
-        async with self._staging(session) as key:
+        async with self._staging(session, writer=session) as key:
+            # A writer that was killed leaves its copy, with the words of whoever is erased next.
+            with reaching_redis():
+                await self._redis.unlink(key)
             while commit := await revised():
                 await self._stage(key, commit.records[staged:-1])
                 staged = len(commit.records) - 1
@@ -54,8 +57,8 @@ class RedisLog:
                     return
 
     @asynccontextmanager
-    async def _staging(self, session: str) -> AsyncIterator[str]:
-        key = keys.staged(self._partition(session), secrets.token_hex(8))
+    async def _staging(self, session: str, writer: str) -> AsyncIterator[str]:
+        key = keys.staged(self._partition(session), writer)
         try:
             yield key
         finally:

@@ -29,7 +29,7 @@ export async function eraseViewer(api, id, name) {
   try {
     const erased = await api.delete(`/v1/viewers/${encodeURIComponent(id)}`);
     const sessions = erased.deleted.length + erased.rewritten.length;
-    toast(sessions ? `${count(sessions)}件のセッションから消去しました。` : "この ID の記録は、ありませんでした。");
+    toast(sessions ? `${count(sessions)}件のセッションから消去しました。` : "この ID の記録は、残っていません。");
     return erased;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
