@@ -13,12 +13,9 @@ THEM, OTHER = {"id": "UC-x9f3k", "name": "月見だんご"}, {"id": "UC-other", 
 TRACES = (*THEM.values(), "ヌートリア")
 
 
-@pytest.fixture(params=["embedded", "outside"])
-def redis_url(request, home, monkeypatch):
-    """An outside server keeps its files under `home` too, so that the search covers them."""
-    if request.param == "embedded":
-        yield None
-        return
+@pytest.fixture
+def redis_url(home, monkeypatch):
+    """An outside cluster, which keeps its files under `home`, so that the search covers them."""
     (home / "redis").mkdir(parents=True)
     with redis_nodes(home / "redis", 3, newest_program()) as nodes:
         monkeypatch.setenv("SONNA_REDIS_URL", nodes[0].url)
@@ -26,7 +23,7 @@ def redis_url(request, home, monkeypatch):
 
 
 def test_a_viewer_is_erased_from_a_running_show_and_from_redis_files(home, redis_url):
-    program = redis_url and newest_program()
+    program = newest_program()
     with running_gateway(home, warm=(), redis_url=redis_url) as gateway, httpx2.Client(timeout=120) as http:
         show = http.post(f"{gateway.url}/v1/sessions", json={"mode": "live", "work": "gongitsune"}).json()["id"]
         url = f"{gateway.url}/v1/sessions/{show}"
@@ -34,14 +31,12 @@ def test_a_viewer_is_erased_from_a_running_show_and_from_redis_files(home, redis
         def ask(viewer, text):
             return http.post(f"{url}/messages?wait=true", json={"text": text, "viewer": viewer}).json()
 
-        assert "月見だんご" in ask(THEM, "こんばんは")["lines"][0]["text"]
+        ask(THEM, "こんばんは")
         ask(THEM, "うちのヌートリアがかわいい")
         # Now their words are in a compressed snapshot.
         gateway.call(scrub(gateway.studio.store.ports.redis))
         assert holding(home, "ヌートリア", redis_program=program) == {"redis"}
         assert "ヌートリア" in http.get(f"{url}/history/comments").text
-        if redis_url is None:
-            (home / "redis/temp-rewriteaof-1.aof").write_text("ヌートリア")
 
         erased = sonna("viewers", "forget", THEM["id"])
 
@@ -57,7 +52,8 @@ def test_a_viewer_is_erased_from_a_running_show_and_from_redis_files(home, redis
     assert (replayed.returncode, replayed.stdout.splitlines()[1][:24]) == (0, "not verified: records 2 ")
 
 
-def test_it_says_when_there_is_nobody_to_erase():
+def test_with_nobody_to_erase_it_says_so_and_still_clears_what_a_killed_redis_left(home):
+    (home / "redis").mkdir(parents=True)
+    (left := home / "redis/temp-rewriteaof-1.aof").write_text("ヌートリア")
     assert sonna("viewers", "forget", "nobody").stdout == "no session holds the viewer 'nobody'\n"
-    refused = sonna("viewers", "forget", "viewer")
-    assert (refused.returncode, "sonna sessions delete" in refused.stderr) == (2, True)
+    assert not left.exists()

@@ -5,7 +5,7 @@ from sonna.events.record import Record, Unknown
 from sonna.events.scenes import SceneRetrieved
 from sonna.events.show import CuePosted, DoubtCast
 from sonna.events.turns import Situation, TurnOpened
-from sonna.runtime.clock import VIRTUAL_START
+from sonna.rehearsal.clock import VIRTUAL_START
 from tests.support.given import started
 
 THEM, OTHER = Viewer(id="u1", name="ゆうき"), Viewer(id="u10", name="みかん")
