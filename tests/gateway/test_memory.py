@@ -123,6 +123,7 @@ def test_a_limit_goes_on_in_a_new_chat_on_that_work_and_she_says_so(start, me):
     assert "撃" not in answer
     assert chat.get().json()["limit"]["label"] == "第2章"
     assert "前に第2章まで" not in said(chat, "兵十ってどんな人？", viewer=me)
+    assert "第2章まで" in said(chat, "私、どこまで読んだっけ？", viewer=me)
     assert start(work="gongitsune", viewer=me).get().json()["limit"]["label"] == "第2章"
     assert start(viewer=me).get().json()["limit"] is None
 

@@ -10,10 +10,13 @@ from sonna.director.rules import Unread
 from sonna.events.event import Event
 from sonna.events.limits import LimitRead, LimitSet
 from sonna.events.messages import MessageRead
+from sonna.japanese.personal import question_in
 from sonna.runtime.clock import offload
 from sonna.runtime.service import Ports
 from sonna.search.cache import index_of
 from sonna.search.settings import Search
+
+_WARY = ("ahead", "checking", "waiting", "holding")
 
 
 class Reader:
@@ -45,4 +48,6 @@ class Reader:
             return Move(LimitRead(outcome="shared"), unread.limit) if fears_spoilers(text) else None
         work = self._library.pinned(unread.work.digest)
         places = Places(work, lambda: index_of(work, self._search))
-        return move(text, places, unread.limit, unread.earlier) if places.story else None
+        moved = move(text, places, unread.limit, unread.earlier) if places.story else None
+        # 「私の名前わかる？」 asks about the viewer, and so nothing of what lies ahead.
+        return None if moved and moved.read.outcome in _WARY and question_in(text) else moved

@@ -218,8 +218,9 @@ def _read(state: Director, message_id: str, features: Features, limit: LimitRead
     public = view.live and not message.posted.private
     item = Item(message, features, intent_of(features), public and audience.answers_question(view, message, features))
     recalled = view.talk.recalled.get(message.posted.viewer.id)
-    if limit is None and not view.talk.turns and recalled and recalled.limit and recalled.limit == view.talk.limit:
-        limit = LimitRead(outcome="recalled", asks_more=True)
+    in_force = recalled is not None and recalled.limit is not None and recalled.limit == view.talk.limit
+    if in_force and not view.talk.turns and (limit is None or limit.outcome == "ahead"):
+        limit = LimitRead(outcome="recalled", asks_more=limit is None)
     item.limit = limit
     if not view.live:
         state.earlier.append(Earlier(message.posted.text, limit.outcome if limit else None))
