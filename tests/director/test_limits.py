@@ -373,3 +373,7 @@ def test_under_a_limit_no_writer_is_asked_about_the_future(text):
 def test_the_shipped_weights_were_fitted_to_the_examples_as_they_are():
     with np.load(WEIGHTS) as saved:
         assert saved["digest"] == fit.digest(), "run python -m benchmarks.limits.fit"
+
+
+def test_under_a_limit_a_question_about_the_viewer_is_an_ordinary_one():
+    assert chat("3話まで見た", "私の名前わかる？") == (["placed", None], "e3")

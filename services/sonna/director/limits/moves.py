@@ -115,7 +115,9 @@ class _Chat:
         future = self.message.stance.future
         asked = [clause.text for clause in self.message.clauses if clause.asks]
         far = any(has("ending", text) or has("hereafter", text) or self.places.met_at(text) > now for text in asked)
-        return far or future >= (2 * _DOUBT if asked else _AT_FIRST)
+        text = self.message.text
+        personal = (has("self", text) or has("listener", text)) and not self.places.names(text)
+        return far or (not personal and future >= (2 * _DOUBT if asked else _AT_FIRST))
 
     def _restated(self, limit: Limit, now: int) -> Move | None:
         if (bound := self._bound) is None:
