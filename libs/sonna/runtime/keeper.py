@@ -16,6 +16,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -30,6 +31,21 @@ _READ_ONLY = ["--min-replicas-to-write", "1"]
 def die_with_parent(by: int = signal.SIGTERM) -> None:
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, by)
+
+
+def stop_when_unused(folder: Path, stop: Callable[[], object], every_s: float) -> threading.Event:
+    """The event is set once the last user has gone. `stop` is then called repeatedly, as a server may be starting."""
+    unused = threading.Event()
+
+    def watch() -> None:
+        fcntl.flock(os.open(folder / "users.lock", os.O_RDWR), fcntl.LOCK_EX)
+        unused.set()
+        while True:
+            stop()
+            time.sleep(every_s)
+
+    threading.Thread(target=watch, daemon=True).start()
+    return unused
 
 
 def _is_awaited() -> bool:
@@ -48,18 +64,8 @@ def keep(folder: Path, command: list[str]) -> int:
     data_lock = os.open(folder / "server.lock", os.O_CREAT | os.O_RDWR, 0o600)
     # The server inherits this lock, so no second one can open the folder even if the keeper is killed.
     fcntl.flock(data_lock, fcntl.LOCK_EX)
-    unused = threading.Event()
     server: subprocess.Popen[bytes] | None = None
-
-    def stop_when_unused() -> None:
-        fcntl.flock(os.open(folder / "users.lock", os.O_RDWR), fcntl.LOCK_EX)
-        unused.set()
-        while True:
-            if server is not None:
-                server.terminate()
-            time.sleep(1)
-
-    threading.Thread(target=stop_when_unused, daemon=True).start()
+    unused = stop_when_unused(folder, lambda: server and server.terminate(), every_s=1)
     while not unused.is_set():
         options = _READ_ONLY if disk.is_full(folder) else []
         server = subprocess.Popen([*command, *options], pass_fds=[data_lock], preexec_fn=die_with_parent)

@@ -41,10 +41,11 @@ def excerpts(index: Index, rankings: Sequence[Ranking], chars: int) -> list[Exce
 
 def fact_scores(index: Index, query: Query) -> Floats:
     """How much of the query each of the work's facts holds."""
-    scores = np.zeros(index.facts.size, np.float32)
-    for term in query.terms:
-        numbers, strengths = index.matches(term)
-        scores += index.facts.find(numbers).best(term.weight * strengths * index.facts.rarity(numbers))
+    if not query.terms:
+        return np.zeros(len(index.work.facts), np.float32)
+    numbers, strengths, rows = index.all_matches(query.terms)
+    values = np.array([term.weight for term in query.terms], np.float32)[rows] * strengths * index.facts.rarity(numbers)
+    scores: Floats = index.facts.table(numbers, rows, len(query.terms)).best(values).sum(axis=0)
     return scores[: len(index.work.facts)]
 
 

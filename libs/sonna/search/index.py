@@ -125,6 +125,12 @@ class Index:
         others = strengths < 1
         return Matches(np.append(found.numbers, numbers[others]), np.append(found.strengths, strengths[others]))
 
+    def all_matches(self, terms: Sequence[Term]) -> tuple[Ints, Floats, Ints]:
+        """The `matches` of one or more terms end to end, and for each the place of its term."""
+        numbers, strengths = zip(*map(self.matches, terms), strict=True)
+        rows = np.repeat(np.arange(len(terms)), [len(each) for each in numbers])
+        return np.concatenate(numbers), np.concatenate(strengths), rows
+
     def vector_of(self, query: Query) -> Floats:
         vectors = unit(np.array([np.add(*vectors_of(term.word.key)) for term in query.terms]))
         weights = np.array([term.weight for term in query.terms], np.float32)

@@ -30,6 +30,19 @@ class Hits(NamedTuple):
         return np.bincount(self.units, values[self.terms] * self.weights, self.size).astype(np.float32)
 
 
+class Table(NamedTuple):
+    """Hits whose terms are grouped in rows. Each method gives, for every row, what that of `Hits` gives for one."""
+
+    cells: Hits
+    size: int
+
+    def best(self, values: Floats, *, weighted: bool = False) -> Floats:
+        return self.cells.best(values, weighted=weighted).reshape(-1, self.size)
+
+    def total(self, values: Floats) -> Floats:
+        return self.cells.total(values).reshape(-1, self.size)
+
+
 class Postings:
     def __init__(self, terms: Ints, units: Ints, size: int) -> None:
         """`terms[i]` occurs in `units[i]`, which is one of `size` passages, sentences, scenes or facts."""
@@ -48,6 +61,11 @@ class Postings:
         at = np.repeat(starts - counts.cumsum() + counts, counts) + np.arange(counts.sum())
         which = np.repeat(np.arange(len(terms)), counts)
         return Hits(self.size, which, self._units[at].astype(np.int64), self._weights[at])
+
+    def table(self, terms: Ints, rows: Ints, height: int) -> Table:
+        """`rows[i]` is the row of `terms[i]`."""
+        hits = self.find(terms)
+        return Table(hits._replace(size=height * self.size, units=rows[hits.terms] * self.size + hits.units), self.size)
 
     def rarity(self, terms: Ints) -> Floats:
         """Each term's inverse document frequency, scaled so that a term of one unit, or of none, gives 1."""

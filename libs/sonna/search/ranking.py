@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 import numpy as np
 
@@ -10,9 +9,9 @@ from sonna.search import cues
 from sonna.search.episodes import named_episode
 from sonna.search.index import Index
 from sonna.search.postings import bigrams
-from sonna.search.query import Query, Term, words_and_names
+from sonna.search.query import Query, words_and_names
 from sonna.search.weights import EXACT, RECALLED, WEIGHTS, Blend
-from sonna.search.wordvectors import Floats, Ints
+from sonna.search.wordvectors import Floats
 
 NEAREST = 50
 _REACH_SENTENCES = 3
@@ -119,34 +118,32 @@ def _weights(index: Index, query: Query) -> list[float]:
 
 def _by_words(index: Index, query: Query, weights: list[float], blend: Blend) -> tuple[Floats, Floats]:
     """The scores, and `Ranking.held`."""
-    scores = np.zeros(len(index.places), np.float32)
-    together = np.zeros(index.sentences.size, np.float32)
-    held = []
-    perfect = 0.0
-    for term, weight in zip(query.terms, weights, strict=True):
-        numbers, strengths = index.matches(term)
-        own = index.vocabulary.numbers.get(term.word.key)
-        # A stand-in is never worth more than the viewer's own word, however rare the stand-in is.
-        ceiling = WEIGHTS.absent if own is None else float(index.rarity[own]) ** WEIGHTS.flattening
-        values = weight * strengths * np.minimum(index.rarity[numbers] ** WEIGHTS.flattening, ceiling)
-        values[strengths >= 1] *= blend.own_word
-        perfect += weight * ceiling
-        passages, headings = index.passages.find(numbers), index.headings.find(numbers)
-        best, heading = passages.best(values, weighted=True), headings.best(values)[index.scene_of]
-        scores += blend.words * np.maximum(best, heading) + blend.presence * np.maximum(passages.best(values), heading)
-        scores += blend.heading * heading + blend.context * _spread(best, 1, 1.0)
-        scores += blend.echo * np.minimum(passages.total(values) - best, best)
-        together += _spread(index.sentences.find(numbers).best(values), _REACH_SENTENCES, WEIGHTS.fade)
-        held.append(np.maximum(passages.best(strengths), headings.best(strengths)[index.scene_of]))
-    scores += blend.window * np.maximum.reduceat(together, index.first_sentences)
-    return scores / perfect, _through_parts(query, np.array(held))
+    numbers, strengths, rows = index.all_matches(query.terms)
+    own = np.array([index.vocabulary.numbers.get(term.word.key, -1) for term in query.terms])
+    # A stand-in is never worth more than the viewer's own word, however rare the stand-in is.
+    ceilings = np.full(len(own), WEIGHTS.absent, np.float32)
+    ceilings[own >= 0] = index.rarity[own[own >= 0]] ** WEIGHTS.flattening
+    weight = np.array(weights, np.float32)
+    values = weight[rows] * strengths * np.minimum(index.rarity[numbers] ** WEIGHTS.flattening, ceilings[rows])
+    values[strengths >= 1] *= blend.own_word
+    passages, headings, sentences = (
+        each.table(numbers, rows, len(own)) for each in (index.passages, index.headings, index.sentences)
+    )
+    best, heading = passages.best(values, weighted=True), headings.best(values)[:, index.scene_of]
+    scores = blend.words * np.maximum(best, heading) + blend.presence * np.maximum(passages.best(values), heading)
+    scores += blend.heading * heading + blend.context * _spread(best, 1, 1.0)
+    scores += blend.echo * np.minimum(passages.total(values) - best, best)
+    together = _spread(sentences.best(values), _REACH_SENTENCES, WEIGHTS.fade).sum(axis=0)
+    summed = scores.sum(axis=0) + blend.window * np.maximum.reduceat(together, index.first_sentences)
+    held = np.maximum(passages.best(strengths), headings.best(strengths)[:, index.scene_of])
+    return summed / float((weight * ceilings).sum()), _through_parts(query, held)
 
 
 def _through_parts(query: Query, held: Floats) -> Floats:
     """A place that has the parts of a compound nearly has the compound. It is not so with a name."""
+    every_part = [(at, term.word) for at, term in enumerate(query.terms) if term.word.part]
     for row, term in enumerate(query.terms):
-        parts = [at for at, other in enumerate(query.terms) if term.word.holds(other.word)]
-        if parts and not term.name:
+        if not term.name and (parts := [at for at, word in every_part if term.word.holds(word)]):
             held[row] = np.maximum(held[row], WEIGHTS.through_parts * held[parts].mean(axis=0))
     return held
 
@@ -169,35 +166,36 @@ def _around(scores: Floats) -> Floats:
 def _by_order(index: Index, query: Query) -> Floats:
     """Neighbours in the query that follow each other closely in the place too: 手紙が届く."""
     terms = sorted((term for term in query.terms if not term.word.part), key=lambda term: term.word.start)
-    scores = np.zeros(len(index.places), np.float32)
-    for (at, strength, value), (next_at, next_strength, next_value) in pairwise(_uses(index, term) for term in terms):
-        following = np.searchsorted(next_at, at, "right")[:, None] + np.arange(_FOLLOWING_USES)
-        first, second = np.nonzero(following < len(next_at))
-        second = following[first, second]
-        closeness = np.exp((at[first] - next_at[second]) / WEIGHTS.reach_chars)
-        pairs = np.sqrt(value[first] * next_value[second]) * np.minimum(strength[first], next_strength[second])
-        best = np.zeros_like(scores)
-        np.maximum.at(best, np.searchsorted(index.first_letters, at[first], "right") - 1, pairs * closeness)
-        scores += best
-    return scores / (sum(term.weight for term in terms) or 1)
-
-
-def _uses(index: Index, term: Term) -> tuple[Ints, Floats, Floats]:
-    """Where the work has a word for the term, in order; how surely each stands for it; and what each is worth."""
-    numbers, strengths = index.matches(term)
-    hits = index.letters.find(numbers)
-    order = np.argsort(hits.units, kind="stable")
-    values = term.weight * strengths * index.rarity[numbers] ** WEIGHTS.flattening
-    return hits.units[order], strengths[hits.terms[order]], values[hits.terms[order]]
+    size = len(index.places)
+    if len(terms) < 2:
+        return np.zeros(size, np.float32)
+    numbers, strengths, rows = index.all_matches(terms)
+    weights = np.array([term.weight for term in terms], np.float32)
+    values = weights[rows] * strengths * index.rarity[numbers] ** WEIGHTS.flattening
+    # Every use of a word for a term, ordered by the term and then by its letter in the work.
+    uses = index.letters.table(numbers, rows, len(terms))
+    order = np.argsort(uses.cells.units, kind="stable")
+    cells, match = uses.cells.units[order], uses.cells.terms[order]
+    row, at = np.divmod(cells, uses.size)
+    following = np.searchsorted(cells, cells + uses.size, "right")[:, None] + np.arange(_FOLLOWING_USES)
+    first, second = np.nonzero(following < np.searchsorted(row, row + 1, "right")[:, None])
+    second = following[first, second]
+    one, other = match[first], match[second]
+    closeness = np.exp((at[first] - at[second]) / WEIGHTS.reach_chars)
+    pairs = np.sqrt(values[one] * values[other]) * np.minimum(strengths[one], strengths[other]) * closeness
+    best = np.zeros(len(terms) * size, np.float32)
+    place = np.searchsorted(index.first_letters, at[first], "right") - 1
+    np.maximum.at(best, row[first] * size + place, pairs.astype(np.float32))
+    return np.asarray(best.reshape(-1, size).sum(axis=0) / (float(weights.sum()) or 1))
 
 
 def _spread(values: Floats, reach: int, fade: float) -> Floats:
-    """Each value, or a neighbour's faded one where that is more."""
+    """Each value, or the faded one of a neighbour in its row where that is more."""
     spread = values.copy()
     for distance in range(1, reach + 1):
         faded = values * fade**distance
-        np.maximum(spread[distance:], faded[:-distance], out=spread[distance:])
-        np.maximum(spread[:-distance], faded[distance:], out=spread[:-distance])
+        np.maximum(spread[:, distance:], faded[:, :-distance], out=spread[:, distance:])
+        np.maximum(spread[:, :-distance], faded[:, distance:], out=spread[:, :-distance])
     return spread
 
 

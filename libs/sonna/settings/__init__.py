@@ -12,7 +12,7 @@ import tomllib
 import unicodedata
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 import platformdirs
 from dotenv import dotenv_values
@@ -20,7 +20,7 @@ from dotenv.parser import parse_stream
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, ValidationInfo, field_validator
 
 from sonna.errors import Conflict, Mistake
-from sonna.japanese.files import read_text
+from sonna.japanese.files import read_bytes, read_text
 from sonna.settings import addresses
 from sonna.storage import write_atomically
 
@@ -47,8 +47,35 @@ def variable(section: type[Section], field: str) -> str:
     return section.model_fields[field].alias or f"SONNA_{field.upper()}"
 
 
+class _Loaded(NamedTuple):
+    section: Any
+    home: Path
+    sources: object
+
+
+_loaded: dict[type[Section], _Loaded] = {}
+
+
 def load(section: type[S]) -> S:
-    """Reads `section` afresh. A bad value is a `Mistake` that names its variable, and never shows the value."""
+    """`section` as it is set now. It is parsed again only when the environment or a file has changed.
+
+    A bad value is a `Mistake` that names its variable, and never shows the value.
+    """
+    known = _loaded.get(section)
+    if known is None or known.sources != _sources(known.home):
+        home = _home(_files_in(Path()))
+        sources = _sources(home)
+        known = _loaded[section] = _Loaded(_parse(section), home, sources)
+    return cast(S, known.section)
+
+
+def _sources(home: Path) -> object:
+    """Files are compared by content, since two writes can share a time and a size."""
+    files = (folder / name for folder in (home, Path()) for name in ("sonna.toml", ".env"))
+    return dict(os.environ), Path.cwd(), [path.is_file() and read_bytes(path, MAX_FILE_BYTES) for path in files]
+
+
+def _parse(section: type[S]) -> S:
     settings, withheld = _usable()
     values: dict[str, Any] = {}
     for name, field in section.model_fields.items():
@@ -135,8 +162,12 @@ def _usable() -> tuple[dict[str, Any], dict[str, str]]:
 def _layers() -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
     """The files in `SONNA_HOME`, those in the working folder, and the environment. Each wins over the one before."""
     folder, environment = _files_in(Path()), {name: value for name, value in os.environ.items() if value}
-    home = Path((folder | environment).get("SONNA_HOME") or _default_home()).expanduser()
+    home = _home(folder)
     return _files_in(home), {} if home.resolve() == Path().resolve() else folder, environment
+
+
+def _home(folder: dict[str, Any]) -> Path:
+    return Path(os.environ.get("SONNA_HOME") or folder.get("SONNA_HOME") or _default_home()).expanduser()
 
 
 @cache

@@ -5,7 +5,6 @@ Each user holds a shared lock on `users.lock`, which the kernel releases however
 a client that gives up does not interrupt it.
 """
 
-import fcntl
 import http.client
 import json
 import os
@@ -14,12 +13,11 @@ import signal
 import socket
 import subprocess
 import sys
-import threading
 import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from sonna.runtime.keeper import die_with_parent
+from sonna.runtime.keeper import die_with_parent, stop_when_unused
 
 _POLL_S = 0.05
 _PAUSE_S = 0.5
@@ -27,21 +25,12 @@ _PAUSE_S = 0.5
 
 def keep(folder: Path, command: list[str]) -> int:
     """It gives up on a server that dies before it has answered, since that one would again."""
-    address, unused, key = folder / "address.json", threading.Event(), secrets.token_hex(24)
+    address, key = folder / "address.json", secrets.token_hex(24)
     # Settings that are meant for the user's own llama.cpp would change this one.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("LLAMA_")}
     environment["LLAMA_API_KEY"] = key
     server: subprocess.Popen[bytes] | None = None
-
-    def stop_when_unused() -> None:
-        fcntl.flock(os.open(folder / "users.lock", os.O_RDWR), fcntl.LOCK_EX)
-        unused.set()
-        while True:
-            if server is not None:
-                server.kill()
-            time.sleep(_POLL_S)
-
-    threading.Thread(target=stop_when_unused, daemon=True).start()
+    unused = stop_when_unused(folder, lambda: server and server.kill(), _POLL_S)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
         while not unused.is_set():
