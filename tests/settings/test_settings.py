@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -77,3 +78,14 @@ def test_every_key_has_an_address_that_it_is_bound_to():
     secrets = {name for name, field in names.items() if "SecretStr" in str(field.annotation)}
     assert secrets - addresses.ADDRESSES.keys() == {"SONNA_TOKEN", "SONNA_REDIS_URL"}
     assert all(addresses.ADDRESSES[key][0] in names for key in secrets & addresses.ADDRESSES.keys())
+
+
+def test_settings_are_parsed_again_only_when_they_change(home, monkeypatch):
+    home.mkdir()
+    for number in (1, 2):
+        (home / ".env").write_text(f"SONNA_MAX_SESSIONS={number}")
+        os.utime(home / ".env", (0, 0))
+        assert load(Limits).max_sessions == number
+        assert load(Limits) is load(Limits)
+    monkeypatch.setenv("SONNA_HOME", str(home / "another"))
+    assert load(Limits) == Limits()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import AsyncGenerator, Iterator, Sequence, Set
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 import httpx2
 import openai
@@ -41,7 +41,6 @@ class Compatible:
         self._client = openai.AsyncOpenAI(
             api_key=key or "unused", base_url=base_url, max_retries=0, http_client=http_client()
         )
-        self._completions = self._client.chat.completions
 
     def effort(self, wanted: Effort, refused: Set[str]) -> str | None:
         return next((way for way in _WAYS_TO_ASK[wanted] if f"effort:{way}" not in refused), None)
@@ -56,21 +55,30 @@ class Compatible:
             options[f"effort:{asked}"] = "reasoning|thinking"
         finish = None
         with self._failures(options):
-            # `extra_body` passes by the SDK's walk over typed parameters, which would delay the first word.
-            chunks = await self._completions.create(model=name, messages=[], stream=True, extra_body=body)
+            # The SDK's typed method walks over every parameter and builds a model of every chunk, which takes longer
+            # than all else that Sonna does with a reply.
+            chunks = await self._client.post(
+                "/chat/completions",
+                body={"model": name, "stream": True, **body},
+                options={"security": {"bearer_auth": True}},
+                cast_to=object,
+                stream=True,
+                stream_cls=openai.AsyncStream[object],
+            )
             async with chunks:
-                async for chunk in chunks:
-                    if counted := chunk.usage:
-                        usage.input_tokens, usage.output_tokens = counted.prompt_tokens, counted.completion_tokens
-                        usage.reasoned |= bool(getattr(counted.completion_tokens_details, "reasoning_tokens", 0))
-                    if not chunk.choices:
-                        continue
-                    finish, delta = chunk.choices[0].finish_reason or finish, chunk.choices[0].delta
-                    if getattr(delta, "refusal", None):
-                        raise ModelFailure("blocked", "the model refused to answer")
-                    usage.reasoned |= any(getattr(delta, field, None) for field in ("reasoning", "reasoning_content"))
-                    if delta and isinstance(delta.content, str) and delta.content:
-                        yield delta.content
+                async for data in chunks:
+                    chunk = cast("dict[str, Any]", data)
+                    if counted := chunk.get("usage"):
+                        usage.input_tokens = counted.get("prompt_tokens")
+                        usage.output_tokens = counted.get("completion_tokens")
+                        usage.reasoned |= bool((counted.get("completion_tokens_details") or {}).get("reasoning_tokens"))
+                    for choice in (chunk.get("choices") or [])[:1]:
+                        finish, delta = choice.get("finish_reason") or finish, choice.get("delta") or {}
+                        if delta.get("refusal"):
+                            raise ModelFailure("blocked", "the model refused to answer")
+                        usage.reasoned |= bool(delta.get("reasoning") or delta.get("reasoning_content"))
+                        if isinstance(content := delta.get("content"), str) and content:
+                            yield content
         if finish is None:
             raise ModelFailure("down", "the reply ended before the model had finished")
         if finish == "length":

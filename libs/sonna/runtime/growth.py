@@ -15,8 +15,10 @@ _RETRY_S = 0.2
 
 
 class Growth:
-    def __init__(self, redis: Any, grown: Callable[[str, int], None], missed: Callable[[], None]) -> None:
-        self._redis, self._grown, self._missed = redis, grown, missed
+    def __init__(
+        self, redis: Any, grown: Callable[[str, int], None], missed: Callable[[], None], pause_s: float
+    ) -> None:
+        self._redis, self._grown, self._missed, self._pause_s = redis, grown, missed, pause_s
         self._readers: dict[int, asyncio.Task[None]] = {}
 
     async def follow(self, partition: int) -> None:
@@ -48,3 +50,4 @@ class Growth:
                 last = entry
                 for session, length in fields.items():
                     self._grown(session.decode(), int(length))
+            await asyncio.sleep(self._pause_s)

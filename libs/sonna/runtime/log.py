@@ -103,11 +103,12 @@ class Log(Protocol):
         """Removes a session. With `seen`, only if it is still that long and none of `services` has a timer in it."""
 
     def watching(
-        self, grown: Callable[[str, int], None], missed: Callable[[], None]
+        self, grown: Callable[[str, int], None], missed: Callable[[], None], pause_s: float = 0
     ) -> AbstractAsyncContextManager[Follow]:
         """Tells `grown` each session's new length, whoever wrote: 0 when it was dropped.
 
-        It calls `missed` after an outage or after falling behind, when any session may have changed untold.
+        It calls `missed` after an outage or after falling behind, when any session may have changed untold. Having
+        told of some growth, it may wait for `pause_s` before it looks for more.
         """
 
     def waking(self, services: Sequence[str], wake: Callable[[str], None]) -> AbstractAsyncContextManager[None]:

@@ -99,7 +99,9 @@ class MemoryLog:
         return True
 
     @asynccontextmanager
-    async def watching(self, grown: Callable[[str, int], None], missed: Callable[[], None]) -> AsyncIterator[Follow]:
+    async def watching(
+        self, grown: Callable[[str, int], None], missed: Callable[[], None], pause_s: float = 0
+    ) -> AsyncIterator[Follow]:
         async def follow(session: str) -> None:
             """Every session is followed already."""
 

@@ -157,8 +157,10 @@ class RedisLog:
             return bool(await self._scripts["drop"](names, [session, "" if seen is None else seen]))
 
     @asynccontextmanager
-    async def watching(self, grown: Callable[[str, int], None], missed: Callable[[], None]) -> AsyncIterator[Follow]:
-        growth = Growth(self._redis, grown, missed)
+    async def watching(
+        self, grown: Callable[[str, int], None], missed: Callable[[], None], pause_s: float = 0
+    ) -> AsyncIterator[Follow]:
+        growth = Growth(self._redis, grown, missed, pause_s)
         try:
             for part in self._served:
                 await growth.follow(part)

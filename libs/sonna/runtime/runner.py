@@ -26,6 +26,8 @@ logger = logging.getLogger(__name__)
 _POLL_S = 1.0
 _SAVE_TIMERS_AFTER_S = 0.25
 _RETRY_S = 0.25
+_WATCH_PAUSE_S = 0.05
+"""For a process with every service, to which nearly every notice of growth is the echo of a commit of its own."""
 _KEEP_OPEN = timedelta(minutes=2)
 _KEEP_ENDED = timedelta(seconds=5)
 
@@ -72,7 +74,9 @@ class Runner:
         On the way out, running jobs get `grace_s` to finish. The rest are recorded as failed, for another replica.
         """
         async with AsyncExitStack() as stack:
-            self._follow = await stack.enter_async_context(self.store.log.watching(self._on_grown, self._on_missed))
+            pause_s = _WATCH_PAUSE_S if self._every and len(self._services) == len(self._every) else 0
+            watching = self.store.log.watching(self._on_grown, self._on_missed, pause_s)
+            self._follow = await stack.enter_async_context(watching)
             stack.push_async_callback(self._stop, grace_s)
             serving = serving and bool(self._services)
             if serving:

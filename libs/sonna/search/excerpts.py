@@ -1,20 +1,18 @@
 """What a model is given to read: the passages and facts that bear most on some texts, within a size."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice, zip_longest
-from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from sonna.events.scenes import Excerpt
 from sonna.search.index import Index
-from sonna.search.postings import bigrams
+from sonna.search.postings import bigram_set
 from sonna.search.query import Query
 from sonna.search.ranking import Ranking
 from sonna.search.wordvectors import Floats
 from sonna.works.work import Fact
-
-T = TypeVar("T")
 
 _CANDIDATES = 40
 _FACT_SHARE = 0.25
@@ -26,16 +24,29 @@ _RETOLD = 0.85
 """A fact is left out where a chosen passage has this much of its wording."""
 
 
+class _Rows:
+    """A work's passages and facts as excerpts. Equal ones are one object, so that `id` tells them apart quickly."""
+
+    def __init__(self, index: Index) -> None:
+        distinct: dict[Excerpt, Excerpt] = {}
+        self.facts = [distinct.setdefault(each, each) for each in map(_fact, index.work.facts)]
+        self.passages = [_passage(index, at) for at in range(len(index.places))]
+
+
+_rows = WeakKeyDictionary[Index, _Rows]()
+
+
 def excerpts(index: Index, rankings: Sequence[Ranking], chars: int) -> list[Excerpt]:
     """Best first. The rankings take turns, so that each text gets its best."""
+    rows = _rows.get(index) or _rows.setdefault(index, _Rows(index))
     names = list(dict.fromkeys(name for ranking in rankings for name in ranking.query.names))[:_SHEETS]
-    sheets = _within(_in_turn(_sheet(index, name) for name in names), chars * _SHEET_SHARE)
-    facts = _within(_in_turn(_facts(index, ranking.query) for ranking in rankings), chars * _FACT_SHARE)
-    places = [_passage(index, at) for at in _in_turn(ranking.top(_CANDIDATES) for ranking in rankings)]
-    taken = list(dict.fromkeys([*facts, *sheets]))
-    passages = _within([each for each in places if each not in taken], chars - sum(map(_size, taken)))
-    wordings = [_pairs(each.text) for each in passages]
-    others = [each for each in taken if not _is_retold(each, wordings)]
+    sheets = _within(_in_turn(_sheet(index, rows, name) for name in names), chars * _SHEET_SHARE)
+    facts = _within(_in_turn(_facts(index, rows, ranking.query) for ranking in rankings), chars * _FACT_SHARE)
+    places = _in_turn([rows.passages[at] for at in ranking.top(_CANDIDATES)] for ranking in rankings)
+    taken = {id(each): each for each in (*facts, *sheets)}
+    passages = _within([each for each in places if id(each) not in taken], chars - sum(map(_size, taken.values())))
+    wordings = [bigram_set(each.text) for each in passages]
+    others = [each for each in taken.values() if not _is_retold(each, wordings)]
     return [*passages[: len(rankings)], *others, *passages[len(rankings) :]]
 
 
@@ -49,18 +60,19 @@ def fact_scores(index: Index, query: Query) -> Floats:
     return scores[: len(index.work.facts)]
 
 
-def _facts(index: Index, query: Query) -> list[Excerpt]:
+def _facts(index: Index, rows: _Rows, query: Query) -> list[Excerpt]:
     scores = fact_scores(index, query)
-    return [_fact(index.work.facts[at]) for at in np.argsort(-scores, kind="stable")[:_CANDIDATES] if scores[at] > 0]
+    best = np.argsort(-scores, kind="stable")[:_CANDIDATES]
+    return [rows.facts[at] for at in best[scores[best] > 0].tolist()]
 
 
-def _sheet(index: Index, name: str) -> list[Excerpt]:
+def _sheet(index: Index, rows: _Rows, name: str) -> list[Excerpt]:
     """Who or what `name` is: its profile, and its facts other than deeds."""
     work = index.work
     profiles = [scene for scene in work.scenes if scene.position is None and scene.entities[:1] == (name,)]
     spellings = (name, *work.entity_by_name[name].aliases)
-    own = [_passage(index, index.spans[scene.id].start) for scene in profiles if scene.title.startswith(spellings)]
-    facts = (_fact(fact) for fact in work.facts if fact.subject == name and fact.relation != "did")
+    own = [rows.passages[index.spans[scene.id].start] for scene in profiles if scene.title.startswith(spellings)]
+    facts = (rows.facts[at] for at, fact in enumerate(work.facts) if fact.subject == name and fact.relation != "did")
     return [*own, *islice(facts, _CANDIDATES)]
 
 
@@ -75,8 +87,8 @@ def _fact(fact: Fact) -> Excerpt:
     return Excerpt(text=text, scene=fact.scene, source=fact.source)
 
 
-def _in_turn(lists: Iterable[Sequence[T]]) -> Iterator[T]:
-    return iter(dict.fromkeys(each for each in chain.from_iterable(zip_longest(*lists)) if each is not None))
+def _in_turn(lists: Iterable[Sequence[Excerpt]]) -> Iterable[Excerpt]:
+    return {id(each): each for each in chain.from_iterable(zip_longest(*lists)) if each is not None}.values()
 
 
 def _within(candidates: Iterable[Excerpt], chars: float) -> list[Excerpt]:
@@ -92,10 +104,6 @@ def _size(excerpt: Excerpt) -> int:
     return len(excerpt.text) + len(excerpt.heading) + _ROW_CHARS
 
 
-def _pairs(text: str) -> set[int]:
-    return set(bigrams(text)[0].tolist())
-
-
-def _is_retold(fact: Excerpt, wordings: Sequence[set[int]]) -> bool:
-    pairs = _pairs(fact.text)
+def _is_retold(fact: Excerpt, wordings: Sequence[frozenset[int]]) -> bool:
+    pairs = bigram_set(fact.text)
     return any(len(pairs & wording) >= _RETOLD * len(pairs) for wording in wordings)

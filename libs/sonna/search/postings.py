@@ -1,5 +1,6 @@
 """An inverted index with BM25 weights, in flat arrays. Unlike a ranker, it lets one word stand in for another."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -84,3 +85,9 @@ def bigrams(text: str) -> tuple[Ints, Ints]:
     codes[(codes >= ord("A")) & (codes <= ord("Z"))] += ord("a") - ord("A")
     starts = np.flatnonzero((codes[:-1] > 0) & (codes[1:] > 0))
     return codes[starts] << 21 | codes[starts + 1], starts
+
+
+@lru_cache(maxsize=1024)
+def bigram_set(text: str) -> frozenset[int]:
+    """For a work's passages and facts, which turn after turn compares."""
+    return frozenset(bigrams(text)[0].tolist())

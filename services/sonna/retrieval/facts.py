@@ -9,7 +9,7 @@ import yaml
 
 from sonna.search.excerpts import fact_scores
 from sonna.search.index import Index
-from sonna.search.postings import bigrams
+from sonna.search.postings import bigram_set
 from sonna.search.query import Query
 from sonna.works.work import Fact
 
@@ -35,7 +35,7 @@ def bearing_on(index: Index, query: Query, place: int | None) -> tuple[Fact, ...
     answering = [int(at) for at in np.argsort(-relevance, kind="stable")[:_FOR_THE_MESSAGE] if relevance[at] > 0.3]
     chosen = dict.fromkeys(answering)
     if place is not None and scene is not None:
-        passage = set(bigrams(index.places[place].text)[0].tolist())
+        passage = bigram_set(index.places[place].text)
         told = sorted(map(int, np.flatnonzero(here)), key=lambda at: -relevance[at] - _share(facts[at], passage))
         people = scene.entities[:2]
         chosen |= dict.fromkeys(told)
@@ -49,14 +49,15 @@ def _relevance(index: Index, query: Query, here: np.ndarray) -> np.ndarray:
     names = set(query.names)
     asked = {relation for relation, pattern in _questions().items() if pattern.search(query.text)}
     why = _WHY.search(query.text) is not None
-    for at, fact in enumerate(facts):
+    for at, fact in enumerate(facts if names or asked or why else ()):
         named = fact.subject in names or fact.subject.partition("の")[0] in names
         answers = fact.relation in asked or (why and fact.because is not None)
-        scores[at] += 0.35 * named + 0.6 * (answers and (named or (not names and here[at])))
+        if named or answers:
+            scores[at] += 0.35 * named + 0.6 * (answers and (named or (not names and here[at])))
     return np.asarray(scores * np.where(here, 1.5, 1.0))
 
 
-def _share(fact: Fact, passage: set[int]) -> float:
+def _share(fact: Fact, passage: frozenset[int]) -> float:
     """How much of the fact's wording the passage has."""
-    pairs = bigrams(fact.text)[0].tolist()
-    return sum(pair in passage for pair in pairs) / max(len(pairs), 1)
+    pairs = bigram_set(fact.text)
+    return len(pairs & passage) / max(len(pairs), 1)

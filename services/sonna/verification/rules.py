@@ -6,6 +6,7 @@ from functools import partial
 
 from sonna.claims import guard
 from sonna.events import conversation
+from sonna.events.audio import LineHeld, LineVoiced
 from sonna.events.checks import CheckDeferred, CheckResumed, DraftChecked, Finding
 from sonna.events.conversation import Conversation, Line
 from sonna.events.drafts import DraftEnded, LineDeclared, LineDrafted
@@ -39,7 +40,7 @@ READS = frozenset(
         *(SessionStarted, MessagePosted, TurnOpened, TurnCancelled, TurnClosed, LineDrafted, LineDeclared, DraftEnded),
         *(LineParsed, LineRead, LineApproved, LineRejected, LineSettled, LineCorrected, JobFailed),
         *(DraftChecked, CheckDeferred, CheckResumed, LineRevised, RevealRequested, CuePosted, LimitSet, LimitChosen),
-        *(TurnPrepared, TurnDiscarded, ViewerRecalled),
+        *(TurnPrepared, TurnDiscarded, LineVoiced, LineHeld, ViewerRecalled),
     )
 )
 
@@ -195,10 +196,25 @@ def _is_personal(state: State, line: Line) -> bool:
     return turn.opened.cause == "gift" or (listens and not points and not (found and (found.scene or found.described)))
 
 
+def _yields_to_the_voice(state: State, line: Line) -> bool:
+    """A later line is not parsed while the audience waits for the first one's audio, since both need the processor.
+
+    That holds neither for a voice that is made elsewhere, nor where a checker waits for the whole draft's reading.
+    """
+    started, turn = state.view.started, line.turn
+    if not started.voice or started.voice_engine == "gemini" or turn.opened.private_to is not None:
+        return False
+    first = next(each for each in turn.lines if not each.void)
+    unchecked = started.writing.checker == "offline" or not line.by_model
+    return unchecked and first is not line and not (first.voiced or first.held or first.settled)
+
+
 def jobs(state: State) -> list[Job]:
     wanted = []
     for line in state.waiting.values():
         if (work := state.view.work_for(line.turn)) is None or line.turn.opened.cause == "limit":
+            continue
+        if _yields_to_the_voice(state, line):
             continue
         request = partial(line_request, state.view, work, line)
         if line.declared is not None and line.id not in state.readings:

@@ -73,7 +73,7 @@ async def serve(
         raise Mistake(f"listening on {host}, beyond loopback, needs a token: set SONNA_TOKEN")
     tracing.processor()
     # A thread that parses or synthesises must hand the interpreter back to the event loop quickly.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)
     stopping = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
@@ -109,6 +109,7 @@ async def serve(
         # What was loaded stays for good, and a full collection over it would pause a turn for 200 ms.
         gc.collect()
         gc.freeze()
+        gc.set_threshold(10_000)
         if listener is None:
             _announce(on_ready, None)
             await stopping.wait()

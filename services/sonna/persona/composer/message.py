@@ -15,6 +15,7 @@ from sonna.search.questions import read_question, respelt
 from sonna.search.sentences import Sentences
 from sonna.search.settings import Search
 from sonna.search.words import words
+from sonna.settings import load
 from sonna.works.work import Entity, Work
 
 _LAUGHTER = re.compile(r"\(笑\)|(?<![一-龥])笑+$")
@@ -26,7 +27,7 @@ _RELEVANT_SHARE = 0.35
 
 
 def index(work: Work) -> Index:
-    return index_of(work, Search())
+    return index_of(work, load(Search))
 
 
 def sentences(work: Work) -> Sentences:
