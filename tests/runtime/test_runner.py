@@ -240,6 +240,29 @@ async def test_a_service_that_a_session_does_not_need_cannot_keep_it_from_the_ar
     assert await log.sessions() == ["s0-voice"]
 
 
+def test_what_a_service_expects_is_prefetched_once_and_only_while_no_job_runs(home):
+    class Foreseeing(Reading):
+        def prefetch(self, expected):
+            for step in range(2):
+                steps.append((expected, step, round((now() - began).total_seconds())))
+                yield
+            raise OSError("a prefetch may fail")
+
+    async def main():
+        nonlocal began
+        began, rules = now(), dataclasses.replace(PARROT, expects=lambda state: next(iter(state.waiting), None))
+        runner = runner_on(MemoryLog(), home, Foreseeing(), rules)
+        async with runner.running(prefetching=True):
+            await post(runner)
+            for name in ("first", "second"):
+                await put(runner, SESSION, MessagePosted(message=name, text="slow"))
+                await asyncio.sleep(20)
+
+    steps, began = [], None
+    run_virtually(main())
+    assert steps == [("first", 0, 10), ("first", 1, 10), ("second", 0, 30), ("second", 1, 30)]
+
+
 class Counting(MemoryLog):
     """Notes each commit that it takes. `intruder`, if set, is recorded just before the next one."""
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from sonna.claims import conflicts, guard
 from sonna.claims.grounding.canon import Canon
@@ -80,6 +80,10 @@ class Verifier:
             return objection
         pair = conflicts.first_contradiction(claims, ledger)
         return conflicts.reason(*pair) if pair else None
+
+    def reading_ahead(self) -> Iterator[None]:
+        """Steps that make later calls quicker. One thread at a time may take them."""
+        return self._canon.reading_ahead
 
     def canon_conflicts(self) -> list[tuple[Fact, Fact]]:
         """The pairs of the work's own facts that contradict each other."""

@@ -192,7 +192,15 @@ class Conversation:
 
     def work_for(self, turn: Turn) -> PinnedWork | None:
         """The session's work, to be cut at the turn's limit."""
-        work, up_to = self.started.work, turn.limit.up_to if turn.limit else None
+        return self._cut_at(turn.limit)
+
+    @property
+    def work(self) -> PinnedWork | None:
+        """The session's work, to be cut at the limit that holds now."""
+        return self._cut_at(self.limit)
+
+    def _cut_at(self, limit: Limit | None) -> PinnedWork | None:
+        work, up_to = self.started.work, limit.up_to if limit else None
         return work.model_copy(update={"up_to": up_to}) if work and work.up_to != up_to else work
 
     def active_turns(self) -> list[Turn]:

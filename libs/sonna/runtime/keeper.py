@@ -33,7 +33,7 @@ def die_with_parent(by: int = signal.SIGTERM) -> None:
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, by)
 
 
-def stop_when_unused(folder: Path, stop: Callable[[], object], every_s: float) -> threading.Event:
+def stop_when_unused(folder: Path, stop: Callable[[], None], every_s: float) -> threading.Event:
     """The event is set once the last user has gone. `stop` is then called repeatedly, as a server may be starting."""
     unused = threading.Event()
 
@@ -65,7 +65,7 @@ def keep(folder: Path, command: list[str]) -> int:
     # The server inherits this lock, so no second one can open the folder even if the keeper is killed.
     fcntl.flock(data_lock, fcntl.LOCK_EX)
     server: subprocess.Popen[bytes] | None = None
-    unused = stop_when_unused(folder, lambda: server and server.terminate(), every_s=1)
+    unused = stop_when_unused(folder, lambda: server.terminate() if server else None, every_s=1)
     while not unused.is_set():
         options = _READ_ONLY if disk.is_full(folder) else []
         server = subprocess.Popen([*command, *options], pass_fds=[data_lock], preexec_fn=die_with_parent)

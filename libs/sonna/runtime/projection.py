@@ -24,6 +24,8 @@ class Projection(Generic[State]):
     jobs: Mapping[str, Job] | None = None
     """By key, as it last listed them. None until it has been asked."""
     wake_at: datetime | None = None
+    expected: object = None
+    """What was last handed to its effects to prefetch."""
     error: Exception | None = None
     """What its rules raised. The state is of no use after that."""
 

@@ -16,6 +16,7 @@ from sonna.runtime import metrics
 from sonna.runtime.aggregate import Aggregate
 from sonna.runtime.clock import CLOCK, now
 from sonna.runtime.log import SAFETY_S, Follow, partition_of
+from sonna.runtime.prefetch import Prefetcher, Prefetching
 from sonna.runtime.reconciler import Reconciler
 from sonna.runtime.service import Effects, Rules
 from sonna.runtime.store import Store
@@ -61,14 +62,18 @@ class Runner:
         self.store = store
         self._hosted, self._effects, self._every = hosted, effects, services
         self._services = [rules.name for rules in hosted if rules in services]
+        self._prefetching = {name: each for name, each in effects.items() if isinstance(each, Prefetching)}
         self._follow: Follow | None = None
         self._schedules: dict[str, _Schedule] = {}
+        self._prefetcher: Prefetcher | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopping = False
         self._outage = False
 
     @asynccontextmanager
-    async def running(self, *, serving: bool = True, grace_s: float = 0.0) -> AsyncIterator[None]:
+    async def running(
+        self, *, serving: bool = True, prefetching: bool = False, grace_s: float = 0.0
+    ) -> AsyncIterator[None]:
         """With `serving`, it takes its share of every session's work. Without, only of those opened through it.
 
         On the way out, running jobs get `grace_s` to finish. The rest are recorded as failed, for another replica.
@@ -82,6 +87,9 @@ class Runner:
             if serving:
                 await stack.enter_async_context(self.store.log.waking(self._services, self.wake))
             await stack.enter_async_context(in_background(self._poll(serving)))
+            if prefetching:
+                self._prefetcher = Prefetcher(self._is_busy)
+                await stack.enter_async_context(in_background(self._prefetcher.run()))
             yield
 
     @asynccontextmanager
@@ -158,6 +166,7 @@ class Runner:
                     await schedule.reconciler.reconcile()
                     schedule.timers, schedule.seen = schedule.reconciler.timers(), aggregate.seq
             self._arm(schedule)
+            self._prefetch(aggregate)
             self._note_outage(None)
         except Unavailable as error:
             self._note_outage(error)
@@ -171,6 +180,18 @@ class Runner:
         finally:
             schedule.task = None
             metrics.BACKLOG.dec()
+
+    def _prefetch(self, aggregate: Aggregate) -> None:
+        if self._prefetcher is None or aggregate.ended:
+            return
+        for service, effects in self._prefetching.items():
+            projection = aggregate.projections.get(service)
+            if projection and (expected := projection.rules.expects(projection.state)) not in (None, projection.expected):
+                projection.expected = expected
+                self._prefetcher.submit(aggregate.session, service, effects.prefetch(expected))
+
+    def _is_busy(self) -> bool:
+        return any(schedule.task or schedule.reconciler.tasks for schedule in self._schedules.values())
 
     def _arm(self, schedule: _Schedule) -> None:
         """This process keeps the exact time. The log's timers, set a little later, are for when it is gone."""
@@ -224,6 +245,8 @@ class Runner:
             await asyncio.sleep(_POLL_S)
 
     def _forget(self, session: str) -> None:
+        if self._prefetcher:
+            self._prefetcher.forget(session)
         if schedule := self._schedules.pop(session, None):
             for scheduled in (schedule.alarm, schedule.saving, *schedule.reconciler.tasks):
                 if scheduled is not None:

@@ -70,6 +70,8 @@ class Rules(Generic[State]):
     """A session that does not need the service never wakes it, and is archived whether or not it is running."""
     notes: frozenset[str] = frozenset()
     """Those of `reads` that never change what `decide`, `wake_at` or `jobs` give, so these are not asked again."""
+    expects: Callable[[State], object] = _never
+    """What its next job is likely to need, or None. When that changes, an idle process has its effects prefetch it."""
 
 
 class Effects(Protocol):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from itertools import islice
+from operator import attrgetter
 
 from sonna.events.conversation import Conversation, Turn
 from sonna.events.event import Event
@@ -197,4 +198,4 @@ def _lookup(state: State, waiting: Waiting) -> Lookup:
 
 _OWN = (TurnOpened, TurnCancelled, TurnClosed, TopicKept, TopicShifted, SceneRetrieved, CuePosted, JobFailed)
 READS = frozenset(event.type for event in (*_OWN, TurnPrepared, TurnDiscarded, LimitSet, LimitChosen))
-RULES = Rules("retrieval", READS, begin, evolve, decide, jobs=jobs)
+RULES = Rules("retrieval", READS, begin, evolve, decide, jobs=jobs, expects=attrgetter("view.work"))

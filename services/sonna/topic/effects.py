@@ -1,10 +1,11 @@
 """Weighs a message against its session's work and history, the other installed works and a wiki."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 
 from sonna.events.calls import ModelAnswered, ModelCalled
 from sonna.events.event import Event
 from sonna.events.scenes import TopicKept, TopicShifted
+from sonna.events.sessions import PinnedWork
 from sonna.models.client import Models, within
 from sonna.models.provider import ModelFailure
 from sonna.models.settings import OFFLINE
@@ -13,7 +14,7 @@ from sonna.runtime.service import Ports
 from sonna.search import cache, cues
 from sonna.search.index import Index
 from sonna.search.settings import Search
-from sonna.topic.gate import Verdict, weigh
+from sonna.topic.gate import Verdict, read_ahead, weigh
 from sonna.topic.installed import Known, among_installed
 from sonna.topic.judge import keeps_to_the_talk, prompt_for, read_judgement
 from sonna.topic.pronouns import resolve
@@ -60,14 +61,19 @@ class Topic:
         await self._wiki.close()
         await self._models.close()
 
+    def prefetch(self, expected: tuple[PinnedWork, str]) -> Iterator[None]:
+        work, answer = expected
+        read_ahead(self._index(work), answer)
+        yield
+
     def gate(self, question: Question) -> tuple[str, Verdict]:
         """The query, and what the rules make of it. It blocks."""
-        index = self._index(question)
+        index = self._index(question.work)
         query = resolve(index.work, question.text, question.history)
         return query, weigh(index, question, query)
 
-    def _index(self, question: Question) -> Index:
-        return cache.index_of(self._library.pinned(question.work.digest, question.work.up_to), self._search)
+    def _index(self, work: PinnedWork) -> Index:
+        return cache.index_of(self._library.pinned(work.digest, work.up_to), self._search)
 
     def _weigh(self, question: Question) -> tuple[str, Verdict, str | None, list[UnknownName], Known]:
         text = cues.fold(question.text)
@@ -76,7 +82,7 @@ class Topic:
         known = Known(self._library.pinned(question.work.digest), cues.fold(talk))
         other_work = among_installed(text, known, self._library.works())
         asks = self._wiki.enabled and other_work is None and not question.private
-        names = unknown_names(text, known, self._index(question).vocabulary.numbers) if asks else []
+        names = unknown_names(text, known, self._index(question.work).vocabulary.numbers) if asks else []
         return *self.gate(question), other_work, names, known
 
     async def _judged(

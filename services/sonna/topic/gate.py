@@ -69,6 +69,12 @@ def weigh(index: Index, question: Question, text: str) -> Verdict:
     return Verdict(shift=False, sure=not (things and signs.elsewhere))
 
 
+def read_ahead(index: Index, answer: str) -> None:
+    """Leaves in the caches what `weigh` will want to know of a character's answer."""
+    ranking_of(index, answer)
+    _keys(index.names, answer)
+
+
 def _here(index: Index, question: Question) -> list[int]:
     """The places that the talk is at: the current scene's, and those that a character's last answer told of."""
     current = question.current

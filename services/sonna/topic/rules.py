@@ -13,6 +13,7 @@ from sonna.events.jobs import JobFailed
 from sonna.events.live.withheld import Withheld
 from sonna.events.record import Record
 from sonna.events.scenes import TopicKept, TopicShifted
+from sonna.events.sessions import PinnedWork
 from sonna.events.show import CuePosted
 from sonna.runtime.service import Job, Rules
 from sonna.search import cues
@@ -116,5 +117,11 @@ def _question(state: State, turn: Turn) -> Question:
     )
 
 
+def expects(state: State) -> tuple[PinnedWork, str] | None:
+    """The next message is weighed against the last answer."""
+    last = next(reversed(state.view.turns.values()), None)
+    return (work, last.heard_text) if last and last.closed and (work := state.view.work) else None
+
+
 _READS = conversation.READS | {JobFailed.type, CuePosted.type}
-RULES = Rules("topic", _READS, begin, evolve, decide, jobs=jobs, notes=conversation.MESSAGES)
+RULES = Rules("topic", _READS, begin, evolve, decide, jobs=jobs, notes=conversation.MESSAGES, expects=expects)

@@ -1,15 +1,19 @@
 """The exact rules read each line, and the checker each draft."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 
+from sonna.claims.verifier import verifier_for
 from sonna.events.event import Event
+from sonna.events.sessions import PinnedWork
 from sonna.verification.checking import Checking
 from sonna.verification.model_reader import ModelReader
 from sonna.verification.requests import CheckRequest, LineRequest
+from sonna.works.library import Library
 
 
 class Verification:
-    def __init__(self, reading: ModelReader, checking: Checking) -> None:
+    def __init__(self, library: Library, reading: ModelReader, checking: Checking) -> None:
+        self._library = library
         self._reading, self._checking = reading, checking
 
     async def open(self) -> None:
@@ -20,6 +24,12 @@ class Verification:
         if isinstance(request, CheckRequest):
             return self._checking.run(session, request)
         return self._reading.run(session, kind, request)
+
+    def prefetch(self, work: PinnedWork) -> Iterator[None]:
+        steps = verifier_for(self._library.pinned(work.digest, work.up_to)).reading_ahead()
+        # Sessions share the steps, and `yield from` would close them when this one's prefetch is dropped.
+        for _ in steps:
+            yield
 
     async def close(self) -> None:
         await self._reading.close()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import partial
+from operator import attrgetter
 
 from sonna.claims import guard
 from sonna.events import conversation
@@ -229,4 +230,14 @@ def jobs(state: State) -> list[Job]:
     return wanted
 
 
-RULES = Rules("verification", READS, begin, evolve, decide, wake_at, jobs, notes=READS & conversation.MESSAGES)
+RULES = Rules(
+    "verification",
+    READS,
+    begin,
+    evolve,
+    decide,
+    wake_at,
+    jobs,
+    notes=READS & conversation.MESSAGES,
+    expects=attrgetter("view.work"),
+)

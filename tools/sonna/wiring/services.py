@@ -83,7 +83,7 @@ def verification(ports: Ports) -> Effects:
     from sonna.verification.reading import Reading
 
     reader = ModelReader(ports, Reading(ports.library), lambda: load(ReaderSettings))
-    return Verification(reader, Checking(ports, _models(ports), load(Search)))
+    return Verification(ports.library, reader, Checking(ports, _models(ports), load(Search)))
 
 
 def tts(ports: Ports, engines: Mapping[str, "Engine"] | None = None) -> Effects:

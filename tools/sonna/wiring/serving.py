@@ -87,7 +87,9 @@ async def serve(
             await start_local_models(installer)
         if "persona" in names:
             await _report_on_model(store.ports.redis)
-        opened = open_studio(store, names=names, warm=names, serving=True, grace_s=GRACE_S, limits=limits)
+        opened = open_studio(
+            store, names=names, warm=names, serving=True, prefetching=True, grace_s=GRACE_S, limits=limits
+        )
         studio = await stack.enter_async_context(opened)
         others = [name for name in services.DECIDERS if name not in names]
         await presence.renew(store.ports.redis, names, core.served)

@@ -48,6 +48,7 @@ async def open_studio(
     rules: Mapping[str, Rules[Any]] | None = None,
     warm: Sequence[str] = (),
     serving: bool = False,
+    prefetching: bool = False,
     grace_s: float = 0.0,
     limits: Limits | None = None,
 ) -> AsyncIterator[Studio]:
@@ -68,7 +69,7 @@ async def open_studio(
                 await ready[name].open()
         views = [VIEW] if services.GATEWAY in names else []
         runner = Runner(store, [*hosted, *views], ready, every)
-        await stack.enter_async_context(runner.running(serving=serving, grace_s=grace_s))
+        await stack.enter_async_context(runner.running(serving=serving, prefetching=prefetching, grace_s=grace_s))
         yield Studio(store, runner, Sessions(runner, limits), every)
 
 

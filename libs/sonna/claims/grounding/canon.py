@@ -23,6 +23,7 @@ from sonna.works.work import Fact, Passage, Scene, Triple, Work
 
 PASSAGES_TRIED = 8
 _FACTS_READ_WHOLE = 600
+_PASSAGES_READ_AHEAD = 100
 _DIALOGUE = re.compile(r"[「『（(]")
 
 
@@ -58,6 +59,24 @@ class Canon:
 
     def _read_alone(self, sentence: str, parser: bool) -> tuple[Clause, ...]:
         return tuple(one.sense for one in self._reader.read(sentence, Context(), parser=parser)[0])
+
+    @cached_property
+    def reading_ahead(self) -> Iterator[None]:
+        """Reads a small canon one fact or passage at a step, which a claim would otherwise wait for. It runs once."""
+
+        def steps() -> Iterator[None]:
+            for fact in self._work.facts:
+                self._fact_source(fact)
+                self._fact_meanings(fact)
+                self._reader.words(fact.text)
+                self._implied_words(f"{fact.text}{fact.because or ''}")
+                yield
+            for _, passage in self._all_passages[:_PASSAGES_READ_AHEAD]:
+                for sentence, _ in self._narrative(passage):
+                    self._implied_words(sentence)
+                yield
+
+        return steps() if len(self._work.facts) <= _FACTS_READ_WHOLE else iter(())
 
     def cite(self, fact: Fact) -> Citation:
         return citation(self._work, fact.text, fact.scene, fact.source)

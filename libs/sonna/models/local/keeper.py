@@ -30,7 +30,7 @@ def keep(folder: Path, command: list[str]) -> int:
     environment = {name: value for name, value in os.environ.items() if not name.startswith("LLAMA_")}
     environment["LLAMA_API_KEY"] = key
     server: subprocess.Popen[bytes] | None = None
-    unused = stop_when_unused(folder, lambda: server and server.kill(), _POLL_S)
+    unused = stop_when_unused(folder, lambda: server.kill() if server else None, _POLL_S)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     try:
         while not unused.is_set():
