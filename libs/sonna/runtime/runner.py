@@ -186,7 +186,10 @@ class Runner:
             return
         for service, effects in self._prefetching.items():
             projection = aggregate.projections.get(service)
-            if projection and (expected := projection.rules.expects(projection.state)) not in (None, projection.expected):
+            if projection and (expected := projection.rules.expects(projection.state)) not in (
+                None,
+                projection.expected,
+            ):
                 projection.expected = expected
                 self._prefetcher.submit(aggregate.session, service, effects.prefetch(expected))
 
