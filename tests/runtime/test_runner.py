@@ -231,7 +231,7 @@ async def test_such_a_job_is_leased_by_a_process_that_finds_it_waiting_so_that_c
 
 
 async def test_a_service_that_a_session_does_not_need_cannot_keep_it_from_the_archive(log, home):
-    for_voice = dataclasses.replace(PARROT, needed=lambda started: started.voice)
+    for_voice = dataclasses.replace(PARROT, needed=lambda event: getattr(event, "voice", False))
     front = Runner(Store(log, Ports.at(home), ["director"], idle_s=0), [], {}, [for_voice])
     for session, voice in (("s0-text", False), ("s0-voice", True)):
         await log.commit(session, Commit([Record(1, now(), started(session=session, voice=voice))], now()))

@@ -16,7 +16,14 @@ from sonna.events.messages import MessagePosted, MessageSettled
 from sonna.events.playback import LineCorrected, LineReleased, LineSettled, Settlement
 from sonna.events.record import Record
 from sonna.events.scenes import SceneRetrieved, TopicKept, TopicShifted
-from sonna.events.sessions import PinnedWork, RevealRequested, SessionClosed, SessionFaulted, SessionStarted
+from sonna.events.sessions import (
+    PinnedWork,
+    RevealRequested,
+    SessionClosed,
+    SessionFaulted,
+    SessionStarted,
+    VoiceSwitched,
+)
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnDiscarded, TurnOpened, TurnPrepared
 from sonna.events.verdicts import LineApproved, LineRejected, LineRevised
 from sonna.events.viewers import ViewerRecalled
@@ -27,7 +34,7 @@ READS = frozenset(
     for event in (
         *(SessionStarted, RevealRequested, SessionClosed, SessionFaulted, MessagePosted, MessageSettled),
         *(TurnOpened, TurnCancelled, TurnWritten, TurnClosed, TopicKept, TopicShifted, SceneRetrieved),
-        *(TurnPrepared, TurnDiscarded),
+        *(TurnPrepared, TurnDiscarded, VoiceSwitched),
         *(LineDrafted, LineDeclared, DraftEnded, LineApproved, LineRejected, LineRevised),
         *(LineVoiced, LineHeld, LineReleased, LineSettled, LineCorrected, LimitSet, LimitChosen, ViewerRecalled),
     )
@@ -110,6 +117,8 @@ class Turn:
     messages: tuple[Message, ...] = ()
     limit: Limit | None = None
     """The spoiler limit when it opened, which holds for all of it."""
+    aloud: bool = False
+    """Whether its lines are voiced: it is public, and the session had voice when it began."""
     topic: TopicKept | TopicShifted | None = None
     topic_number: int = 0
     """How many shifts its audience has had, this turn's included."""
@@ -167,6 +176,7 @@ class Conversation:
     limit: Limit | None = None
     traceparent: str | None = field(default=None, kw_only=True)
     """The first record's, which related forks share."""
+    voice: bool = False
     messages: dict[str, Message] = field(default_factory=dict)
     turns: dict[str, Turn] = field(default_factory=dict)
     """In the order of their opening: `reversed(turns.values())` walks back from the newest."""
@@ -223,7 +233,7 @@ def begin(record: Record) -> Conversation:
         raise ValueError("a log begins with session.started")
     started, work = record.event, record.event.work
     limit = started.limit or (Limit(up_to=work.up_to) if work and work.up_to else None)
-    return Conversation(started, record.at, limit, traceparent=record.traceparent)
+    return Conversation(started, record.at, limit, started.voice, traceparent=record.traceparent)
 
 
 def fold(records: list[Record]) -> Conversation:
@@ -248,6 +258,8 @@ def evolve(view: Conversation, record: Record) -> None:
                 view.messages[event.message].settled = event
             case LimitSet() | LimitChosen():
                 view.limit = event.limit
+            case VoiceSwitched():
+                view.voice = event.voice
             case ViewerRecalled():
                 view.recalled[event.viewer] = event
                 for lie in reversed(event.remembered.lies):
@@ -298,7 +310,7 @@ def _evolve_turn(view: Conversation, record: Record) -> None:
 
 def _new_turn(view: Conversation, opened: TurnOpened, at: datetime) -> Turn:
     messages = tuple(view.messages[message] for message in opened.reply_to)
-    turn = Turn(opened, at, len(view.turns) + 1, messages, view.limit)
+    turn = Turn(opened, at, len(view.turns) + 1, messages, view.limit, view.voice and opened.private_to is None)
     turn.topic_number = view.topic_numbers.get(opened.private_to, 0)
     return turn
 

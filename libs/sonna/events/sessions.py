@@ -74,6 +74,15 @@ class SessionStarted(Event):
     """Makes a fork's composer choose other words. The seed stays, since the copied records were decided with it."""
 
 
+class VoiceSwitched(Event):
+    """Whether a chat's later turns are voiced. A turn that has begun stays as it began."""
+
+    type = "voice.switched"
+    owner = "gateway"
+
+    voice: bool
+
+
 class RevealRequested(Event):
     """No message is taken after it. Open turns are cancelled and open lines settled, and then the session closes."""
 

@@ -63,7 +63,7 @@ def _run(times: Timeline) -> Run:
         model=started.writing.model,
         writers=_tally(line.drafted.writer for turn in times.talk.turns.values() for line in turn.said),
         effective_effort=_tally(call.effort or "not supported" for call in calls),
-        voice=started.voice_engine if started.voice else None,
+        voice=started.voice_engine if started.voice or any(line.voiced for line in lines) else None,
         voice_credits=list(_tally(line.voiced.credit for line in lines if line.voiced)),
         code_version=started.code_version,
         seed=started.seed,

@@ -12,7 +12,7 @@ from sonna.events.sessions import SessionClosed, SessionFaulted
 from sonna.runtime import metrics
 from sonna.runtime.clock import now
 from sonna.runtime.log import PAGE, Commit, no_such_session
-from sonna.runtime.logfile import has_erasure, started_in
+from sonna.runtime.logfile import has_erasure
 from sonna.runtime.projection import Projection, Projections
 from sonna.runtime.service import Rules, State
 from sonna.runtime.store import Store
@@ -198,7 +198,7 @@ class Aggregate:
     def _commit_of(self, records: Sequence[Record]) -> Commit:
         types = {record.event.type for record in records if not isinstance(record.event, JobStarted | JobFailed)}
         writers = {record.by for record in records}
-        needed = self._needed if self.seq else self._needed_in(records[0])
+        needed = self._needed_after(records)
         readers = [rules.name for rules in needed if rules.name in writers or not rules.reads.isdisjoint(types)]
         ends = self.ended or SessionClosed.type in types
         idle_at = now() + (min(_CLOSED_IDLE, self._store.idle) if ends else self._store.idle)
@@ -251,14 +251,19 @@ class Aggregate:
         self.deleted = True
         self._growth.set()
 
-    def _needed_in(self, first: Record) -> list[Rules[Any]]:
-        return [rules for rules in self._services if rules.needed(started_in([first]))]
+    def _needed_after(self, records: Sequence[Record]) -> list[Rules[Any]]:
+        before = () if records[0].seq == 1 else {rules.name for rules in self._needed}
+        return [
+            rules for rules in self._services if rules.name in before or any(rules.needed(r.event) for r in records)
+        ]
 
     def _fold_services(self, records: Sequence[Record]) -> None:
+        if records:
+            self._needed = self._needed_after(records)
         for record in records:
             if record.seq == 1:
                 self._of_services = self._begin([rules for rules in self._hosted if rules in self._services], record)
-                self._needed, self.lineage = self._needed_in(record), Lineage(self.session)
+                self.lineage = Lineage(self.session)
             else:
                 self._of_services.fold(record)
             self.lineage.evolve(record)

@@ -9,7 +9,6 @@ from typing import Any, Generic, Protocol, TypeVar
 from sonna.events.conversation import Conversation
 from sonna.events.event import Event
 from sonna.events.record import Record
-from sonna.events.sessions import SessionStarted
 from sonna.storage import Blobs, Tombstones
 from sonna.works.library import Library
 
@@ -42,7 +41,7 @@ def _never(state: object) -> None:
     return None
 
 
-def _always(started: SessionStarted) -> bool:
+def _always(event: Event) -> bool:
     return True
 
 
@@ -66,8 +65,8 @@ class Rules(Generic[State]):
     wake_at: Callable[[State], datetime | None] = _never
     """When `decide` will have something to say although nothing new was recorded."""
     jobs: Callable[[State], Sequence[Job]] = _no_jobs
-    needed: Callable[[SessionStarted], bool] = _always
-    """A session that does not need the service never wakes it, and is archived whether or not it is running."""
+    needed: Callable[[Event], bool] = _always
+    """Whether a session needs the service from this event on. Until then it never wakes it, and is archived without it."""
     notes: frozenset[str] = frozenset()
     """Those of `reads` that never change what `decide`, `wake_at` or `jobs` give, so these are not asked again."""
     expects: Callable[[State], object] = _never

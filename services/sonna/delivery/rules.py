@@ -119,7 +119,7 @@ def evolve(state: Delivery, record: Record) -> None:
 
 def _released(state: Delivery, line: Line, at: datetime) -> None:
     del state.waiting[line.id]
-    if line.voiced and _is_voiced(state, line.turn):
+    if line.voiced and line.turn.aloud:
         state.playing = Playing(line.voiced, at)
         if state.absence is None:
             state.sign_at = None
@@ -143,7 +143,7 @@ def _reported_late(state: Delivery, line: Line, report: PlaybackReported, at: da
         playing.report_late(report, at)
         _heard_from(state, playing, report, at)
         proved = playing.settlement(line.text)
-    elif report.state == "finished" and not report.muted and not _is_voiced(state, line.turn):
+    elif report.state == "finished" and not report.muted and not line.turn.aloud:
         proved = LineSettled(line=line.id, state="heard", heard_chars=len(line.text))
     else:
         return
@@ -180,7 +180,7 @@ def _settled(state: Delivery, event: LineSettled, at: datetime) -> None:
     state.waiting.pop(event.line, None)
     state.shown.pop(event.line, None)
     state.closing.pop(event.line, None)
-    if _is_voiced(state, turn):
+    if turn.aloud:
         state.free_since = at
     if state.playing and state.playing.voiced.line == event.line:
         if event.state != "heard":
@@ -218,11 +218,11 @@ def _plan(state: Delivery) -> Plan:
     absence = None if state.view.reveal_requested_at else state.absence
     for line_id, stepped_at in state.waiting.items():
         line = state.view.lines[line_id]
-        waits = line.turn.active and _is_voiced(state, line.turn)
+        waits = line.turn.active and line.turn.aloud
         since = max(stepped_at, absence.until) if absence and waits else stepped_at
         if state.view.reveal_requested_at or not line.turn.active or line.turn.id in state.broken_off:
             yield since, _unheard(line_id, "cancelled")
-        elif not _is_voiced(state, line.turn):
+        elif not line.turn.aloud:
             yield since, LineReleased(line=line_id)
         elif line.held:
             yield since, _unheard(line_id, line.held.kind)
@@ -245,13 +245,9 @@ def _turn_with_the_floor(state: Delivery) -> Turn | None:
     """The oldest turn with anything left to say aloud, so that two turns' lines never alternate."""
     for turn in state.view.active_turns():
         has_more = turn.written is None or any(line.id in state.waiting for line in turn.lines)
-        if has_more and _is_voiced(state, turn) and turn.id not in state.broken_off:
+        if has_more and turn.aloud and turn.id not in state.broken_off:
             return turn
     return None
-
-
-def _is_voiced(state: Delivery, turn: Turn) -> bool:
-    return state.view.started.voice and turn.opened.private_to is None
 
 
 def _unheard(line: str, reason: UnheardReason) -> LineSettled:

@@ -37,13 +37,13 @@ def is_awaiting(state: Director, now: datetime) -> bool:
 def wake_at(state: Director) -> datetime | None:
     talk = state.view.talk
     closes = talk.reveal_requested_at and not (talk.closed or talk.open_turns or talk.open_lines)
-    return awaited_until(state) if closes or any(_is_finished(state, t) for t in talk.open_turns.values()) else None
+    return awaited_until(state) if closes or any(_is_finished(t) for t in talk.open_turns.values()) else None
 
 
 def close_turns(state: Director, now: datetime) -> list[Event]:
     for turn in state.view.talk.open_turns.values():
-        if _is_finished(state, turn) and not (_is_voiced(state, turn) and is_awaiting(state, now)):
-            outcome = _outcome(state, turn)
+        if _is_finished(turn) and not (turn.aloud and is_awaiting(state, now)):
+            outcome = _outcome(turn)
             events: list[Event] = [TurnClosed(turn=turn.id, outcome=outcome), *_cue_outcomes(state, turn)]
             whole = outcome == "spoken" and not (_was_cut(turn) or was_lost(turn))
             if whole and not state.view.talk.reveal_requested_at and (theory := theorist.join(state, turn, now)):
@@ -93,21 +93,17 @@ def close_session(state: Director, now: datetime) -> list[Event]:
     ]
 
 
-def _is_voiced(state: Director, turn: Turn) -> bool:
-    return state.view.talk.started.voice and turn.opened.private_to is None
+def _is_finished(turn: Turn) -> bool:
+    return bool(turn.written or turn.cancelled_at) and all(_is_done(line) for line in turn.said)
 
 
-def _is_finished(state: Director, turn: Turn) -> bool:
-    return bool(turn.written or turn.cancelled_at) and all(_is_done(state, line) for line in turn.said)
+def _is_done(line: Line) -> bool:
+    return line.settled is not None or (line.released_at is not None and not line.turn.aloud)
 
 
-def _is_done(state: Director, line: Line) -> bool:
-    return line.settled is not None or (line.released_at is not None and not _is_voiced(state, line.turn))
-
-
-def _reached(state: Director, turn: Turn) -> bool:
+def _reached(turn: Turn) -> bool:
     """Whether any of it was heard, or in text, shown."""
-    return bool(turn.heard_text) if _is_voiced(state, turn) else any(line.released_at for line in turn.said)
+    return bool(turn.heard_text) if turn.aloud else any(line.released_at for line in turn.said)
 
 
 def _was_cut(turn: Turn) -> bool:
@@ -118,10 +114,10 @@ def _reason(line: Line) -> str | None:
     return line.settled.reason if line.settled else None
 
 
-def _outcome(state: Director, turn: Turn) -> TurnOutcome:
+def _outcome(turn: Turn) -> TurnOutcome:
     if turn.cancelled_at:
         return "cancelled"
-    return "spoken" if _reached(state, turn) else "unheard" if turn.said else "skipped"
+    return "spoken" if _reached(turn) else "unheard" if turn.said else "skipped"
 
 
 def _why_unheard(state: Director, turn: Turn) -> str:
@@ -155,7 +151,7 @@ def _message_outcome(state: Director, turn: Turn, message: Message) -> Iterator[
     name = message.posted.message
     if turn.opened.cause == "theory":
         yield MessageSettled(message=name, outcome="answered")
-    elif reached := [each for each in message.turns if _reached(state, each)]:
+    elif reached := [each for each in message.turns if _reached(each)]:
         outcome: MessageOutcome = "grouped" if len(reached[-1].messages) > 1 else "answered"
         yield MessageSettled(message=name, outcome=outcome, reason="partial" if all(map(_was_cut, reached)) else None)
     elif not _deserves_another(state, turn, len(message.turns)):
@@ -169,7 +165,7 @@ def _cue_outcomes(state: Director, turn: Turn) -> Iterator[CueSettled]:
     for cue in turn.opened.cues:
         if was_lost(turn) and player_came_since(state, turn) and state.view.cues[cue].tries < MAX_TAKES:
             continue
-        if _reached(state, turn):
+        if _reached(turn):
             yield CueSettled(cue=cue)
         elif not _deserves_another(state, turn, state.view.cues[cue].tries):
             yield CueSettled(cue=cue, outcome="dropped", reason=_why_unheard(state, turn))

@@ -29,7 +29,7 @@ async def lines(aggregate: Aggregate, view: View, message: str, confirm: bool) -
                 yield AnswerLine(
                     id=line.id, speaker=speaker, text=line.text, emotion=drafted.emotion, writer=drafted.writer
                 )
-                if confirm and (not view.started.voice or asked.posted.private):
+                if confirm and not line.turn.aloud:
                     await inputs.report(aggregate, PlaybackReported(line=line.id, state="finished", player=_PLAYER))
         if aggregate.seq != seen:
             continue

@@ -18,7 +18,7 @@ async def info(aggregate: Aggregate, view: View, ports: Ports) -> SessionInfo:
         up_to=talk.limit.up_to if talk.limit else None,
         limit=talk.limit,
         mode=started.mode,
-        voice=started.voice,
+        voice=talk.voice,
         cast=[CastMember(id=member.id, name=member.name, role=member.role) for member in started.cast],
         writer=started.writing.model,
         open=view.open,
@@ -26,7 +26,7 @@ async def info(aggregate: Aggregate, view: View, ports: Ports) -> SessionInfo:
         seq=aggregate.seq,
         channel=started.channel,
         notice=feed.notice(started),
-        credits=[BUILT_IN_CREDIT] if started.voice and started.voice_engine == "openjtalk" else [],
+        credits=[BUILT_IN_CREDIT] if talk.voice and started.voice_engine == "openjtalk" else [],
         suggestions=await offload(opening.suggestions, started, talk.limit, ports),
         fault=talk.fault.service if talk.fault else None,
     )

@@ -63,6 +63,7 @@ class SessionInfo(Frozen):
     """The spoiler limit as it stands, of which `up_to` is the scene."""
     mode: Mode
     voice: bool
+    """Whether its next turn is voiced."""
     cast: list[CastMember]
     writer: str
     open: bool

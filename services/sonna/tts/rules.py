@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
-from operator import attrgetter
 
 from sonna.cast.character import Character
 from sonna.events import conversation
@@ -13,7 +12,7 @@ from sonna.events.drafts import LineDrafted
 from sonna.events.event import Event
 from sonna.events.jobs import JobFailed
 from sonna.events.record import Record
-from sonna.events.sessions import PinnedWork
+from sonna.events.sessions import PinnedWork, SessionStarted, VoiceSwitched
 from sonna.runtime.service import Job, Rules
 
 KIND = "voice"
@@ -56,12 +55,11 @@ def decide(state: Voicing, now: datetime) -> list[Event]:
 def jobs(state: Voicing) -> list[Job]:
     """One line of a turn at a time, so that the second never slows the first."""
     view = state.view
-    if not view.started.voice or view.reveal_requested_at:
+    if view.reveal_requested_at:
         return []
     # Nothing paces the quota of Gemini's voice, so none of it goes to a turn that may be discarded.
     turns = view.active_turns() if view.started.voice_engine == "gemini" else view.turns_under_way()
-    public = (turn for turn in turns if turn.opened.private_to is None)
-    next_lines = (next(filter(_lacks_voice, turn.lines), None) for turn in public)
+    next_lines = (next(filter(_lacks_voice, turn.lines), None) for turn in turns if turn.aloud)
     return [_job(view, line) for line in next_lines if line and line.id not in state.given_up]
 
 
@@ -80,6 +78,10 @@ def _order(view: Conversation, line: Line) -> Order:
     return Order(line.drafted, speaker, started.cast, started.work, started.voice_engine, first)
 
 
+def _turns_voice_on(event: Event) -> bool:
+    return isinstance(event, SessionStarted | VoiceSwitched) and event.voice
+
+
 RULES = Rules(
     "tts",
     conversation.READS | {JobFailed.type},
@@ -87,6 +89,6 @@ RULES = Rules(
     evolve,
     decide,
     jobs=jobs,
-    needed=attrgetter("voice"),
+    needed=_turns_voice_on,
     notes=conversation.MESSAGES,
 )

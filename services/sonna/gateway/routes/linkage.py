@@ -58,7 +58,7 @@ async def _chat(sessions: Sessions, work: str | None) -> NewSession:
 
 async def _text_chat(sessions: Sessions, session: str) -> str:
     async with sessions.viewing(session) as (_, view):
-        if view.started.voice or view.show.live:
+        if view.game.talk.voice or view.show.live:
             raise Mistake(f"session {session} is live or voiced, and the stage plays those: name a chat without voice")
     return session
 

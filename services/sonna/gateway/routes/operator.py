@@ -1,11 +1,14 @@
 """A session as its operator sees and steers it."""
 
+from contextlib import suppress
 from datetime import datetime
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 
+from sonna.errors import Mistake
 from sonna.events.live.console import Desk, desk
+from sonna.events.messages import MessagePosted
 from sonna.events.record import to_json
 from sonna.events.sessions import Mode
 from sonna.gateway.hub import TheSessions
@@ -17,12 +20,16 @@ from sonna.reports.figures import Report
 from sonna.reports.message import MessageReport, message_report
 from sonna.reports.session import report
 from sonna.runtime.clock import offload
+from sonna.runtime.store import Store
+from sonna.runtime.summaries import Summary
 from sonna.works.work import Frozen
 
 router = APIRouter(prefix="/v1/sessions", tags=["operator"], dependencies=[OPERATOR])
 
 MAX_EVENTS = 10_000
 _MAX_SEQ = 2**53
+_MAX_EMPTY_SEQ = 12
+"""A longer log is taken to have a message, so that a list reads no long log."""
 
 
 class ListedSession(Frozen):
@@ -35,6 +42,8 @@ class ListedSession(Frozen):
     last_at: datetime
     seq: int
     archived: bool
+    empty: bool
+    """No message has been posted to it."""
 
 
 class ListedSessions(Frozen):
@@ -60,10 +69,20 @@ async def list_sessions(sessions: TheSessions, limit: Annotated[int, Query(ge=1,
             last_at=each.last.at,
             seq=each.last.seq,
             archived=each.archived,
+            empty=await _is_empty(sessions.store, each),
         )
         for each in await sessions.store.summaries(limit)
     ]
     return ListedSessions(sessions=listed)
+
+
+async def _is_empty(store: Store, summary: Summary) -> bool:
+    if summary.last.seq > _MAX_EMPTY_SEQ:
+        return False
+    # One that cannot be read is listed, so that opening it names the damage.
+    with suppress(Mistake):
+        return not any(isinstance(each.event, MessagePosted) for each in await store.read(summary.started.session))
+    return False
 
 
 @router.post("/{id}/cues", status_code=202)

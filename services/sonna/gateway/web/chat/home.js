@@ -4,21 +4,17 @@ import { createFigure } from "../shared/characters.js";
 import { fill, h } from "../shared/dom.js";
 import { openAdding } from "./adding.js";
 import { eraseButton } from "./erase.js";
-import { addressOf } from "./frame.js";
-import { conversations } from "./memory.js";
 import { fetchRemembered, HEADING, rememberedList } from "./remembered.js";
+import { LISTED, resuming } from "./resuming.js";
 import { openStart } from "./start.js";
 import { writerSection } from "./writers.js";
 
 const COVERS = ["#27496d", "#8a3a2a", "#3c5a3e", "#59406b", "#765521", "#22585e"];
-const RECENT = 3;
-const LISTED = 100;
 const HOW = [
   ["おしゃべり", "好きな場面の話をします。本当の話に、小さな嘘がまざります。"],
   ["たしかめる", "リストを片手に作品を見返して、ほんとかうそか予想します。"],
   ["答え合わせ", "会話に赤ペンが入ります。いくつ見抜けたでしょう。"],
 ];
-const WHEN = new Intl.DateTimeFormat("ja", { month: "long", day: "numeric", hour: "numeric", minute: "2-digit" });
 
 export async function homeScreen({ api, cast, signal }) {
   // Only the operator is told the set-up, and the conversations that began elsewhere.
@@ -47,7 +43,7 @@ export async function homeScreen({ api, cast, signal }) {
     hero(cast),
     writers?.pressing && writers.element,
     section("どの作品の話をしますか", shelf),
-    resuming(listed),
+    resuming(api, listed),
     known?.visits > 0 && section(HEADING, rememberedList(known)),
     !writers?.pressing && writers?.element,
     section(
@@ -91,34 +87,4 @@ function book(api, work, place, restock) {
   };
   const open = () => openStart(api, work, restock);
   return h("li", {}, h("button", { ...cover, onclick: open }, h("span", {}, work.title)));
-}
-
-function resuming(listed) {
-  const deleted = ({ id }) => listed?.length < LISTED && !listed.some((each) => each.id === id);
-  const known = new Map(
-    conversations()
-      .filter((each) => !deleted(each))
-      .map((each) => [each.id, each]),
-  );
-  for (const { id, title, mode, last_at } of listed ?? []) {
-    if (mode === "chat") known.set(id, { ...known.get(id), id, title, at: Date.parse(last_at) });
-  }
-  const all = [...known.values()].sort((a, b) => b.at - a.at);
-  const row = ({ id, title, at, said, open }) =>
-    h(
-      "li",
-      {},
-      h(
-        "a",
-        { href: addressOf(id) },
-        h("b", {}, title),
-        h("span", { class: "last-said" }, said && `「${said}」`),
-        h("span", { class: "muted" }, open === false && "答え合わせずみ・", WHEN.format(at)),
-      ),
-    );
-  const rows = (some) => h("ul", { class: "resume" }, some.map(row));
-  const older =
-    all.length > RECENT &&
-    h("details", {}, h("summary", {}, `それより前の会話（${all.length - RECENT}）`), rows(all.slice(RECENT)));
-  return all.length > 0 && section("つづきから", rows(all.slice(0, RECENT)), older);
 }

@@ -21,7 +21,7 @@ function write(key, value) {
   attempt(() => (localStorage.setItem(key, JSON.stringify(value)), unsaved.delete(key)));
 }
 
-/** A conversation's `token`, `title`, `at`, `open`, `said`, `draft`, `outbox` and unsaved `ticks`. */
+/** A conversation's `token`, `title`, `name`, `at`, `open`, `said`, `draft`, `outbox` and unsaved `ticks`. */
 export const recall = (id) => read(SESSION + id) ?? {};
 
 export const remember = (id, changes) => write(SESSION + id, { ...recall(id), ...changes });

@@ -5,7 +5,7 @@ import { recall, remember } from "./memory.js";
 
 const MAX_CHARS = 2000;
 
-export function createMessageBox(id, onSend) {
+export function createMessageBox(id, onSend, beside) {
   const excess = h("p", { class: "alert", role: "alert" });
   const box = h("textarea", {
     rows: 1,
@@ -19,7 +19,7 @@ export function createMessageBox(id, onSend) {
       form.requestSubmit();
     },
   });
-  const form = h("form", { class: "message-box", onsubmit: submit }, box, h("button", { class: "primary" }, "送る"));
+  const form = h("form", { class: "message-box", onsubmit: submit }, box, beside, h("button", { class: "primary" }, "送る"));
 
   function fit() {
     const over = [...box.value.trim()].length - MAX_CHARS;
@@ -49,6 +49,7 @@ export function createMessageBox(id, onSend) {
   box.value = recall(id).draft ?? "";
   return {
     element: [excess, form],
+    input: box,
     /** A phone's keyboard would cover the scenes to start from, so only a desktop gets the focus. */
     ready() {
       fit();

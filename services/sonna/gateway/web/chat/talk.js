@@ -1,12 +1,14 @@
 // The chat.
 
 import { createFigure } from "../shared/characters.js";
-import { fill, h } from "../shared/dom.js";
+import { fill, h, slice } from "../shared/dom.js";
 import { follow } from "../shared/stream.js";
+import { createDictation } from "./dictation.js";
 import { addressOf, screen } from "./frame.js";
 import { createHearing } from "./hearing.js";
+import { watchKeys } from "./interruption.js";
 import { createLimitButton } from "./limit.js";
-import { keepVoice, wantsVoice } from "./memory.js";
+import { keepVoice, remember, wantsVoice } from "./memory.js";
 import { createMessageBox } from "./message-box.js";
 import { createOutbox } from "./outbox.js";
 import { rememberedButton } from "./remembered.js";
@@ -18,6 +20,7 @@ import { createWriterNotice } from "./writer-notice.js";
 const DOUBTS = ["そんなシーンあった？", "それ、どうして？"];
 const LOST = "接続が切れました。つながりしだい、書いたメッセージを送ります。";
 const NEAR_THE_END_PX = 120;
+const DOUBLE_CLICK_MS = 600;
 
 export async function talkScreen(session) {
   const { id, path, api, info, cast, signal } = session;
@@ -40,18 +43,24 @@ export async function talkScreen(session) {
   const chips = h("div", { class: "chips", role: "group", "aria-label": "話のきっかけ" });
   const toChecklist = h("a", { class: "to-checklist", href: addressOf(id, "checklist"), hidden: true });
   const [unanswered, mentioned, claims] = [new Set(), new Set(), new Set()];
-  let limitSeq = 0;
+  const hush = h("button", { class: "hush", hidden: true, onclick: stop, "aria-keyshortcuts": "Escape" }, "止める");
+  let [limitSeq, chosenAt] = [0, -Infinity];
 
   const hearing = createHearing(session, {
-    sound: wantsVoice(),
+    sound: info.voice && wantsVoice(),
+    onSound: (line) => (dictation.sounding(line), showSpeaking()),
     onBlocked: (blocked) => (unblock.hidden = !blocked),
     onFrame(line, { mouth, chars }) {
       figures.get(line.character)?.setMouth(mouth);
       if (line.audio) transcript.spoken(line.id, chars, mouth);
     },
   });
-  const box = createMessageBox(id, say);
-  const controls = h("div", { class: "stack" }, chips, box.element);
+  const dictation = createDictation({ isSpeaking: hearing.isSpeaking, onSpeech: talkOver, onSaid: say, signal });
+  const box = createMessageBox(id, say, dictation.button);
+  watchKeys(box.input, { onTyping: talkOver, onEscape: stop, signal });
+  // Without a press, the browser would block the first answer to a spoken message.
+  dictation.button && dictation.button.addEventListener("click", hearing.unlock);
+  const controls = h("div", { class: "stack" }, chips, dictation.status, box.element);
   const outbox = createOutbox(session, {
     before: hearing.confirmed,
     onQueued: transcript.queued,
@@ -64,8 +73,47 @@ export async function talkScreen(session) {
     },
   });
 
+  function showSpeaking() {
+    hush.hidden = !hearing.isSpeaking();
+  }
+
+  function talkOver() {
+    hearing.talkOver();
+    showSpeaking();
+  }
+
+  function stop() {
+    hearing.stopAll();
+    showSpeaking();
+  }
+
+  async function switchVoice(on) {
+    keepVoice(on);
+    fill(problem);
+    const switching = hearing.setSound(on);
+    showSpeaking();
+    try {
+      (await switching).credits.forEach(showCredit);
+    } catch (error) {
+      if (on) sound.control.checked = false;
+      fill(problem, trouble(error));
+    }
+  }
+
+  function showCredit(words) {
+    fill(credit, [...credits.add(words)].join("　"));
+  }
+
+  /** The chips change with each message, so the second click of a double one would send another. */
+  function choose(event, text) {
+    if (event.detail > 1 || event.timeStamp - chosenAt < DOUBLE_CLICK_MS) return;
+    chosenAt = event.timeStamp;
+    say(text);
+  }
+
   function say(text) {
     fill(problem);
+    talkOver();
     hearing.unlock();
     outbox.send(text);
     scroller.toEnd();
@@ -77,7 +125,9 @@ export async function talkScreen(session) {
     chips.classList.toggle("opening", !mentioned.size);
     fill(
       chips,
-      [...(mentioned.size ? DOUBTS : []), ...scenes].map((text) => h("button", { onclick: () => say(text) }, text)),
+      [...(mentioned.size ? DOUBTS : []), ...scenes].map((text) =>
+        h("button", { onclick: (event) => choose(event, text) }, text),
+      ),
     );
     if (hadFocus) chips.firstChild?.focus();
   }
@@ -86,7 +136,8 @@ export async function talkScreen(session) {
     const reason = fault
       ? "Sonna の不具合で、この会話は止まりました。ここまでの答え合わせはできます。"
       : "この会話は、答え合わせがすんでいます。";
-    controls.hidden = limit.element.hidden = thinking.hidden = true;
+    controls.hidden = limit.element.hidden = thinking.hidden = sound.hidden = true;
+    dictation.close();
     fill(
       ending,
       h(
@@ -101,6 +152,7 @@ export async function talkScreen(session) {
   const handlers = {
     message(message) {
       transcript.message(message);
+      if (message.text) remember(id, { said: slice(message.text, 0, 40) });
       unanswered.add(message.id);
       writer.asked();
       mentioned.add(message.text);
@@ -113,8 +165,8 @@ export async function talkScreen(session) {
       writer.ended();
       thinking.hidden = !unanswered.size;
     },
-    turn: () => (thinking.hidden = false),
-    turn_end: () => (thinking.hidden = !unanswered.size),
+    turn: (turn) => (hearing.turn(turn), (thinking.hidden = false)),
+    turn_end: (turn) => (hearing.turnEnd(turn), showSpeaking(), (thinking.hidden = !unanswered.size)),
     line(line) {
       transcript.line(line);
       hearing.line(line);
@@ -123,7 +175,7 @@ export async function talkScreen(session) {
       figures.get(line.character)?.setEmotion(line.emotion);
       for (const [character, { element }] of figures)
         element.classList.toggle("listening", character !== line.character);
-      if (line.credit) fill(credit, [...credits.add(line.credit)].join("　"));
+      if (line.credit) showCredit(line.credit);
     },
     settled(event) {
       transcript.settled(event);
@@ -140,15 +192,15 @@ export async function talkScreen(session) {
       const now = await api.get(path).catch(() => null);
       if (now && limitSeq === seq) ((info.suggestions = now.suggestions), suggest());
     },
-    stop: hearing.stop,
+    stop: (event) => (hearing.stop(event), showSpeaking()),
     closed: close,
   };
   const onStatus = (status, error) =>
     status === "refused" ? fill(problem, trouble(error)) : fill(connection, status === "lost" && LOST);
 
   const notice = h("div", { class: "notice" }, h("b", {}, "おことわり"), h("p", {}, info.notice), rememberedButton(api));
-  const scroller = following(h("div", { class: "scroll" }, notice, transcript.element, thinking), signal);
-  const sound = info.voice && voiceSwitch(wantsVoice(), (on) => (keepVoice(on), hearing.setSound(on)), "声");
+  const scroller = following(h("div", { class: "scroll" }, notice, transcript.element, thinking, hush), signal);
+  const sound = voiceSwitch(info.voice && wantsVoice(), switchVoice, "声");
   const main = h(
     "main",
     {},

@@ -2,7 +2,8 @@
 
 import { h } from "../shared/dom.js";
 import { eraseViewer } from "./erase.js";
-import { age, count, money } from "./format.js";
+import { amountOf } from "../shared/gifts.js";
+import { age, count } from "./format.js";
 import { badge, dialog, keyed, panel, setText, small, toast } from "./widgets.js";
 import { connectorStateName, outcomeName, platformName, reasonName, viewerName } from "./words.js";
 
@@ -64,7 +65,7 @@ export function commentsPanel({ id: session, api, about, cue, read, refresh }) {
     return h(
       "li",
       { class: answering ? "answering" : "" },
-      h("p", { class: "who" }, h("b", null, name), gift && badge(money(gift), "warn"), answering ? badge("回答中", "good") : prepared && badge("次に回答"), status),
+      h("p", { class: "who" }, h("b", null, name), gift && badge(amountOf(gift), "warn"), answering ? badge("回答中", "good") : prepared && badge("次に回答"), status),
       h("p", { class: "said" }, withdrawn ? h("s", null, commentText(comment)) : commentText(comment)),
       withdrawn !== "erased" &&
         h(

@@ -3,6 +3,7 @@
 import { randomId } from "../shared/api.js";
 import { h, isComposing } from "../shared/dom.js";
 import { onShortcut } from "./controls.js";
+import { guestMicrophone } from "./guest-microphone.js";
 import { badge, detail, keyed, panel, toast } from "./widgets.js";
 import { cueName } from "./words.js";
 
@@ -13,7 +14,7 @@ const KINDS = {
   comment: { label: "視聴者として送るコメント", example: "こんばんは！" },
 };
 
-export function cuesPanel({ cue, comment, signal }) {
+export function cuesPanel({ cue, comment, read, signal }) {
   // A text that is sent again keeps its key, in case the first attempt arrived and only its answer was lost.
   let key = randomId();
   let refused;
@@ -22,12 +23,14 @@ export function cuesPanel({ cue, comment, signal }) {
   const guest = h("input", { "aria-label": "ゲストの名前", placeholder: "ゲストの名前", maxlength: 200 });
   const text = h("textarea", { rows: 2, maxlength: 2000, "aria-keyshortcuts": "Alt+C", onkeydown });
   const choices = radios.map((radio) => h("label", null, radio, h("span", null, cueName(radio.value))));
+  const microphone = guestMicrophone({ cue, read, signal }, () => guest.value.trim());
   const fieldset = h(
     "fieldset",
     null,
     h("div", { class: "segments", role: "radiogroup", "aria-label": "指示の種類" }, choices),
     guest,
     h("div", { class: "sending" }, text, h("button", null, "送る")),
+    microphone.element,
   );
   const form = h("form", { onsubmit, oninput: adapt }, fieldset);
   const waiting = h("ul", { class: "pending" });
@@ -58,6 +61,7 @@ export function cuesPanel({ cue, comment, signal }) {
 
   function show({ desk }, live) {
     fieldset.disabled = !live.open;
+    if (!live.open) microphone.close();
     const spoken = desk.cues.filter((each) => each.kind in KINDS).map((each) => ({ ...each, id: each.cue }));
     keyed(waiting, spoken, (each) => h("li", null, badge(`${cueName(each.kind)}・対応中`, "warn"), " ", each.text));
     const last = live.desk.refusals.at(-1);

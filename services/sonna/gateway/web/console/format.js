@@ -22,9 +22,3 @@ export function duration(ms) {
 }
 
 export const age = (seconds) => (seconds < 60 ? `${Math.floor(seconds)}秒` : `${Math.floor(seconds / 60)}分`);
-
-export function money({ amount, currency }) {
-  if (currency === "membership") return "メンバー";
-  if (!/^[A-Z]{3}$/.test(currency)) return `${count(amount)} ${currency}`;
-  return amount.toLocaleString("ja-JP", { style: "currency", currency });
-}

@@ -3,7 +3,8 @@
 import { colourOf } from "../shared/characters.js";
 import { h } from "../shared/dom.js";
 import { commentText } from "./comments.js";
-import { money, timeOfDay } from "./format.js";
+import { amountOf } from "../shared/gifts.js";
+import { timeOfDay } from "./format.js";
 import { badge, keyed, small } from "./widgets.js";
 import { pathName, viewerName } from "./words.js";
 
@@ -40,7 +41,7 @@ export function turnList({ about, settings, seek, refresh }, drawBody) {
   }
 
   const cause = (turn) => [
-    turn.messages.map((each) => h("p", { class: "cause" }, h("b", null, viewerName(each.viewer)), each.gift && badge(money(each.gift), "warn"), commentText(each))),
+    turn.messages.map((each) => h("p", { class: "cause" }, h("b", null, viewerName(each.viewer)), each.gift && badge(amountOf(each.gift), "warn"), commentText(each))),
     turn.cue && h("p", { class: "cause" }, turn.cue),
   ];
 

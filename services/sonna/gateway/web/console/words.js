@@ -85,7 +85,7 @@ export const recordName = glossary({
   "reveal.requested": "答え合わせ", "guesses.saved": "予想を保存", "claim.disputed": "本当にあった",
   "message.posted": "コメント到着", "message.read": "コメントを解釈", "message.settled": "コメントが決着",
   "limit.set": "ネタバレの上限を申告", "limit.chosen": "ネタバレの上限を変更",
-  "viewer.recalled": "視聴者の記憶を参照",
+  "voice.switched": "声の切り替え", "viewer.recalled": "視聴者の記憶を参照",
   "cue.posted": "指示が到着", "cue.settled": "指示が決着", "stage.opened": "ステージ接続", "viewer.erased": "視聴者を消去", "script.advanced": "台本が進行",
   "show.ended": "予定の終了", "reaction.tied": "リアクション", "doubt.cast": "ダウト",
   "turn.prepared": "次のターンを先に準備", "turn.discarded": "準備したターンを破棄",

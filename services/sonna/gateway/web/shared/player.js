@@ -216,6 +216,15 @@ export function createPlayer({ session, token, volume = 1, monitor = false, onSt
     /** Stops a turn, or with no argument everything, and reports how far it had got. */
     stop,
 
+    /** Falls silent, for a page that shows the rest as text. Gives the lines that it has not reported as finished. */
+    giveWayToText() {
+      const left = waiting.splice(0);
+      if (current && !current.sounding) left.unshift(current.line);
+      if (current) end(current, current.sounding ? "finished" : "stopped");
+      floor.leave();
+      return left;
+    },
+
     sent,
 
     /** A line that is sounding is played to its end, since its reports may only be late. So is one that another player has had heard. */

@@ -1,18 +1,12 @@
 // Viewers' comments: kept until they are answered, and shown only then.
 
 import { h } from "../shared/dom.js";
+import { amountOf } from "../shared/gifts.js";
 
 const KEPT = 5000;
 const QUOTED = 3;
 
 export const nameOf = (viewer) => viewer.name || "名無し";
-
-/** `¥1,500` for a currency, and `100 bits` for a platform's own unit. */
-export function amountOf({ amount, currency }) {
-  if (currency === "membership") return "メンバーシップ";
-  if (!/^[A-Z]{3}$/.test(currency)) return `${amount.toLocaleString("ja-JP")} ${currency}`;
-  return amount.toLocaleString("ja-JP", { style: "currency", currency });
-}
 
 export function createComments(within) {
   const messages = new Map();

@@ -1,7 +1,8 @@
 // Gifts stay on screen until their thanks has been heard, and a little longer.
 
 import { h } from "../shared/dom.js";
-import { amountOf, nameOf } from "./comments.js";
+import { amountOf } from "../shared/gifts.js";
+import { nameOf } from "./comments.js";
 
 const SHOWN = 3;
 const THANKED_MS = 6000;
