@@ -66,7 +66,7 @@ class Rules(Generic[State]):
     """When `decide` will have something to say although nothing new was recorded."""
     jobs: Callable[[State], Sequence[Job]] = _no_jobs
     needed: Callable[[Event], bool] = _always
-    """Whether a session needs the service from this event on. Until then it never wakes it, and is archived without it."""
+    """Whether a session needs the service from this event on. Until then it neither wakes it nor waits for it."""
     notes: frozenset[str] = frozenset()
     """Those of `reads` that never change what `decide`, `wake_at` or `jobs` give, so these are not asked again."""
     expects: Callable[[State], object] = _never
