@@ -8,14 +8,26 @@ from pydantic import ValidationError
 class Mistake(Exception):
     """Bad input. The message is one line that names the cause and the mend: exit status 2, or a 4xx."""
 
-    def __init__(self, message: str, *, choices: Sequence[str] = (), code: str | None = None) -> None:
+    def __init__(
+        self, message: str, *, choices: Sequence[str] = (), code: str | None = None, about: str | int = ""
+    ) -> None:
         """`choices` are values that the message names, for a page to offer in place of the one that was given.
 
-        `code` names the cause, for a page to say in its own words.
+        `code` names the cause, which the gateway's explanations.yaml has in Japanese. `about` fills that sentence's
+        blank, as a file's name or a line's number does.
         """
         super().__init__(message)
         self.choices = tuple(choices)
         self.code = code
+        self.about = about
+
+
+class Invalid(Mistake):
+    """Fields that are not valid."""
+
+    def __init__(self, error: ValidationError) -> None:
+        super().__init__(explain(error))
+        self.problems = error.errors(include_input=False)
 
 
 class NotFound(Mistake):
@@ -33,8 +45,8 @@ class TooLarge(Mistake):
 class TooMany(Mistake):
     """Requests past a stated limit. The same one may succeed after `retry_after_s`."""
 
-    def __init__(self, message: str, retry_after_s: int = 1) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, retry_after_s: int = 1, *, code: str | None = None, about: int | str = "") -> None:
+        super().__init__(message, code=code, about=about)
         self.retry_after_s = retry_after_s
 
 

@@ -27,7 +27,7 @@ class DiskFull(Unavailable, OSError):
 
     def __init__(self, folder: Path) -> None:
         OSError.__init__(self, errno.ENOSPC, os.strerror(errno.ENOSPC), str(folder))
-        self.choices, self.code = (), None
+        self.choices, self.code, self.about = (), "disk_full", ""
 
     def __str__(self) -> str:
         return f"the disk that holds {self.filename} is full: make room on it, and try again"
@@ -176,5 +176,5 @@ class Cursors:
 
 def _checked(name: str) -> str:
     if not _NAME.fullmatch(name):
-        raise NotFound(f"{name!r} names nothing that Sonna stores")
+        raise NotFound(f"{name!r} names nothing that Sonna stores", code="not_found")
     return name

@@ -20,7 +20,7 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarStri
 
 from sonna.cast.character import FORMAT, Character
 from sonna.cast.files import MAX_CHARACTER_BYTES, SHIPPED, as_yaml, character_files, parse_character, shipped_characters
-from sonna.errors import Conflict, Mistake, NotFound, TooLarge, explain
+from sonna.errors import Conflict, Invalid, Mistake, NotFound, TooLarge
 from sonna.japanese.files import read_text
 from sonna.storage import write_atomically
 
@@ -70,7 +70,10 @@ def _find(files: dict[Path, Character], id: str) -> tuple[Path, Character]:
     for path, character in files.items():
         if character.id == id:
             return path, character
-    raise NotFound(f"there is no character {id[:80]!r}: choose from {', '.join(each.id for each in files.values())}")
+    raise NotFound(
+        f"there is no character {id[:80]!r}: choose from {', '.join(each.id for each in files.values())}",
+        code="no_character",
+    )
 
 
 def _update(home: Path, files: dict[Path, Character], id: str, changes: Mapping[str, Any]) -> Character:
@@ -152,7 +155,7 @@ def _valid(fields: Mapping[str, Any]) -> Character:
     try:
         return Character.model_validate({**fields, "format": FORMAT})
     except ValidationError as error:
-        raise Mistake(explain(error), code="invalid", choices=[str(e["loc"][0]) for e in error.errors()[:3]]) from None
+        raise Invalid(error) from None
 
 
 def _require_a_host(cast: list[Character]) -> None:

@@ -40,16 +40,26 @@ def parse_character(text: str, path: Path) -> Character:
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise Mistake(
-            f"{path}{line}: broken YAML ({error.problem}): mend it, quoting text that starts with {{"
+            f"{path}{line}: broken YAML ({error.problem}): mend it, quoting text that starts with {{",
+            code="broken_character",
+            about=path.name,
         ) from None
     except (yaml.YAMLError, ValueError, RecursionError):
-        raise Mistake(f"{path} is not YAML that can be read: compare it with docs/cast.md") from None
+        raise Mistake(
+            f"{path} is not YAML that can be read: compare it with docs/cast.md",
+            code="broken_character",
+            about=path.name,
+        ) from None
     if not isinstance(data, dict):
-        raise Mistake(f"{path} holds no character: give it at least id, name, role and manner")
+        raise Mistake(
+            f"{path} holds no character: give it at least id, name, role and manner",
+            code="broken_character",
+            about=path.name,
+        )
     try:
         return Character.model_validate(_upgraded(data))
     except ValidationError as error:
-        raise Mistake(f"{path}: {explain(error)}") from None
+        raise Mistake(f"{path}: {explain(error)}", code="broken_character", about=path.name) from None
 
 
 def _upgraded(data: dict[str, object]) -> dict[str, object]:
@@ -71,7 +81,11 @@ def character_files(home: Path, broken: dict[Path, Mistake] | None = None) -> di
             try:
                 character = read_character(path)
                 if (other := by_id.get(character.id)) and other[0].parent == folder:
-                    raise Mistake(f"{other[0]} and {path} both have the id {character.id!r}: change one")
+                    raise Mistake(
+                        f"{other[0]} and {path} both have the id {character.id!r}: change one",
+                        code="same_character_id",
+                        about=character.id,
+                    )
                 by_id[character.id] = path, character
             except Mistake as mistake:
                 if broken is None:
@@ -84,7 +98,7 @@ def load_cast(home: Path) -> tuple[Character, ...]:
     """Hosts come first, and the first of them answers."""
     cast = [character for character in character_files(home).values() if character.enabled]
     if not any(character.role == "host" for character in cast):
-        raise Mistake(f"the cast has no host: give one character in {home / 'cast'} the role host")
+        raise Mistake(f"the cast has no host: give one character in {home / 'cast'} the role host", code="no_host")
     return tuple(sorted(cast, key=lambda character: (character.role != "host", not character.leads)))
 
 

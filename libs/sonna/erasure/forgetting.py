@@ -45,7 +45,9 @@ class Forgotten:
 async def forget(store: Store, viewer: str, *, if_known: bool = False) -> Forgotten:
     """It reads every session. With `if_known`, a viewer whom the index does not know costs only that look-up."""
     if not viewer.strip():
-        raise Mistake("a viewer's id cannot be empty: give the `viewer.id` of one of their messages")
+        raise Mistake(
+            "a viewer's id cannot be empty: give the `viewer.id` of one of their messages", code="no_viewer_id"
+        )
     if viewer == ANONYMOUS.id:
         mend = "delete their sessions with `sonna sessions delete`"
         raise Mistake(f"{viewer!r} stands for everyone who gave no id, not for one viewer: {mend}", code="anonymous")

@@ -26,7 +26,11 @@ def decode(data: bytes, name: str) -> str:
     text, marked = read.unicode_markup or "", read.detector.sniffed_encoding
     is_expected = read.original_encoding in ([marked] if marked else _ENCODINGS)
     if text and (not is_expected or read.contains_replacement_characters or _NOT_TEXT.search(text)):
-        raise Mistake(f"{name} is not a text file in UTF-8, UTF-16, Shift_JIS or EUC-JP: save it as UTF-8 text")
+        raise Mistake(
+            f"{name} is not a text file in UTF-8, UTF-16, Shift_JIS or EUC-JP: save it as UTF-8 text",
+            code="bad_encoding",
+            about=name,
+        )
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
@@ -41,9 +45,15 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
         with path.open("rb") as file:
             data = file.read(max_bytes + 1)
     except FileNotFoundError:
-        raise NotFound(f"{path} does not exist: check the path") from None
+        raise NotFound(f"{path} does not exist: check the path", code="unreadable_file", about=path.name) from None
     except OSError as error:
-        raise Mistake(f"{path} cannot be read ({error.strerror}): name a readable file") from None
+        raise Mistake(
+            f"{path} cannot be read ({error.strerror}): name a readable file", code="unreadable_file", about=path.name
+        ) from None
     if len(data) > max_bytes:
-        raise TooLarge(f"{path} is larger than the limit of {max_bytes:,} bytes: split or shorten it")
+        raise TooLarge(
+            f"{path} is larger than the limit of {max_bytes:,} bytes: split or shorten it",
+            code="file_too_large",
+            about=path.name,
+        )
     return data

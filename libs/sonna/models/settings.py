@@ -175,12 +175,15 @@ def writing() -> Writing:
     model = settings.turn_writer
     checker = OFFLINE if model == OFFLINE else settings.checker
     if problem := settings.missing(model) or settings.missing(checker, "SONNA_CHECKER_MODEL"):
-        raise Mistake(problem)
+        raise Mistake(problem, code="model_not_set_up")
     declares = checker == OFFLINE if settings.declare_claims is None else settings.declare_claims
     reading = load(ReaderSettings)
     if settings.missing(reading.reader) and not (reading.reader_url and reading.reader.startswith("openai:")):
         needed = "GEMINI_API_KEY" if reading.reader.startswith("gemini:") else "SONNA_READER_URL"
-        raise Mistake(f"the reader {reading.reader} cannot be called: set {needed}, or unset SONNA_READER")
+        raise Mistake(
+            f"the reader {reading.reader} cannot be called: set {needed}, or unset SONNA_READER",
+            code="model_not_set_up",
+        )
     return Writing(
         model=model,
         checker=checker,

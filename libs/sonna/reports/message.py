@@ -48,7 +48,10 @@ class MessageReport(Frozen):
 def message_report(records: Sequence[Record], message_id: str) -> MessageReport:
     times = timeline(records)
     if (message := times.talk.messages.get(message_id)) is None:
-        raise NotFound(f"this session has no message {message_id!r}: take an id from `sonna sessions export`")
+        raise NotFound(
+            f"this session has no message {message_id!r}: take an id from `sonna sessions export`",
+            code="no_such_record",
+        )
     answers = [turn for turn in message.turns if turn.opened.cause != "theory"]
     turn = next((turn for turn in answers if turn.heard_text), answers[-1] if answers else None)
     line = times.first_line(turn) if turn else None

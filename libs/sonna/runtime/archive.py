@@ -79,7 +79,9 @@ class Archive:
         except FileNotFoundError:
             raise no_such_session(session) from None
         except OSError as error:
-            raise Mistake(f"{path} cannot be read ({error.strerror}): mend that, or delete the session") from None
+            raise Mistake(
+                f"{path} cannot be read ({error.strerror}): mend that, or delete the session", code="damaged_session"
+            ) from None
 
     def records(self, session: str) -> Records:
         return Records(self.file(session), str(self.path(session)))
@@ -148,7 +150,7 @@ class Archive:
         with self._catalogue.changing(session):
             write_atomically(path := self.path(session), data)
         if path.read_bytes() != data:
-            raise Mistake(f"{path} does not read back as it was written: check the disk")
+            raise Mistake(f"{path} does not read back as it was written: check the disk", code="cannot_write")
 
     @contextmanager
     def _locked(self) -> Iterator[None]:

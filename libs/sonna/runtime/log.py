@@ -30,7 +30,9 @@ def is_session_id(text: str) -> bool:
 
 
 def no_such_session(session: str) -> NotFound:
-    return NotFound(f"there is no session {session[:80]!r}: `sonna sessions list` shows those that exist")
+    return NotFound(
+        f"there is no session {session[:80]!r}: `sonna sessions list` shows those that exist", code="no_session"
+    )
 
 
 def partition_of(session: str) -> int:

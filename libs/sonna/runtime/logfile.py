@@ -111,7 +111,10 @@ def _folded(lines: Iterable[str | bytes], name: str) -> Iterator[tuple[int, Reco
                 conversation.evolve(view, record)
         yield number, record, row
     if view is None:
-        raise Mistake(f"{name} holds no records: restore it from a copy, or name a file from `sonna sessions export`")
+        raise Mistake(
+            f"{name} holds no records: restore it from a copy, or name a file from `sonna sessions export`",
+            code="damaged_session",
+        )
 
 
 def _record(seq: int, row: Any) -> Record:
@@ -127,7 +130,9 @@ def _naming_damage(name: str, number: int) -> Iterator[None]:
     try:
         yield
     except UNREADABLE as error:
-        raise Mistake(f"{name}, line {number} is damaged ({_why(error)}): restore it from a copy") from None
+        raise Mistake(
+            f"{name}, line {number} is damaged ({_why(error)}): restore it from a copy", code="damaged_session"
+        ) from None
 
 
 def _why(error: Exception) -> str:

@@ -23,7 +23,9 @@ async def scrub(redis: Any) -> None:
                     await _scrub_node(redis, target)
             except (ResponseError, TimeoutError) as error:
                 reason = str(error) or "it took too long"
-                raise Unavailable(f"Redis did not rewrite its files ({reason}): run BGREWRITEAOF on it") from None
+                raise Unavailable(
+                    f"Redis did not rewrite its files ({reason}): run BGREWRITEAOF on it", code="redis_not_rewritten"
+                ) from None
 
 
 async def _scrub_node(redis: Any, target: dict[str, Any]) -> None:

@@ -41,7 +41,7 @@ def unsealed(data: bytes, name: str) -> bytes:
     except ValidationError:
         raise _damaged(name, "its first line cannot be read") from None
     if seal.archive != FORMAT:
-        raise Mistake(f"{name} has a format that this Sonna does not know: upgrade Sonna")
+        raise Mistake(f"{name} has a format that this Sonna does not know: upgrade Sonna", code="newer_format")
     if len(records) < seal.length:
         raise _damaged(name, f"it is cut off after {len(records):,} of {seal.length:,} bytes")
     if hashlib.sha256(records).hexdigest() != seal.sha256:
@@ -50,4 +50,4 @@ def unsealed(data: bytes, name: str) -> bytes:
 
 
 def _damaged(name: str, how: str) -> Mistake:
-    return Mistake(f"{name} is damaged ({how}): restore it from a backup, with --replace")
+    return Mistake(f"{name} is damaged ({how}): restore it from a backup, with --replace", code="damaged_session")

@@ -36,9 +36,9 @@ def reaching_redis() -> Iterator[None]:
     try:
         yield
     except OutOfMemoryError:
-        raise Unavailable("Redis is full: raise its maxmemory, or delete sessions") from None
+        raise Unavailable("Redis is full: raise its maxmemory, or delete sessions", code="redis_full") from None
     except AuthenticationError:
-        raise Unavailable("Redis refused the password: check SONNA_REDIS_URL") from None
+        raise Unavailable("Redis refused the password: check SONNA_REDIS_URL", code="redis_misconfigured") from None
     except (RedisError, RedisClusterException, OSError) as error:
         raise _outage(error) from None
 
@@ -48,7 +48,9 @@ def _outage(error: Exception) -> Unavailable:
     if home := _home_if_full(second=int(time.monotonic())):
         return DiskFull(home)
     reason = str(error).partition("\n")[0][:160].rstrip(". ") or type(error).__name__
-    return Unavailable(f"Redis is not available ({reason}): check that it is running, and that its disk has room")
+    return Unavailable(
+        f"Redis is not available ({reason}): check that it is running, and that its disk has room", code="redis_down"
+    )
 
 
 @lru_cache(maxsize=1)
@@ -67,7 +69,9 @@ async def connect(url: str, partitions: int = 1) -> Server:
     try:
         pool = BlockingConnectionPool.from_url(url, max_connections=64 + partitions, **options)
     except ValueError:
-        raise Mistake("SONNA_REDIS_URL is not valid: give a redis://, rediss:// or unix:// URL") from None
+        raise Mistake(
+            "SONNA_REDIS_URL is not valid: give a redis://, rediss:// or unix:// URL", code="redis_misconfigured"
+        ) from None
     client = Redis.from_pool(pool)
     try:
         with reaching_redis():
@@ -77,7 +81,10 @@ async def connect(url: str, partitions: int = 1) -> Server:
         raise
     if int(str(info["redis_version"]).partition(".")[0]) < 7:
         await client.aclose()
-        raise Mistake(f"this Redis is version {info['redis_version']}: use Redis 7 or newer, or Valkey")
+        raise Mistake(
+            f"this Redis is version {info['redis_version']}: use Redis 7 or newer, or Valkey",
+            code="redis_misconfigured",
+        )
     if not info.get("cluster_enabled"):
         return Server(url, client, cluster=False)
     await client.aclose()

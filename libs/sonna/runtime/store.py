@@ -71,7 +71,10 @@ class Store:
         except NotFound:
             present = []
         if present and present[: len(file.records)] != file.records:
-            raise Conflict(f"session {session} is already here with other records: delete it first to replace it")
+            raise Conflict(
+                f"session {session} is already here with other records: delete it first to replace it",
+                code="session_in_the_way",
+            )
         self._deleted.discard(session)
         if file.work is not None:
             self.ports.library.pin(file.work)
@@ -163,7 +166,9 @@ class Store:
             rest = Records(dump.data, session)[length:]
             commit = Commit(rest, now() + self.idle, self._services, self._services)
             if rest and not await self.log.commit(session, commit):
-                raise Conflict(f"session {session} is being written to: stop Sonna, and restore again")
+                raise Conflict(
+                    f"session {session} is being written to: stop Sonna, and restore again", code="session_in_the_way"
+                )
         else:
             await offload(self.archive.write, session, dump.data)
         await offload(self.viewers.changed, session)

@@ -110,7 +110,7 @@ class ViewerIndex:
         except sqlite3.Error as error:
             if not isinstance(error, sqlite3.OperationalError):
                 self._discard()
-            raise Unavailable(f"{self._path} cannot be used ({error}): try again") from None
+            raise Unavailable(f"{self._path} cannot be used ({error}): try again", code="cannot_write") from None
 
     def _discard(self) -> None:
         for path in self._path.parent.glob(f"{self._path.name}*"):

@@ -96,14 +96,20 @@ def _parse(section: type[S]) -> S:
         problem = error.errors(include_input=False)[0]
         place = str(problem["loc"][0]) if problem["loc"] else "settings"
         name = variable(section, place) if place in section.model_fields else place
-        raise Mistake(f"{name} is not valid: {problem['msg'].removeprefix('Value error, ')}") from None
+        raise Mistake(
+            f"{name} is not valid: {problem['msg'].removeprefix('Value error, ')}", code="bad_setting", about=name
+        ) from None
 
 
 def require_savable(name: str) -> None:
     """Refuses a variable that is set where it wins over the `.env` in `SONNA_HOME`."""
     _, folder, environment = _layers()
     if folder.get(name) or name in environment:
-        raise Conflict(f"{name} is set in the environment, or in a file in the working folder: change it there")
+        raise Conflict(
+            f"{name} is set in the environment, or in a file in the working folder: change it there",
+            code="set_elsewhere",
+            about=name,
+        )
 
 
 def save(name: str, word: str | None) -> None:
@@ -122,7 +128,9 @@ def save(name: str, word: str | None) -> None:
     try:
         write_atomically(path, "\n".join([*kept, *added, ""]).encode())
     except OSError as error:
-        raise Mistake(f"{path} cannot be written ({error.strerror}): check SONNA_HOME and its free space") from None
+        raise Mistake(
+            f"{path} cannot be written ({error.strerror}): check SONNA_HOME and its free space", code="cannot_write"
+        ) from None
 
 
 def _quoted(value: str) -> str:
@@ -190,9 +198,9 @@ def _files_in(folder: Path) -> dict[str, Any]:
         try:
             table = tomllib.loads(read_text(path, MAX_FILE_BYTES))
         except tomllib.TOMLDecodeError as error:
-            raise Mistake(f"{path} is not valid TOML: {error}") from None
+            raise Mistake(f"{path} is not valid TOML: {error}", code="bad_setting", about=path.name) from None
         if table.pop("format", FORMAT) != FORMAT:
-            raise Mistake(f"{path} has a format that this Sonna does not know: upgrade Sonna")
+            raise Mistake(f"{path} has a format that this Sonna does not know: upgrade Sonna", code="newer_format")
         for key, value in table.items():
             values[key.upper()] = values[f"SONNA_{key.upper()}"] = value
     if (path := folder / ".env").is_file():

@@ -36,11 +36,11 @@ def parse_work(text: str, name: str) -> Work:
     except ValueError as error:
         cause, place = _PLACE.sub("", str(error)), _PLACE.search(str(error))
         where = f", line {place[1]}, column {place[2]}" if place else ""
-        raise Mistake(f"{name}{where}: broken JSON ({cause})") from None
+        raise Mistake(f"{name}{where}: broken JSON ({cause})", code="broken_work", about=name) from None
     try:
         return Work.model_validate(data)
     except ValidationError as error:
-        raise Mistake(f"{name}: {explain(error)}") from None
+        raise Mistake(f"{name}: {explain(error)}", code="broken_work", about=name) from None
 
 
 def parse_pinned(data: bytes, name: str) -> Work:
@@ -48,7 +48,7 @@ def parse_pinned(data: bytes, name: str) -> Work:
     with suppress(Mistake):
         if (work := parse_work(decode(data, name), name)).digest == Path(name).stem:
             return work
-    raise Mistake(f"{name} is damaged: {_MEND_PIN}")
+    raise Mistake(f"{name} is damaged: {_MEND_PIN}", code="lost_work")
 
 
 def read_work(path: Path) -> Work:
@@ -94,17 +94,28 @@ class Library:
     def get(self, work_id: str) -> Work:
         paths = self.paths()
         if (path := paths.get(work_id)) is None:
-            raise NotFound(f"there is no work {work_id!r}: choose one of {', '.join(paths)}, or run `sonna works add`")
+            raise NotFound(
+                f"there is no work {work_id!r}: choose one of {', '.join(paths)}, or run `sonna works add`",
+                code="no_work",
+            )
         return self._read(work_id, path)
 
     def _read(self, work_id: str, path: Path) -> Work:
         try:
             status = path.stat()
         except OSError as error:
-            raise Mistake(f"{path} cannot be read ({error.strerror}): mend it, or remove the work") from None
+            raise Mistake(
+                f"{path} cannot be read ({error.strerror}): mend it, or remove the work",
+                code="broken_work",
+                about=work_id,
+            ) from None
         work = _read_version(path, (status.st_mtime_ns, status.st_size))
         if work.id != work_id:
-            raise Mistake(f"{path}: its id is {work.id!r}, but its folder is {work_id!r}: make them the same")
+            raise Mistake(
+                f"{path}: its id is {work.id!r}, but its folder is {work_id!r}: make them the same",
+                code="broken_work",
+                about=work_id,
+            )
         return work
 
     def save(self, work: Work) -> Path:
@@ -120,16 +131,22 @@ class Library:
     def remove(self, work_id: str) -> Work | None:
         """Deletes an added work's folder, and gives the work if it could be read. Of a link, only the link goes."""
         if work_id not in self.paths():
-            raise NotFound(f"there is no work {work_id[:80]!r}: `sonna works list` shows those that exist")
+            raise NotFound(
+                f"there is no work {work_id[:80]!r}: `sonna works list` shows those that exist", code="no_work"
+            )
         if not self.is_added(work_id):
-            raise Conflict(f"{work_id} ships with Sonna: only a work that you added can be removed")
+            raise Conflict(
+                f"{work_id} ships with Sonna: only a work that you added can be removed", code="shipped_work"
+            )
         work, folder = None, self._added / work_id
         with suppress(Mistake):
             work = self.get(work_id)
         try:
             folder.unlink() if folder.is_symlink() else shutil.rmtree(folder)
         except OSError as error:
-            raise Mistake(f"{folder} cannot be removed ({error.strerror}): check its permissions") from None
+            raise Mistake(
+                f"{folder} cannot be removed ({error.strerror}): check its permissions", code="cannot_write"
+            ) from None
         return work
 
     def pin(self, work: Work) -> str:
@@ -169,7 +186,7 @@ class Library:
                         break
             else:
                 if isinstance(damage, NotFound):
-                    raise Mistake(f"{path} is missing: {_MEND_PIN}") from None
+                    raise Mistake(f"{path} is missing: {_MEND_PIN}", code="lost_work") from None
                 raise
         self.pin(work)
         log.warning("%s was damaged or missing, and has been made again from %s", path, file)
@@ -191,5 +208,5 @@ class Library:
 
     def _pinned_path(self, digest: str) -> Path:
         if not re.fullmatch(ID_PATTERN, digest):
-            raise Mistake(f"{digest!r} is not the digest of a work")
+            raise Mistake(f"{digest!r} is not the digest of a work", code="lost_work")
         return self._pinned / f"{digest}.json"

@@ -52,7 +52,10 @@ def limit_at(work: Work, up_to: str) -> Limit:
 def _last_seen(work: Work, up_to: str) -> Scene:
     last = work.scene_by_id.get(up_to)
     if last is None or last.position is None:
-        raise Mistake(f"{up_to!r} is not a scene of {work.id} with a position in the story: choose one that is listed")
+        raise Mistake(
+            f"{up_to!r} is not a scene of {work.id} with a position in the story: choose one that is listed",
+            code="no_scene",
+        )
     return last
 
 

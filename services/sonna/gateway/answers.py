@@ -20,7 +20,7 @@ async def lines(aggregate: Aggregate, view: View, message: str, confirm: bool) -
             view = await inputs.refolded(aggregate)
         talk, seen = view.game.talk, aggregate.seq
         if (asked := talk.messages.get(message)) is None:
-            raise Unavailable("Redis has lost this message in a failover: send it again")
+            raise Unavailable("Redis has lost this message in a failover: send it again", code="message_lost")
         released = [line for turn in asked.turns for line in turn.said if line.released_at]
         for line in released:
             if line.id not in taken:

@@ -39,7 +39,9 @@ class Channels:
     async def save(self, channel: str, setup: Setup) -> Channel:
         """Keeps the token and the current show. A set-up with which no show could start is refused."""
         if not is_channel_id(channel):
-            raise Mistake(f"{channel[:80]!r} cannot be a channel's id: use a-z, 0-9 and -, as in night-radio")
+            raise Mistake(
+                f"{channel[:80]!r} cannot be a channel's id: use a-z, 0-9 and -, as in night-radio", code="bad_id"
+            )
         fresh = Channel(id=channel, token=secrets.token_urlsafe(24), setup=setup)
         await offload(try_setup, fresh, self._sessions.ports)
         async with self.files.changing():
@@ -47,7 +49,11 @@ class Channels:
                 saved = self.files.get(channel).model_copy(update={"setup": setup})
             except NotFound:
                 if len(self.files.all()[0]) >= MAX_CHANNELS:
-                    raise Conflict(f"Sonna is at its limit of {MAX_CHANNELS} channels: delete one") from None
+                    raise Conflict(
+                        f"Sonna is at its limit of {MAX_CHANNELS} channels: delete one",
+                        code="too_many_channels",
+                        about=MAX_CHANNELS,
+                    ) from None
                 saved = fresh
             self.files.put(saved)
         return saved
@@ -57,7 +63,9 @@ class Channels:
         async with self.files.changing():
             found = next((each for each in self.files.all()[0] if each.id == channel), None)
             if found and await self._open_show(found):
-                raise Conflict(f"a show is on {channel}: end it first, with `sonna channels end {channel}`")
+                raise Conflict(
+                    f"a show is on {channel}: end it first, with `sonna channels end {channel}`", code="show_is_on"
+                )
             self.files.delete(channel)
 
     async def start_show(self, channel: str, wanted: NewShow) -> Created:
@@ -65,7 +73,9 @@ class Channels:
             found = self.files.get(channel)
             source = _source_for(found, wanted)
             if (before := await self._open_show(found)) and not wanted.replace:
-                raise Conflict(f"a show is already on {channel}: end it first, or start this one with replace")
+                raise Conflict(
+                    f"a show is already on {channel}: end it first, or start this one with replace", code="show_is_on"
+                )
             created = await self._sessions.start(_session_for(found.setup, wanted, source), channel=found)
             if before:
                 await self._sessions.close(before)
@@ -83,7 +93,7 @@ class Channels:
 
     async def end_show(self, channel: str) -> str:
         if (session := await self.on_air(self.files.get(channel))) is None:
-            raise Conflict(f"no show is on {channel}: start one with `sonna channels start {channel}`")
+            raise Conflict(f"no show is on {channel}: start one with `sonna channels start {channel}`", code="no_show")
         await self._sessions.close(session)
         return session
 
@@ -106,10 +116,16 @@ def _source_for(channel: Channel, wanted: NewShow) -> Source | None:
     source = channel.setup.source
     if wanted.target and wanted.target.strip():
         if source is None:
-            raise Mistake(f"{channel.id} has no comment source: save one in its set-up, or give no target")
+            raise Mistake(
+                f"{channel.id} has no comment source: save one in its set-up, or give no target",
+                code="no_comment_source",
+            )
         source = source_of(source.platform, wanted.target)
     if source and not source.complete:
-        raise Mistake(f"{channel.id} does not say which {source.platform} stream to read: give this show a target")
+        raise Mistake(
+            f"{channel.id} does not say which {source.platform} stream to read: give this show a target",
+            code="no_comment_target",
+        )
     return source
 
 

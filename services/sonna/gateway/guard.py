@@ -14,10 +14,10 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sonna.errors import Unavailable
+from sonna.errors import Mistake, Unavailable
 from sonna.gateway import origins
 from sonna.gateway.hub import Hub
-from sonna.gateway.problems import problem, problem_for
+from sonna.gateway.problems import of_mistake, problem_for, response
 from sonna.gateway.settings import Access
 
 logger = logging.getLogger(__name__)
@@ -49,7 +49,7 @@ class Guard:
         if refusal := _refusal(hub.access, headers, scope.get("http_version")):
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close", "code": _POLICY_VIOLATION})
-            return await problem(403, refusal)(scope, receive, send)
+            return await response(of_mistake(Mistake(refusal, code="foreign_address"), 403))(scope, receive, send)
         limit = self._larger_bodies.get(scope["path"], hub.sessions.limits.max_body_bytes)
         declared, received = headers.get("content-length", ""), 0
 
@@ -79,7 +79,9 @@ class Guard:
         except asyncio.CancelledError:
             if begun or scope["type"] != "http":
                 raise
-            await problem_for(Unavailable("this gateway is stopping: send the request again"))(scope, receive, send)
+            await problem_for(Unavailable("this gateway is stopping: send the request again", code="stopping"))(
+                scope, receive, send
+            )
 
 
 def _refusal(access: Access, headers: Headers, http_version: str | None) -> str | None:

@@ -21,7 +21,7 @@ async def checklist(sessions: Sessions, session: str) -> Quiz:
 async def guess(sessions: Sessions, session: str, guesses: Mapping[str, Guess | None]) -> Quiz:
     def saving(view: View) -> list[Event]:
         if view.game.talk.reveal_requested_at:
-            raise Conflict("the reveal has been opened: guesses can no longer change")
+            raise Conflict("the reveal has been opened: guesses can no longer change", code="guesses_closed")
         named = {_heard(view, claim): guess for claim, guess in guesses.items()}
         changed = {claim: guess for claim, guess in named.items() if view.game.guesses.get(claim) != guess}
         return [GuessesSaved(guesses=changed)] if changed else []
@@ -43,7 +43,7 @@ async def dispute(sessions: Sessions, session: str, claim: str, *, disputed: boo
         _require_revealed(aggregate, view)
         first = _heard(view, claim)
         if view.game.talk.ledger.entries[first].claim.truth == "true":
-            raise Conflict("this claim is already marked as true")
+            raise Conflict("this claim is already marked as true", code="already_true")
         return [] if (first in view.game.disputed) == disputed else [ClaimDisputed(claim=first, disputed=disputed)]
 
     async with sessions.viewing(session) as (aggregate, view):
@@ -53,10 +53,12 @@ async def dispute(sessions: Sessions, session: str, claim: str, *, disputed: boo
 
 def _heard(view: View, claim: str) -> str:
     if (entry := view.game.first_heard(claim)) is None:
-        raise NotFound(f"no claim {claim[:80]!r} has been heard in this session: the quiz lists those that have")
+        raise NotFound(
+            f"no claim {claim[:80]!r} has been heard in this session: the quiz lists those that have", code="no_claim"
+        )
     return entry.claim.id
 
 
 def _require_revealed(aggregate: Aggregate, view: View) -> None:
     if not (aggregate.ended and view.game.talk.reveal_requested_at):
-        raise Conflict("this session has not had its reveal yet")
+        raise Conflict("this session has not had its reveal yet", code="not_revealed")

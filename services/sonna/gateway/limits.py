@@ -65,5 +65,5 @@ async def choose(sessions: Sessions, session: str, up_to: str | None) -> Session
 
 async def _work(sessions: Sessions, view: View) -> Work:
     if view.started.work is None:
-        raise Mistake("this session has no work, and so no spoiler limit: start one with a work")
+        raise Mistake("this session has no work, and so no spoiler limit: start one with a work", code="needs_work")
     return await offload(sessions.ports.library.pinned, view.started.work.digest)

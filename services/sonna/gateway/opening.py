@@ -29,7 +29,7 @@ def digest(token: str) -> str:
 
 def opening(session: str, token: str, wanted: NewSession, ports: Ports, channel: Channel | None) -> SessionStarted:
     if wanted.work is None and (wanted.mode == "chat" or wanted.up_to is not None):
-        raise Mistake("this session needs a work: give the id of one that is installed")
+        raise Mistake("this session needs a work: give the id of one that is installed", code="needs_work")
     cast = _cast(wanted.cast, channel.setup.voices if channel else {}, ports)
     if wanted.show and wanted.show.script and wanted.show.script.strip():
         parse_script(wanted.show.script, [character.name for character in cast])
@@ -67,11 +67,13 @@ def suggestions(started: SessionStarted, limit: Limit | None, ports: Ports) -> l
 def _cast(ids: list[str] | None, voices: dict[str, Voice], ports: Ports) -> tuple[Character, ...]:
     installed = {character.id: character for character in load_cast(ports.home)}
     if unknown := [id for id in (*(ids or ()), *voices) if id not in installed]:
-        raise Mistake(f"there is no character {unknown[0][:80]!r}: choose from {', '.join(installed)}")
+        raise Mistake(
+            f"there is no character {unknown[0][:80]!r}: choose from {', '.join(installed)}", code="no_character"
+        )
     for id, changes in voices.items():
         voice = installed[id].voice.model_copy(update=changes.model_dump(exclude_unset=True))
         installed[id] = installed[id].model_copy(update={"voice": voice})
     cast = [installed[id] for id in (installed if ids is None else dict.fromkeys(ids))]
     if not any(character.role == "host" for character in cast):
-        raise Mistake("the cast has no host: add a character whose role is host")
+        raise Mistake("the cast has no host: add a character whose role is host", code="no_host")
     return tuple(sorted(cast, key=lambda character: character.role != "host"))

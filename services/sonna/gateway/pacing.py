@@ -27,7 +27,12 @@ class Pacing:
         drained_at = max(self._drained_at.get(bucket, moment), moment)
         if drained_at - moment >= _BURST_S:
             wait_s = math.floor(drained_at - moment - _BURST_S) + 1
-            raise TooMany(f"a session takes {rate:g} messages a second: try again in {wait_s} s", wait_s)
+            raise TooMany(
+                f"a session takes {rate:g} messages a second: try again in {wait_s} s",
+                wait_s,
+                code="too_fast",
+                about=wait_s,
+            )
         self._drained_at.pop(bucket, None)
         self._drained_at[bucket] = drained_at + 1 / rate
         while self._drained_at[oldest := next(iter(self._drained_at))] < moment:
@@ -36,7 +41,11 @@ class Pacing:
     @contextmanager
     def listening(self, session: str) -> Iterator[None]:
         if self._listeners[session] >= self._limits.max_listeners:
-            raise TooMany(f"a session takes {self._limits.max_listeners} listeners: close one, and try again", 5)
+            raise TooMany(
+                f"a session takes {self._limits.max_listeners} listeners: close one, and try again",
+                5,
+                code="too_many_listeners",
+            )
         self._listeners[session] += 1
         try:
             yield
@@ -48,7 +57,7 @@ class Pacing:
     @contextmanager
     def speaking(self) -> Iterator[None]:
         if self._speeches >= self._limits.max_speech_requests:
-            raise TooMany(f"{self._speeches} requests for speech are waiting already: try again", 2)
+            raise TooMany(f"{self._speeches} requests for speech are waiting already: try again", 2, code="voice_busy")
         self._speeches += 1
         try:
             yield

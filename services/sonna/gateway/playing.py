@@ -55,8 +55,12 @@ async def audio(sessions: Sessions, session: str, line: str) -> bytes:
     async with sessions.viewing(session) as (_, view):
         released = view.released(line)
         if view.show.withheld.known_to(released.turn):
-            raise NotFound(f"the line {line} answers a message that was deleted, or a viewer who was banned")
+            raise NotFound(
+                f"the line {line} answers a message that was deleted, or a viewer who was banned", code="no_audio"
+            )
         voiced = released.voiced
     if voiced is None or (wav := sessions.ports.audio.get(session, voiced.audio)) is None:
-        raise NotFound(f"the line {line} has no audio, or it has been removed to keep within the size cap")
+        raise NotFound(
+            f"the line {line} has no audio, or it has been removed to keep within the size cap", code="no_audio"
+        )
     return wav

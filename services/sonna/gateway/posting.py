@@ -27,7 +27,11 @@ async def message(aggregate: Aggregate, posted: MessagePosted, limits: Limits, k
     def posting(view: View) -> list[Event]:
         require_open(view)
         if len(view.show.comments) >= limits.max_waiting_messages:
-            raise TooMany(f"{len(view.show.comments)} messages are waiting for an answer: try again in a moment", 5)
+            raise TooMany(
+                f"{len(view.show.comments)} messages are waiting for an answer: try again in a moment",
+                5,
+                code="too_many_waiting",
+            )
         return [posted]
 
     key = f"message:{key}" if key else None
@@ -37,7 +41,7 @@ async def message(aggregate: Aggregate, posted: MessagePosted, limits: Limits, k
         [record] = await inputs.append(aggregate, posting, key)
     assert isinstance(record.event, MessagePosted)
     if record.event.private and not posted.private:
-        raise Conflict("this Idempotency-Key belongs to a private message: choose another")
+        raise Conflict("this Idempotency-Key belongs to a private message: choose another", code="outdated_page")
     return Accepted(id=record.event.message, seq=record.seq)
 
 
@@ -49,7 +53,7 @@ async def cue(aggregate: Aggregate, cue: NewCue, key: str | None) -> Accepted:
             require_open(view)
         if cue.kind == "character" and character_named(view.show, cue.text) is None:
             cast = ", ".join(character.id for character in view.started.cast)
-            raise Mistake(f"this session has no such character: choose one of {cast}")
+            raise Mistake(f"this session has no such character: choose one of {cast}", code="no_character")
         return [posted]
 
     posted = CuePosted(cue=f"c{secrets.token_hex(6)}", kind=cue.kind, text=cue.text, name=cue.name)

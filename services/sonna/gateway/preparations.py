@@ -27,7 +27,9 @@ class Preparations:
         """Does nothing to one that is under way, here or in another process."""
         status = await offload(status_of, ports, work_id)
         if not await offload(ports.library.is_added, work_id):
-            raise Conflict(f"{work_id} ships with Sonna: only a work that you added can be prepared")
+            raise Conflict(
+                f"{work_id} ships with Sonna: only a work that you added can be prepared", code="shipped_work"
+            )
         await offload(lambda: checker_for(load(ModelSettings).preparer))
         if status.state == "running" or work_id in self._tasks:
             return
@@ -48,7 +50,7 @@ class Preparations:
         await cancel([self._tasks[work_id]] if work_id in self._tasks else [])
         status = await offload(status_of, ports, work_id)
         if status.state == "running":
-            raise Conflict(f"another process is preparing {work_id}: stop it there")
+            raise Conflict(f"another process is preparing {work_id}: stop it there", code="being_prepared")
         if status.state == "waiting":
             stopped = status.model_copy(update={"state": "stopped", "cause": None, "detail": None, "resumes_at": None})
             await offload(Journal(ports.home, work_id).report, stopped)

@@ -10,6 +10,7 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from sonna.errors import Conflict, Mistake, NotFound, TooLarge, TooMany, Unavailable
+from sonna.gateway import explanations
 from sonna.works.work import Frozen
 
 MEDIA_TYPE = "application/problem+json"
@@ -26,6 +27,8 @@ class Problem(Frozen):
     status: int
     detail: str
     """One line that names the cause and the mend."""
+    detail_ja: str
+    """The same in Japanese, for a page to show."""
     choices: Sequence[str] | None = None
     """Values to try instead, such as the titles that are close to one that was not found."""
     code: str | None = None
@@ -39,20 +42,21 @@ RESPONSES: dict[int | str, dict[str, Any]] = {
 }
 
 
-def described(status: int, detail: str, choices: Sequence[str] = (), code: str | None = None) -> Problem:
-    detail = detail.encode(errors="replace").decode()
-    return Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, choices=choices or None, code=code)
+def described(status: int, detail: str, detail_ja: str | None = None) -> Problem:
+    detail, detail_ja = (
+        text.encode(errors="replace").decode() for text in (detail, detail_ja or explanations.of_status(status))
+    )
+    return Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, detail_ja=detail_ja)
 
 
-def problem(
-    status: int,
-    detail: str,
-    headers: Mapping[str, str] | None = None,
-    choices: Sequence[str] = (),
-    code: str | None = None,
-) -> JSONResponse:
-    body = described(status, detail, choices, code).model_dump(exclude_none=True)
-    return JSONResponse(body, status, headers, media_type=MEDIA_TYPE)
+def of_mistake(mistake: Mistake, status: int | None = None) -> Problem:
+    status = status or status_of(mistake)
+    plain = described(status, str(mistake), explanations.of_mistake(mistake, status))
+    return plain.model_copy(update={"choices": mistake.choices or None, "code": mistake.code})
+
+
+def response(problem: Problem, headers: Mapping[str, str] | None = None) -> JSONResponse:
+    return JSONResponse(problem.model_dump(exclude_none=True), problem.status, headers, media_type=MEDIA_TYPE)
 
 
 def status_of(mistake: Mistake) -> int:
@@ -63,25 +67,24 @@ def problem_for(error: Exception) -> JSONResponse:
     match error:
         case Mistake():
             wait_s = error.retry_after_s if isinstance(error, TooMany) else 2 if isinstance(error, Unavailable) else 0
-            headers = {"Retry-After": str(wait_s)} if wait_s else None
-            return problem(status_of(error), str(error), headers, error.choices, error.code)
+            return response(of_mistake(error), {"Retry-After": str(wait_s)} if wait_s else None)
         case HTTPException():
-            return problem(error.status_code, error.detail, error.headers)
+            return response(described(error.status_code, error.detail), error.headers)
         case RequestValidationError():
-            return problem(*_invalid(error))
-    return problem(500, DEFECT)
+            return response(_invalid(error))
+    return response(described(500, DEFECT))
 
 
-def _invalid(error: RequestValidationError) -> tuple[int, str]:
+def _invalid(error: RequestValidationError) -> Problem:
     first = error.errors()[0]
     if first["type"] == "json_invalid":
-        return 400, f"the body is broken JSON, at character {first['loc'][-1]}: {first['ctx']['error']}"
+        return described(400, f"the body is broken JSON, at character {first['loc'][-1]}: {first['ctx']['error']}")
     if isinstance(first.get("input"), bytes):
-        return 415, "the body must be JSON: send it with Content-Type: application/json"
+        return described(415, "the body must be JSON: send it with Content-Type: application/json")
     causes = (
         f"{'.'.join(map(str, each['loc'][1:] or each['loc']))[:200]}: {each['msg']}" for each in error.errors()[:3]
     )
-    return 422, "; ".join(causes).replace("Value error, ", "")
+    return described(422, "; ".join(causes).replace("Value error, ", ""), explanations.of_invalid(error.errors()))
 
 
 def install(app: FastAPI) -> None:

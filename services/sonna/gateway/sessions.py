@@ -141,12 +141,20 @@ class Sessions:
                     while not aggregate.ended:
                         await aggregate.grown(aggregate.seq)
             except TimeoutError:
-                raise Unavailable("the session did not close: check that director and delivery are running") from None
+                raise Unavailable(
+                    "the session did not close: check that director and delivery are running",
+                    code="service_down",
+                    about="director, delivery",
+                ) from None
             return reveal(aggregate.state(VIEW).game)
 
     async def _new_ids(self) -> tuple[str, str]:
         if await self.store.log.count() >= self.limits.max_sessions:
-            raise TooMany(f"Sonna is at its limit of {self.limits.max_sessions} sessions: try again later", 30)
+            raise TooMany(
+                f"Sonna is at its limit of {self.limits.max_sessions} sessions: try again later",
+                30,
+                code="too_many_sessions",
+            )
         # A token names its session, so that it can be checked on a route that names none.
         session = self.store.log.new_id()
         return session, f"{session}.{secrets.token_urlsafe(24)}"

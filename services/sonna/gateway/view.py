@@ -47,7 +47,7 @@ class View:
     def released(self, line_id: str) -> Line:
         line = self.game.talk.lines.get(line_id)
         if line is None or not (line.released_at or line.settled):
-            raise NotFound(f"no line {line_id[:80]!r} has been released in this session")
+            raise NotFound(f"no line {line_id[:80]!r} has been released in this session", code="no_such_record")
         return line
 
     def takes_reports(self, line: Line) -> bool:
@@ -61,8 +61,11 @@ class View:
 
 def ended(view: View) -> Conflict:
     if fault := view.game.talk.fault:
-        return Conflict(f"this session was stopped by a defect in {fault.service}: open its reveal, or start another")
-    return Conflict("this session has had its reveal, and takes nothing more: start another")
+        return Conflict(
+            f"this session was stopped by a defect in {fault.service}: open its reveal, or start another",
+            code="faulted",
+        )
+    return Conflict("this session has had its reveal, and takes nothing more: start another", code="revealed")
 
 
 def require_open(view: View) -> None:

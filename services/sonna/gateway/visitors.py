@@ -44,7 +44,7 @@ async def counted(connection: HTTPConnection, hub: Hub, what: Literal["chats", "
         used_up = await redis.eval(_TAKE, 1, key, left_s + 60, own, each, what, everyone)
     if used_up:
         limit = f"one address has had its {each}" if used_up.decode() == own else f"visitors have had their {everyone}"
-        raise TooMany(f"{limit} {what} for today: come back after 00:00 UTC", left_s)
+        raise TooMany(f"{limit} {what} for today: come back after 00:00 UTC", left_s, code="daily_limit")
     try:
         yield
     except Mistake as mistake:

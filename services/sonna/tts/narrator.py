@@ -54,7 +54,10 @@ class Narrator:
                 steps = self._speaker.speak(utterance, self._engine)
                 (outcome,) = [step async for step in steps if isinstance(step, Outcome)]
             if outcome.finished is None:
-                raise Unavailable(f"no audio came ({outcome.engine_failure or outcome.faults[-1]}): run sonna doctor")
+                raise Unavailable(
+                    f"no audio came ({outcome.engine_failure or outcome.faults[-1]}): run sonna doctor",
+                    code="voice_failed",
+                )
             sound = outcome.finished.sound
             resampled = audio.Sound(await offload(soxr.resample, sound.samples, sound.rate, rate), rate)
             yield (pause if index else b"") + audio.to_pcm(resampled), outcome.finished.credit
@@ -74,7 +77,10 @@ class Narrator:
                 if reading := read(piece, len(piece.text)):
                     utterances.append(Utterance(reading, paced))
                     if (seconds := seconds + reading.edges_s(pace)[-1]) > MAX_S:
-                        raise TooLarge(f"the text would take more than {MAX_S // 60} minutes to read aloud: split it")
+                        raise TooLarge(
+                            f"the text would take more than {MAX_S // 60} minutes to read aloud: split it",
+                            code="too_long_to_read",
+                        )
         return utterances
 
 

@@ -87,7 +87,7 @@ def read(spoken: Spoken, shown_chars: int) -> Reading | None:
 
 
 def _too_long() -> TooLarge:
-    return TooLarge("the line would take more than five minutes to read aloud: split it")
+    return TooLarge("the line would take more than five minutes to read aloud: split it", code="too_long_to_read")
 
 
 def _shares(word: str, morae: int) -> list[float]:

@@ -48,7 +48,9 @@ class Spoken:
 def for_speech(shown: str, lexicons: Iterable[Lexicon] = (), max_chars: int = MAX_CHARS) -> Spoken:
     """What is read aloud for `shown`: empty when nothing in it has a sound. An earlier lexicon wins."""
     if len(shown) > max_chars:
-        raise TooLarge(f"a line of {len(shown):,} characters is past the limit of {max_chars:,}: split it")
+        raise TooLarge(
+            f"a line of {len(shown):,} characters is past the limit of {max_chars:,}: split it", code="too_long_to_read"
+        )
     spoken = _rewrite(Spoken(shown, tuple(range(len(shown)))), "pictures")
     spoken = spoken.replace(
         (*found.span(), plain)

@@ -57,7 +57,7 @@ def read_card(data: bytes, name: str) -> CardFile:
     if len(data) > MAX_BYTES:
         raise TooLarge(f"{name} is larger than the limit of {MAX_BYTES:,} bytes: shrink its picture", code="too_large")
     if not data.strip():
-        raise Mistake(f"{name} is empty: download or export it again", code="empty")
+        raise Mistake(f"{name} is empty: download or export it again", code="empty", about=name)
     if data.startswith(b"PK\x03\x04"):
         raise Mistake(f"{name} is a ZIP or CHARX archive, which is not read: {_EXPORT}", code="archive")
     if not is_a_picture(data):

@@ -11,7 +11,7 @@ from sonna.cast.character import Voice
 from sonna.cast.scripts.files import with_script
 from sonna.cast.scripts.script import MAX_CHARS
 from sonna.cast.voices import EngineName
-from sonna.errors import Mistake, explain
+from sonna.errors import Invalid
 from sonna.japanese.forms import Listed, Typed, form, half_width
 from sonna.works.work import Strict
 
@@ -89,7 +89,7 @@ def changed(setup: Setup, **changes: object) -> Setup:
     try:
         return Setup.model_validate({key: value for key, value in given.items() if value not in ("", [])})
     except ValidationError as error:
-        raise Mistake(explain(error)) from None
+        raise Invalid(error) from None
 
 
 class _Dumper(yaml.SafeDumper):

@@ -29,13 +29,15 @@ class ChannelFiles:
         try:
             data = json.loads(path.read_bytes())
             if data["format"] != FORMAT:
-                raise Mistake(f"{path} has a format that this Sonna does not know: upgrade Sonna")
+                raise Mistake(f"{path} has a format that this Sonna does not know: upgrade Sonna", code="newer_format")
             return Channel.model_validate(data | {"id": channel})
         except FileNotFoundError:
             raise _no_such_channel(channel) from None
         except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
             cause = f" ({explain(error)})" if isinstance(error, ValidationError) else ""
-            raise Mistake(f"{path} is damaged{cause}: delete the channel, and save it again") from None
+            raise Mistake(
+                f"{path} is damaged{cause}: delete the channel, and save it again", code="damaged_channel"
+            ) from None
 
     def all(self) -> tuple[list[Channel], list[str]]:
         """Every channel, and a line for each file that cannot be read, which hides no other."""
@@ -74,4 +76,6 @@ class ChannelFiles:
 
 
 def _no_such_channel(channel: str) -> NotFound:
-    return NotFound(f"there is no channel {channel[:80]!r}: `sonna channels list` shows those that exist")
+    return NotFound(
+        f"there is no channel {channel[:80]!r}: `sonna channels list` shows those that exist", code="no_channel"
+    )

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 from pydantic import BeforeValidator, Field, ValidationError, ValidationInfo, field_validator
 
-from sonna.errors import Mistake, explain
+from sonna.errors import Invalid
 from sonna.works.work import Strict
 
 Platform = Literal["youtube", "twitch", "onecomme"]
@@ -48,7 +48,7 @@ def source_of(platform: str, target: str) -> Source:
     try:
         return Source.model_validate({"platform": platform, "target": target})
     except ValidationError as error:
-        raise Mistake(explain(error)) from None
+        raise Invalid(error) from None
 
 
 def _address(text: str) -> tuple[str, list[str], dict[str, list[str]]]:

@@ -37,7 +37,10 @@ async def publish(redis: Any, session: str, status: ConnectorStatus) -> None:
     key, name = keys.connectors(session), f"{status.platform} {status.target}"
     with reaching_redis():
         if await redis.hlen(key) >= MAX_CONNECTORS and not await redis.hexists(key, name):
-            raise Conflict(f"this session already lists {MAX_CONNECTORS} connectors, and takes the state of no more")
+            raise Conflict(
+                f"this session already lists {MAX_CONNECTORS} connectors, and takes the state of no more",
+                code="too_many_connectors",
+            )
         await redis.hset(key, name, status.model_copy(update={"at": now()}).model_dump_json())
         await redis.expire(key, _KEEP)
 

@@ -68,7 +68,11 @@ class _Draft:
 def parse_script(text: str, names: Sequence[str] = ()) -> Script:
     """The script's steps, or a `Mistake` that names the line at fault. `names` are the cast's, as shown."""
     if len(text) > MAX_CHARS:
-        raise TooLarge(f"the script is longer than the limit of {MAX_CHARS:,} characters: shorten it")
+        raise TooLarge(
+            f"the script is longer than the limit of {MAX_CHARS:,} characters: shorten it",
+            code="script_too_long",
+            about=f"{MAX_CHARS:,}",
+        )
     drafts = [_Draft()]
     quoting = False
     for number, raw in _lines(text):
@@ -97,17 +101,28 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
             elif not opened_on:
                 kept.append(piece)
             elif (stated := _FORMAT.fullmatch(_plain(piece))) and stated[1] != str(FORMAT):
-                raise Mistake(f"the script has format {stated[1]}, which this Sonna does not know: upgrade Sonna")
+                raise Mistake(
+                    f"the script has format {stated[1]}, which this Sonna does not know: upgrade Sonna",
+                    code="newer_format",
+                )
         yield number, "".join(kept)
     if opened_on:
-        raise Mistake(f"line {opened_on} of the script opens a comment that never ends: close it with -->")
+        raise Mistake(
+            f"line {opened_on} of the script opens a comment that never ends: close it with -->",
+            code="script_open_comment",
+            about=opened_on,
+        )
 
 
 def _section(number: int, heading: str) -> _Draft:
     timed = _MINUTES.search(heading)
     name = heading[: timed.start()].strip() if timed else heading
     if not name:
-        raise Mistake(f"line {number} of the script is a heading without a name: write one after the #")
+        raise Mistake(
+            f"line {number} of the script is a heading without a name: write one after the #",
+            code="script_empty_heading",
+            about=number,
+        )
     return _Draft(name, int(timed[1]) if timed else None)
 
 
@@ -117,7 +132,11 @@ def _add_point(steps: list[Step], number: int, line: str, *, nested: bool) -> No
     if point and nested and steps and steps[-1].point:
         point = f"{steps.pop().point.removesuffix('。')}。{point}"
     if len(point) > MAX_POINT_CHARS:
-        raise Mistake(f"line {number} of the script makes a talking point over {MAX_POINT_CHARS} characters: split it")
+        raise Mistake(
+            f"line {number} of the script makes a talking point over {MAX_POINT_CHARS} characters: split it",
+            code="script_long_point",
+            about=number,
+        )
     if point:
         steps.append(Step(0, point=point))
 
@@ -128,11 +147,17 @@ def _add_fixed(steps: list[Step], number: int, text: str, names: Sequence[str], 
         speaker, text = name, labelled[2]
     sentences = [sentence.strip() for sentence in _SENTENCE.findall(text) if sentence.strip()]
     if not sentences:
-        raise Mistake(f"line {number} of the script has nothing to read: write the words after the >")
+        raise Mistake(
+            f"line {number} of the script has nothing to read: write the words after the >",
+            code="script_empty_line",
+            about=number,
+        )
     for sentence in sentences:
         if len(sentence) > MAX_SENTENCE_CHARS:
             raise Mistake(
-                f"line {number} of the script has a sentence over {MAX_SENTENCE_CHARS} characters: split it with 。"
+                f"line {number} of the script has a sentence over {MAX_SENTENCE_CHARS} characters: split it with 。",
+                code="script_long_sentence",
+                about=number,
             )
         if goes_on and steps[-1].speaker == speaker and len(steps[-1].fixed) < MAX_STEP_LINES:
             steps[-1] = replace(steps[-1], fixed=(*steps[-1].fixed, sentence))
@@ -147,7 +172,9 @@ def _named(label: str, names: Sequence[str]) -> str | None:
 
 def _assemble(drafts: list[_Draft]) -> Script:
     if not drafts:
-        raise Mistake("the script has nothing to say: add a talking point (- …) or a line to be read (> …)")
+        raise Mistake(
+            "the script has nothing to say: add a talking point (- …) or a line to be read (> …)", code="script_empty"
+        )
     sections: list[Section] = []
     steps: list[Step] = []
     for index, draft in enumerate(drafts):

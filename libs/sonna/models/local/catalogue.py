@@ -55,7 +55,10 @@ def listed(name: str) -> LocalModel:
     if found := models.get(name.removeprefix(PREFIX).lower()):
         return found
     choice = ", ".join(models)
-    raise NotFound(f"there is no local model {name[:80]!r}: choose from {choice}, or give a .gguf file's path")
+    raise NotFound(
+        f"there is no local model {name[:80]!r}: choose from {choice}, or give a .gguf file's path",
+        code="no_local_model",
+    )
 
 
 def resolve(model: str, kind: Kind = "chat") -> LocalModel:

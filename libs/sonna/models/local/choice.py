@@ -14,7 +14,7 @@ _WRITER, _DEFAULT, _EMBEDDER = (
 
 def listed_writer(name: str) -> LocalModel:
     if (model := listed(name)).kind != "chat":
-        raise Mistake(f"{model.name} embeds, and cannot write: choose a chat model")
+        raise Mistake(f"{model.name} embeds, and cannot write: choose a chat model", code="not_a_chat_model")
     return model
 
 

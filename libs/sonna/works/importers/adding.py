@@ -38,7 +38,9 @@ def _checked_id(work_id: str | None) -> str | None:
     if work_id is None:
         return None
     if not re.fullmatch(ID_PATTERN, typed := unicodedata.normalize("NFKC", work_id).strip()):
-        raise Mistake(f"{work_id[:80]!r} cannot be an id: use up to 64 lower-case letters, digits, - and _")
+        raise Mistake(
+            f"{work_id[:80]!r} cannot be an id: use up to 64 lower-case letters, digits, - and _", code="bad_id"
+        )
     return typed
 
 
@@ -60,14 +62,16 @@ async def _from_url(url: str, progress: Progress) -> list[Document]:
     try:
         urlsplit(url)
     except ValueError:
-        raise Mistake("the URL is malformed: copy the address of the work's article") from None
+        raise Mistake("the URL is malformed: copy the address of the work's article", code="not_an_article") from None
     async with Wiki(url) as wiki:
         return await fetch(wiki, await wiki.locate(url), progress)
 
 
 async def _from_title(title: str, progress: Progress) -> list[Document]:
     if not 0 < len(title.strip()) <= 255:
-        raise Mistake("a title has 1 to 255 characters: give the title of the work's article")
+        raise Mistake(
+            "a title has 1 to 255 characters: give the title of the work's article", code="bad_title", about=255
+        )
     async with configured() as wiki:
         return await fetch(wiki, title.strip(), progress)
 
@@ -83,7 +87,7 @@ async def _add(
 ) -> Added:
     documents = in_order([one for one in read if isinstance(one, Document)])
     if (to or len(read) > 1) and len(documents) < len(read):
-        raise Mistake("a work.json is a whole work: add it alone")
+        raise Mistake("a work.json is a whole work: add it alone", code="work_json_alone")
     if to:
         return await offload(extend, ports.home, to, documents, progress)
     first = documents[0] if documents else read[0]
@@ -117,7 +121,7 @@ async def add_sources(
     """
     work_id = _checked_id(work_id)
     if to is not None and (work_id or replace):
-        raise Mistake("--to adds to a work that exists: leave out --id and --replace")
+        raise Mistake("--to adds to a work that exists: leave out --id and --replace", code="outdated_page")
     await _refuse_unknown(to, ports)
     read: list[Document | Work] = []
     stem = ""
@@ -130,7 +134,7 @@ async def add_sources(
         for source in group:
             if not _URL.match(source) and load(WikiSettings).wiki_url == "off":
                 mend = "check the path, or set a wiki"
-                raise NotFound(f"{source[:100]!r} is not a file, and SONNA_WIKI_URL is off: {mend}")
+                raise NotFound(f"{source[:100]!r} is not a file, and SONNA_WIKI_URL is off: {mend}", code="wiki_off")
             read += await (_from_url if _URL.match(source) else _from_title)(source, progress)
     return await _add(read, stem, ports, work_id, replace, progress, to)
 
@@ -146,7 +150,7 @@ async def add_uploads(
 ) -> Added:
     """From files' bytes. A name only hints at the format, the title, the episode and the id."""
     if not files:
-        raise Mistake("no file was given: send each as a part named `files`")
+        raise Mistake("no file was given: send each as a part named `files`", code="no_file")
     await _refuse_unknown(to, ports)
     files = [File(re.split(r"[/\\]", name)[-1][-200:] or "upload", data) for name, data in files]
     read = await offload(read_files, files)

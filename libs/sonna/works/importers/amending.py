@@ -25,18 +25,26 @@ def _amend(home: Path, work_id: str, change: Callable[[Work], Work]) -> tuple[Wo
             work = change(library.get(work_id))
             return work, library.save(work)
     except OSError as error:
-        raise Mistake(f"{work_id} cannot be written ({error.strerror}): check SONNA_HOME and its free space") from None
+        raise Mistake(
+            f"{work_id} cannot be written ({error.strerror}): check SONNA_HOME and its free space", code="cannot_write"
+        ) from None
 
 
 def rename(home: Path, work_id: str, title: str) -> Work:
     """The id stays, and so does the title in sessions that have begun."""
     title = " ".join(title.split())
     if not 0 < len(title) <= MAX_TITLE_CHARS or not title.isprintable():
-        raise Mistake(f"a title has 1 to {MAX_TITLE_CHARS} printable characters: give another")
+        raise Mistake(
+            f"a title has 1 to {MAX_TITLE_CHARS} printable characters: give another",
+            code="bad_title",
+            about=MAX_TITLE_CHARS,
+        )
 
     def renamed(work: Work) -> Work:
         if not Library(home).is_added(work_id):
-            raise Conflict(f"{work_id} ships with Sonna: only a work that you added can be renamed")
+            raise Conflict(
+                f"{work_id} ships with Sonna: only a work that you added can be renamed", code="shipped_work"
+            )
         return work if title == work.title else Work(**work.model_dump() | {"title": title, "reading": None})
 
     return _amend(home, work_id, renamed)[0]
@@ -63,7 +71,7 @@ def extend(home: Path, work_id: str, documents: Sequence[Document], progress: Pr
     def extended(work: Work) -> Work:
         # A model may have written to the work meanwhile, which does no harm.
         if work.sources != before.sources:
-            raise Conflict(f"{work_id} got another source meanwhile: add this one again")
+            raise Conflict(f"{work_id} got another source meanwhile: add this one again", code="work_changed")
         for addition in additions:
             work = joined(work, addition)
         return work

@@ -83,7 +83,11 @@ def _assembled(documents: Sequence[Document], work_id: str, progress: Progress, 
     documents = [_as_cited(document, next(source_ids)) for document in documents]
     found = stretches(documents)
     if not found:
-        raise Mistake(f"{first.source.title} holds no story, characters or episodes: choose a source that does")
+        raise Mistake(
+            f"{first.source.title} holds no story, characters or episodes: choose a source that does",
+            code="no_story",
+            about=first.source.title,
+        )
     progress(Step(stage="entities", text=f"Read {title_of(first)}: finding who is in its {len(found):,} scenes"))
     entities, pronouns = story_characters(*find_entities(documents, found), documents, found)
     if beside:

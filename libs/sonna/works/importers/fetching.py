@@ -36,11 +36,15 @@ async def _article(wiki: Wiki, title: str) -> Page:
     if page is None:
         similar = await wiki.search(title)
         mend = f"try one of {', '.join(similar)}" if similar else "check its spelling, or give a file"
-        raise NotFound(f"the wiki at {wiki.host} has no page {title[:100]!r}: {mend}", choices=similar)
+        raise NotFound(
+            f"the wiki at {wiki.host} has no page {title[:100]!r}: {mend}", choices=similar, code="no_article"
+        )
     if page.ambiguous:
         candidates = page.candidates()[:_MAX_CANDIDATES]
         listed = ", ".join(candidates) or "the pages that it lists"
-        raise Mistake(f"{page.title!r} is ambiguous: choose one of {listed}", choices=candidates)
+        raise Mistake(
+            f"{page.title!r} is ambiguous: choose one of {listed}", choices=candidates, code="ambiguous_title"
+        )
     return page
 
 

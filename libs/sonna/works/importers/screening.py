@@ -26,7 +26,7 @@ _SUBJECT = re.compile(r"(?:^|(?<=[。、\s]))([一-龥々ァ-ヶー]{1,10})[は�
 def refuse_other_formats(data: bytes, name: str) -> None:
     for signature, what in _SIGNATURES.items():
         if data.startswith(signature):
-            raise Mistake(f"{name} is {what}", code="not_text")
+            raise Mistake(f"{name} is {what}", code="not_text", about=name)
 
 
 def _sample(paragraphs: Iterable[str]) -> str:
@@ -57,14 +57,21 @@ def refuse_no_story(document: Document, text: str, name: str, *, as_notes: bool)
     sample = _sample(line for section in document.sections for line in (section.title, *section.paragraphs))
     unheaded = all(section.role == "story" and not section.script for section in document.sections)
     if unheaded and _is_table(text):
-        raise Mistake(f"{name} is a table, not a story: give the work's text, subtitles or article", code="no_story")
+        raise Mistake(
+            f"{name} is a table, not a story: give the work's text, subtitles or article", code="no_story", about=name
+        )
     if not document.sections:
-        raise Mistake(f"{name} holds no story, characters or episodes: choose a source that does", code="no_story")
+        raise Mistake(
+            f"{name} holds no story, characters or episodes: choose a source that does", code="no_story", about=name
+        )
     if len(_KANA.findall(sample)) * 8 < len(_LETTER.findall(sample)):
-        raise Mistake(f"{name} is not in Japanese: give the work's Japanese text or subtitles", code="not_japanese")
+        raise Mistake(
+            f"{name} is not in Japanese: give the work's Japanese text or subtitles", code="not_japanese", about=name
+        )
     is_prose = len(_HIRAGANA.findall(sample)) * 5 >= len("".join(sample.split()))
     if unheaded and not as_notes and not (is_prose and _tells_of_someone(sample)):
         raise Mistake(
             f"{name} does not read as a story: if it is notes on one, head them 【あらすじ】 and 【登場人物】",
             code="no_story",
+            about=name,
         )

@@ -45,7 +45,9 @@ def obstacle(home: Path, work_id: str, title: str) -> str | None:
 
 def refuse_to_overwrite(home: Path, work_id: str, title: str) -> None:
     if reason := obstacle(home, work_id, title):
-        raise Conflict(f"{reason}: choose another --id, or add --replace, which keeps a copy of the old file")
+        raise Conflict(
+            f"{reason}: choose another --id, or add --replace, which keeps a copy of the old file", code="work_exists"
+        )
 
 
 def free_id(home: Path, wished: str, title: str) -> str:
@@ -71,7 +73,9 @@ def shelve(home: Path, work: Work, *, replace: bool) -> Added:
             Library(home).save(work)
             write_atomically(path.with_name(_RECEIPT), _hash(path))
     except OSError as error:
-        raise Mistake(f"{path} cannot be written ({error.strerror}): check SONNA_HOME and its free space") from None
+        raise Mistake(
+            f"{path} cannot be written ({error.strerror}): check SONNA_HOME and its free space", code="cannot_write"
+        ) from None
     return Added(work, path, backup)
 
 
@@ -81,12 +85,14 @@ def revise(home: Path, work_id: str, change: Callable[[Work], Work]) -> Work:
     try:
         with FileLock(home / "works.lock"):
             if not library.is_added(work_id):
-                raise NotFound(f"{work_id} has been removed: add it again")
+                raise NotFound(f"{work_id} has been removed: add it again", code="no_work")
             work = library.get(work_id)
             edited = obstacle(home, work_id, work.title)
             library.save(work := change(work))
             if not edited:
                 write_atomically(path.with_name(_RECEIPT), _hash(path))
     except OSError as error:
-        raise Mistake(f"{path} cannot be written ({error.strerror}): check SONNA_HOME and its free space") from None
+        raise Mistake(
+            f"{path} cannot be written ({error.strerror}): check SONNA_HOME and its free space", code="cannot_write"
+        ) from None
     return work

@@ -55,7 +55,9 @@ class Journal:
             with self._writing():
                 self._lock.acquire(timeout=_LOCK_WAIT_S, blocking=True)
         except Timeout:
-            raise Conflict(f"{self._id} is being prepared already: wait for that to end") from None
+            raise Conflict(
+                f"{self._id} is being prepared already: wait for that to end", code="being_prepared"
+            ) from None
 
     def unlock(self) -> None:
         self._lock.release()
@@ -118,10 +120,12 @@ class Journal:
     @contextmanager
     def _writing(self) -> Iterator[None]:
         if not self._folder.with_name("work.json").exists():
-            raise NotFound(f"{self._id} has been removed: add it again to prepare it")
+            raise NotFound(f"{self._id} has been removed: add it again to prepare it", code="no_work")
         try:
             yield
         except Timeout:
             raise
         except OSError as error:
-            raise Mistake(f"{self._folder} cannot be written ({error.strerror}): check its free space") from None
+            raise Mistake(
+                f"{self._folder} cannot be written ({error.strerror}): check its free space", code="cannot_write"
+            ) from None

@@ -46,11 +46,13 @@ def status_of(ports: Ports, work_id: str) -> Status:
 def checker_for(model: str) -> str:
     """The model that checks what `model` prepares. It is a `Mistake` if either cannot be called."""
     if model == OFFLINE:
-        raise Mistake("preparing needs a model: set GEMINI_API_KEY, SONNA_MODEL or SONNA_PREPARE_MODEL")
+        raise Mistake(
+            "preparing needs a model: set GEMINI_API_KEY, SONNA_MODEL or SONNA_PREPARE_MODEL", code="model_not_set_up"
+        )
     settings = load(ModelSettings)
     checker = settings.checker_beside(model)
     if problem := settings.missing(model, "SONNA_PREPARE_MODEL") or settings.missing(checker, "SONNA_CHECKER_MODEL"):
-        raise Mistake(problem)
+        raise Mistake(problem, code="model_not_set_up")
     return checker
 
 

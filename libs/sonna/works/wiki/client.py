@@ -207,7 +207,9 @@ class Wiki:
         path = re.match(r"(.*?)/(?:wiki(?!/index\.php)|index\.php)(?:/(.*)|$)", parts.path)
         title = parse_qs(parts.query).get("title", [unquote(path[2] or "" if path else parts.path[1:])])[0]
         if not title.strip():
-            raise Mistake(f"the URL names no page of {self.host}: give the address of the work's article")
+            raise Mistake(
+                f"the URL names no page of {self.host}: give the address of the work's article", code="not_an_article"
+            )
         root = f"{parts.scheme}://{parts.netloc}{path[1] if path else ''}"
         for folder in ("", "/w") if "index.php" in parts.path else ("/w", ""):
             self.api = f"{root}{folder}/api.php"
@@ -218,7 +220,9 @@ class Wiki:
             return title.replace("_", " ")
         _, body = await self._get(page_url, None)
         if not (link := re.search(rb'<link rel="EditURI"[^>]{0,200}href="([^"?]{1,500})', body)):
-            raise NotAWiki(f"{self.host} is not a MediaWiki: save the page's text as a file, and add that")
+            raise NotAWiki(
+                f"{self.host} is not a MediaWiki: save the page's text as a file, and add that", code="not_a_wiki"
+            )
         self.api = urljoin(page_url, html.unescape(link[1].decode(errors="replace")))
         return title.replace("_", " ")
 
@@ -244,12 +248,17 @@ class Wiki:
                 if answer.error is None:
                     return answer
                 if answer.error.code not in ("maxlag", "ratelimited"):
-                    raise Mistake(f"the wiki at {self.host} refused ({answer.error.code[:60]}): add its text as a file")
+                    raise Mistake(
+                        f"the wiki at {self.host} refused ({answer.error.code[:60]}): add its text as a file",
+                        code="wiki_refused",
+                    )
                 trouble = f"is lagging or busy ({answer.error.code})"
             wait_s = _wait_s(response, failures)
             if wait_s > MAX_WAIT_S:
                 raise Unavailable(
-                    f"the wiki at {self.host} {trouble}, and asks for a wait of {wait_s:.0f} s: try again then"
+                    f"the wiki at {self.host} {trouble}, and asks for a wait of {wait_s:.0f} s: try again then",
+                    code="wiki_busy",
+                    about=round(wait_s),
                 )
             if failures + 1 < self._attempts:
                 if self.on_wait:
@@ -257,7 +266,7 @@ class Wiki:
                 await sleep(wait_s)
         limited = response.status_code == 429 and not self._has_contact
         mend = "set SONNA_WIKI_CONTACT, or try again later" if limited else "try again later"
-        raise Unavailable(f"the wiki at {self.host} {trouble}: {mend}")
+        raise Unavailable(f"the wiki at {self.host} {trouble}: {mend}", code="wiki_down")
 
     def _parse(self, response: httpx2.Response, body: bytes) -> _Answer:
         try:
@@ -267,7 +276,8 @@ class Wiki:
         if not {"query", "error", "batchcomplete"} & answer.model_fields_set:
             raise NotAWiki(
                 f"{self.host} did not answer as a MediaWiki does (HTTP {response.status_code}):"
-                " check that SONNA_WIKI_URL ends in the wiki's api.php"
+                " check that SONNA_WIKI_URL ends in the wiki's api.php",
+                code="not_a_wiki",
             )
         return answer
 
@@ -282,16 +292,21 @@ class Wiki:
                     async for chunk in response.aiter_bytes():
                         body += chunk
                         if len(body) > MAX_ANSWER_BYTES:
-                            raise TooLarge(f"{self.host} sent over {MAX_ANSWER_BYTES:,} bytes: choose a smaller page")
+                            raise TooLarge(
+                                f"{self.host} sent over {MAX_ANSWER_BYTES:,} bytes: choose a smaller page",
+                                code="article_too_large",
+                            )
         except TimeoutError:
             raise Unavailable(
                 f"the wiki at {self.host} did not answer within {self._timeout_s:g} s:"
-                " try again later, or raise SONNA_WIKI_TIMEOUT_S"
+                " try again later, or raise SONNA_WIKI_TIMEOUT_S",
+                code="wiki_down",
             ) from None
         except (httpx2.HTTPError, httpx2.InvalidURL) as error:
             raise Unavailable(
                 f"the wiki at {self.host} cannot be reached ({type(error).__name__}):"
-                " check the address and the network, or add a file"
+                " check the address and the network, or add a file",
+                code="wiki_down",
             ) from None
         return response, bytes(body)
 
@@ -300,5 +315,5 @@ def configured(attempts: int = ATTEMPTS) -> Wiki:
     """The wiki of `SONNA_WIKI_URL`."""
     settings = load(WikiSettings)
     if settings.wiki_url == "off":
-        raise NotFound("SONNA_WIKI_URL is off, so no title can be looked up: set it, or give a file")
+        raise NotFound("SONNA_WIKI_URL is off, so no title can be looked up: set it, or give a file", code="wiki_off")
     return Wiki(settings.wiki_url, settings, attempts)

@@ -27,8 +27,11 @@ class OpenAIRoute(APIRoute):
 def _for_openai(plain: Response) -> Response:
     """OpenAI answers an invalid body with 400, and its clients would try a 409 twice more."""
     status = 400 if plain.status_code == 422 else plain.status_code
-    detail = problems.Problem.model_validate_json(bytes(plain.body)).detail
-    body = problems.described(status, detail).model_dump(exclude_none=True) | {"error": error_member(status, detail)}
+    problem = problems.Problem.model_validate_json(bytes(plain.body))
+    detail = problem.detail
+    body = problems.described(status, detail, problem.detail_ja).model_dump(exclude_none=True) | {
+        "error": error_member(status, detail)
+    }
     headers = {name: value for name, value in plain.headers.items() if name != "content-length"}
     return JSONResponse(body, status, headers | ({"x-should-retry": "false"} if status == 409 else {}))
 

@@ -44,5 +44,8 @@ async def list_cast(hub: TheHub) -> Cast:
 @router.get("/{id}/pictures/{key}", response_class=Response, responses={200: {"content": {"image/*": {}}}})
 async def get_picture(id: str, key: str, sessions: TheSessions) -> Response:
     if (path := await offload(picture_path, sessions.ports.home, id, key)) is None:
-        raise NotFound("this character has no such picture: check `pictures` in its file, and that the picture exists")
+        raise NotFound(
+            "this character has no such picture: check `pictures` in its file, and that the picture exists",
+            code="no_picture",
+        )
     return FileResponse(path, headers=_HEADERS, media_type=f"image/{path.suffix[1:].lower().replace('jpg', 'jpeg')}")

@@ -35,7 +35,7 @@ async def stop_turn(session: SessionId, turn: str, sessions: TheSessions) -> Rec
     def stopping(view: View) -> list[Event]:
         _require_chat(view, "send it a stop cue")
         if (found := view.game.talk.turns.get(turn)) is None:
-            raise NotFound(f"this session has no turn {turn[:80]!r}: take an id from its stream")
+            raise NotFound(f"this session has no turn {turn[:80]!r}: take an id from its stream", code="no_such_record")
         return [CuePosted(cue=f"c{secrets.token_hex(6)}", kind="stop")] if view.open and found.active else []
 
     async with sessions.viewing(session) as (aggregate, _):

@@ -22,7 +22,11 @@ async def health(hub: TheHub) -> Health:
     """200 once a message can be answered."""
     absent = await hub.absent()
     if needed := [service for service in absent if service != "tts"]:
-        raise Unavailable(f"no replica of {', '.join(needed)} is running: start each with `sonna run SERVICE`")
+        raise Unavailable(
+            f"no replica of {', '.join(needed)} is running: start each with `sonna run SERVICE`",
+            code="service_down",
+            about=", ".join(needed),
+        )
     return Health(voice=not absent)
 
 

@@ -40,7 +40,7 @@ async def _place(
     if seq is None:
         return _Place(history, length, time_at(history, length, now()))
     if seq > length:
-        raise NotFound(f"this session has {length:,} records: choose a seq from 1 to {length}")
+        raise NotFound(f"this session has {length:,} records: choose a seq from 1 to {length}", code="no_such_record")
     return _Place(history, seq, time_at(history, seq))
 
 

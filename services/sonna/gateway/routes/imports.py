@@ -82,7 +82,9 @@ async def import_files(request: Request, hub: TheHub, to: To = None) -> Response
 async def _watched(hub: Hub, add: Callable[..., Coroutine[None, None, Added]]) -> Response:
     """Waits for the first step, so that a mistake which shows before it still gets its own status."""
     if len(_running) >= MAX_AT_ONCE:
-        raise TooMany(f"{MAX_AT_ONCE} works are being added: try again when one of them is done", 10)
+        raise TooMany(
+            f"{MAX_AT_ONCE} works are being added: try again when one of them is done", 10, code="too_many_imports"
+        )
     steps, loop = asyncio.Queue[Step | None](), asyncio.get_running_loop()
 
     async def add_and_prepare() -> Added:
@@ -111,7 +113,7 @@ def _ending(task: asyncio.Task[Added]) -> ServerSentEvent:
     try:
         work = task.result().work
     except Mistake as mistake:
-        return _event("failed", problems.described(problems.status_of(mistake), str(mistake), code=mistake.code))
+        return _event("failed", problems.of_mistake(mistake))
     except Exception:
         log.exception("adding a work failed")
         return _event("failed", problems.described(500, problems.DEFECT))

@@ -76,7 +76,7 @@ def static_file(name: str, request: Request) -> Response:
     """Only a file that is listed in the folder is served, so no name can lead out of it."""
     files = {path.relative_to(WEB).as_posix(): path for path in WEB.rglob("*.*") if path.suffix in _MEDIA_TYPES}
     if (path := (files | _SWAGGER_UI).get(name)) is None:
-        raise NotFound("the pages have no such file")
+        raise NotFound("the pages have no such file", code="not_found")
     response = FileResponse(path, headers=_HEADERS, media_type=_MEDIA_TYPES[path.suffix], stat_result=path.stat())
     unchanged = request.headers.get("if-none-match") == response.headers["etag"]
     return Response(status_code=304, headers=_HEADERS) if unchanged else response

@@ -124,7 +124,7 @@ async def get_setup(hub: TheHub) -> Installation:
 async def put_writer(hub: TheHub, choice: WantedWriter) -> Installation:
     """Chooses no model, or Gemini with the key that Sonna has. Saved keys are kept."""
     if choice.writer == "gemini" and (await offload(settings.load, ModelSettings)).gemini_api_key is None:
-        raise Conflict("Gemini needs a key: save one first")
+        raise Conflict("Gemini needs a key: save one first", code="needs_key")
     await offload(settings.save, _MODEL, OFFLINE if choice.writer == OFFLINE else None)
     return await get_setup(hub)
 
@@ -175,8 +175,12 @@ async def list_served_models(address: ServerAddress) -> servers.Server:
     try:
         return await servers.described(address.url, key.get_secret_value() if key else "")
     except ModelFailure as failure:
-        error = {"key": Mistake, "down": Unavailable, "late": Unavailable}.get(failure.kind, NotFound)
-        raise error(f"{failure}: check the address and the key") from None
+        detail = f"{failure}: check the address and the key"
+        if failure.kind == "key":
+            raise Mistake(detail, code="key_refused") from None
+        if failure.kind in ("down", "late"):
+            raise Unavailable(detail, code="model_down") from None
+        raise NotFound(detail, code="no_model_list") from None
 
 
 @router.put("/server")
@@ -197,10 +201,12 @@ async def put_server(hub: TheHub, given: ServedModel) -> Installation:
 
 async def _require_answer(hub: Hub, model: str, unsaved: ModelSettings) -> None:
     trial = await try_model(model, settings=unsaved, redis=_redis(hub))
-    if trial.mistaken:
-        raise (NotFound if trial.verdict == "no_model" else Mistake)(str(trial))
+    if trial.verdict == "wrong_key":
+        raise Mistake(str(trial), code="key_refused")
+    if trial.verdict == "no_model":
+        raise NotFound(str(trial), code="no_model")
     if trial.verdict == "down":
-        raise Unavailable(str(trial))
+        raise Unavailable(str(trial), code="model_down")
 
 
 def _key_for(address: ServerAddress) -> SecretStr | None:

@@ -60,7 +60,11 @@ class Markup:
     def _rendered(self, wikitext: str) -> str:
         wikitext = _STRAY_ANGLE.sub("&lt;", wikitext)
         if _most_open(wikitext) > _MAX_OPEN:
-            raise Mistake(f"{self._page} leaves over {_MAX_OPEN} brackets or tags open in one section: close them")
+            raise Mistake(
+                f"{self._page} leaves over {_MAX_OPEN} brackets or tags open in one section: close them",
+                code="broken_markup",
+                about=self._page,
+            )
         return self._inline(mwparserfromhell.parse(wikitext, skip_style_tags=True))
 
     def read(self, wikitext: str, part: Part) -> Part:

@@ -70,7 +70,9 @@ def _events(text: str, kind: str, name: str) -> list[pysubs2.SSAEvent]:
         events = pysubs2.SSAFile.from_string(re.sub(r"\n\s*\n", "\n\n", text), kind, keep_html_tags=True).events
     except (pysubs2.Pysubs2Error, ValueError, IndexError, KeyError) as error:
         cause = str(error)[:100]
-        raise Mistake(f"{name} is broken {kind} ({cause}): save it again in a subtitle editor", code="broken") from None
+        raise Mistake(
+            f"{name} is broken {kind} ({cause}): save it again in a subtitle editor", code="broken", about=name
+        ) from None
     said = [
         event
         for event in events
@@ -178,7 +180,9 @@ def read_subtitles(text: str, kind: str, name: str) -> Document:
     readings: dict[str, str] = {}
     said = list(_utterances(list(_lines(_events(text, kind, name), kind, readings))))
     if not said:
-        raise Mistake(f"{name} holds no subtitles with words: give an .srt, .vtt or .ass file", code="no_story")
+        raise Mistake(
+            f"{name} holds no subtitles with words: give an .srt, .vtt or .ass file", code="no_story", about=name
+        )
     path = PurePath(name)
     named = episode_name(path.name)
     within = _divisions(named)

@@ -67,9 +67,17 @@ def _as_profile(name: str, parts: Sequence[Part]) -> Section:
 def read_wikitext(text: str, source: Source, *, titled: bool = True) -> Document:
     """`titled` says that the source's title is the page's own. Otherwise the opening sentence gives it, if it can."""
     if len(text) > MAX_CHARS:
-        raise TooLarge(f"{source.title} is longer than a wiki page can be ({MAX_CHARS:,} characters): split it")
+        raise TooLarge(
+            f"{source.title} is longer than a wiki page can be ({MAX_CHARS:,} characters): split it",
+            code="file_too_large",
+            about=source.title,
+        )
     if redirect := _REDIRECT.match(text):
-        raise Mistake(f"{source.title} only redirects to {redirect[1]}: add that page instead")
+        raise Mistake(
+            f"{source.title} only redirects to {redirect[1]}: add that page instead",
+            code="redirect_only",
+            about=redirect[1],
+        )
     page = _QUALIFIER.sub("", source.title)
     markup = Markup(page)
     (_, head), *chapters = _chapters(_HIDDEN.sub("", text).translate({0: None, 1: None, 2: None}), markup)

@@ -65,6 +65,7 @@ def read_xhtml(text: str, source: Source, name: str) -> Document:
             f"{name} is HTML or XML, but no book of Aozora Bunko's: save its text as plain text or Markdown, "
             "or give the wiki page's URL",
             code="web_page",
+            about=name,
         )
     head = f"{title or source.title}\n{author}"
     return read_aozora(f"{body}\n［＃本文終わり］\n{colophon}", source, head=head.split("\n"))

@@ -16,24 +16,7 @@ const STAGES = {
   entities: "登場人物を探しています",
   facts: "場面を読んでいます",
 };
-const TITLE_WORDS = {
-  400: "この題名からは、作品を読み取れませんでした。",
-  404: "その題名の記事は見つかりませんでした。",
-  503: "ウィキにつながりませんでした。ファイルからなら足せます。",
-};
-const FILE_WORDS = {
-  400: "このファイルからは、作品を読み取れませんでした。",
-  413: "ファイルが大きすぎます。ひとつ 8 MB、合わせて 32 MB、500 個までです。",
-};
-const CAUSES = {
-  broken: "字幕ファイルが壊れています。字幕エディタで保存しなおしてください。",
-  empty: "ファイルが空です。",
-  held_already: "この資料は、もう入っています。",
-  no_story: "物語も、あらすじも、登場人物も見つかりませんでした。",
-  not_japanese: "日本語の文章ではないようです。日本語の本文か字幕を選んでください。",
-  not_text: "テキストファイルではありません。ZIP なら展開し、PDF や Word ならテキストで保存してください。",
-  web_page: "ウェブページは、青空文庫のものしか読めません。本文をテキストで保存してください。",
-};
+const TOO_LARGE = "ファイルが大きすぎます。ひとつ 8 MB、合わせて 32 MB、500 個までに分けてください。";
 
 /** With `to`, the source joins that work. */
 export function openAdding(api, setup, restock, to) {
@@ -50,19 +33,19 @@ export function openAdding(api, setup, restock, to) {
     id: "file",
     type: "file",
     multiple: true,
-    onchange: (event) => file.files[0] && add(event, byFiles([...file.files]), FILE_WORDS),
+    onchange: (event) => file.files[0] && add(event, byFiles([...file.files])),
   });
 
   const byTitle = (wanted) => () => api.request("POST", `/v1/imports/title${query}`, { title: (title.value = wanted) });
   const byFiles = (chosen) => () => {
     const sizes = chosen.map(({ size }) => size);
     const tooLarge = Math.max(...sizes) > MAX_BYTES || sizes.reduce((a, b) => a + b) > MAX_BYTES_IN_ALL;
-    if (tooLarge || chosen.length > MAX_FILES) throw new ApiError(413);
+    if (tooLarge || chosen.length > MAX_FILES) throw new ApiError(413, { detail_ja: TOO_LARGE });
     const form = new FormData();
     for (const one of chosen) form.append("files", one);
     return api.request("POST", `/v1/imports/files${query}`, form);
   };
-  const add = oneAtATime(async (request, words) => {
+  const add = oneAtATime(async (request) => {
     try {
       showStep("準備しています");
       const work = await watch(await request());
@@ -71,12 +54,12 @@ export function openAdding(api, setup, restock, to) {
       sheet.close();
       await openStart(api, work, restock);
     } catch (error) {
-      const choice = (name) => h("button", { onclick: (event) => add(event, byTitle(name), TITLE_WORDS) }, name);
+      const choice = (name) => h("button", { onclick: (event) => add(event, byTitle(name)) }, name);
       const offered = error.choices?.length > 0 && [
         h("p", {}, "もしかして、このなかにありますか。"),
         h("div", { class: "chips" }, error.choices.map(choice)),
       ];
-      fill(status, offered || trouble(error, CAUSES[error.code] ? { [error.status]: CAUSES[error.code] } : words));
+      fill(status, offered || trouble(error));
     } finally {
       file.value = "";
     }
@@ -102,7 +85,7 @@ export function openAdding(api, setup, restock, to) {
     setup.has_wiki &&
       h(
         "form",
-        { class: "field", onsubmit: (event) => add(event, byTitle(title.value), TITLE_WORDS) },
+        { class: "field", onsubmit: (event) => add(event, byTitle(title.value)) },
         h("label", { for: "title" }, "題名から"),
         h("p", { class: "muted" }, "ウィキの記事から、あらすじと登場人物を読み取ります。"),
         h("div", { class: "row" }, title, h("button", { class: "primary" }, "さがす")),

@@ -21,7 +21,7 @@ export async function checklistScreen(session) {
     onState: (state) => fill(saving, SAVING[state]),
     onRefused: (error) => (
       fill(saving),
-      fill(problem, trouble(error, { 409: "答え合わせがすんだので、予想はもう変えられません。" }))
+      fill(problem, trouble(error))
     ),
   });
   const guesses = new Map(claims.map((claim) => [claim.id, claim.guess]));

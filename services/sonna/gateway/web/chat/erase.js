@@ -2,7 +2,7 @@
 // The viewer erases themselves: from Sonna, and then from this browser.
 
 /** @import { Api } from "../shared/api.js" */
-import { ApiError, client } from "../shared/api.js";
+import { client } from "../shared/api.js";
 import { fill, h } from "../shared/dom.js";
 import { asViewer, conversations, forget, forgetViewer } from "./memory.js";
 import { oneAtATime, openSheet } from "./sheet.js";
@@ -10,7 +10,6 @@ import { trouble } from "./trouble.js";
 
 const TITLE = "自分の記録を消す";
 const WARNING = "このブラウザで始めた会話と、その音声、キャラクターが覚えていることを、すべて消します。元には戻せません。";
-const UNFINISHED = "消せなかった写しが残っています。この Sonna を動かしている人に知らせてください。";
 
 /** Each is asked for, since an earlier try may have deleted some without saying so. */
 function forgetDeletedConversations() {
@@ -30,7 +29,7 @@ function confirmErasure(api) {
     try {
       await api.delete("/v1/viewers/me", asViewer());
     } catch (error) {
-      fill(status, error instanceof ApiError && error.code === "unfinished" ? h("p", {}, UNFINISHED) : trouble(error));
+      fill(status, trouble(error));
       return;
     }
     await forgetDeletedConversations();

@@ -5,12 +5,6 @@ import { oneAtATime, openSheet } from "./sheet.js";
 import { trouble } from "./trouble.js";
 
 const PATH = "/v1/setup/gemini-key";
-const WORDS = {
-  400: "このキーでは Gemini を呼び出せませんでした。保存はしていません。",
-  409: "キーは環境変数か設定ファイルで指定されています。そちらを書き換えてください。",
-  422: "キーの形になっていません。もう一度コピーしてください。",
-  503: "Gemini につながらず、キーを確かめられませんでした。保存はしていません。",
-};
 
 export function openKey(api, setup, onSaved) {
   const status = h("div", { "aria-live": "polite" });
@@ -20,7 +14,7 @@ export function openKey(api, setup, onSaved) {
       onSaved(await request());
       sheet.close();
     } catch (error) {
-      fill(status, trouble(error, WORDS));
+      fill(status, trouble(error));
     }
   });
   const sheet = openSheet(

@@ -86,7 +86,7 @@ export function createLimitButton({ api, id, info }) {
         show((await api.put(`/v1/sessions/${id}/limit`, { up_to: upTo ?? null })).limit);
         sheet.close();
       } catch (error) {
-        fill(status, trouble(error, { 409: "この会話は、もう終わっています。" }));
+        fill(status, trouble(error));
       }
     });
     const seen = seenIn(now);

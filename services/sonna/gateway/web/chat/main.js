@@ -85,10 +85,9 @@ function deadEnd(error, id) {
   if (error.status === 401 || error.status === 403) return askForToken(id);
   if (error.status === undefined) reportError(error);
   if (error.status === 404 && id) forget(id);
-  const words = id ? { 404: "この会話は見つかりません。削除されたのかもしれません。" } : {};
   return notice(
     "開けませんでした",
-    trouble(error, words),
+    trouble(error),
     h("a", { class: "button primary", href: "/" }, "本棚へもどる"),
   );
 }

@@ -1,28 +1,13 @@
 // @ts-check
 // Choosing a model on an OpenAI-compatible server: one that is found running, or one at a typed address.
 
-/** @import { Api, ApiError, Schemas } from "../shared/api.js" */
+/** @import { Api, Schemas } from "../shared/api.js" */
 /** @typedef {(setup: Schemas["Installation"]) => unknown} OnSaved */
 import { fill, h } from "../shared/dom.js";
 import { oneAtATime, openSheet } from "./sheet.js";
+import { trouble } from "./trouble.js";
 
-/** @type {Record<number, string>} */
-const WORDS = {
-  400: "サーバーが API キーを受け付けません。",
-  404: "そのモデルは見つかりません。アドレスとモデルの名前を確かめてください。",
-  409: "アドレス、キー、モデルのどれかが、環境変数か設定ファイルで指定されています。そちらを書き換えてください。",
-  422: "アドレス、キー、モデルの名前のどれかが、正しい形ではありません。",
-  503: "サーバーから返事をもらえません。動いているか、会話のできるモデルかを確かめてください。",
-};
-const NO_LIST = "モデルの一覧をもらえませんでした。アドレスを確かめるか、モデルの名前を入れてください。";
 const NO_MODELS = "モデルがまだ入っていません。入れてから、もう一度どうぞ。";
-
-/** @param {ApiError} error */
-const refusal = (error, words = WORDS[error.status] ?? error.message) => [
-  h("p", { class: "alert", role: "alert" }, words),
-  error.detail &&
-    h("details", {}, h("summary", {}, "詳しい理由（英語）"), h("p", { class: "muted", lang: "en" }, error.detail)),
-];
 
 /** @param {string} words */
 const note = (words) => h("p", { class: "muted" }, words);
@@ -42,7 +27,7 @@ function saver(api, status, onSaved) {
     try {
       onSaved(await api.put("/v1/setup/server", wanted));
     } catch (error) {
-      fill(status, refusal(error));
+      fill(status, trouble(error));
     }
   };
 }
@@ -76,7 +61,7 @@ export function openRunningServers(api, onSaved) {
       );
       fill(found, servers.length ? servers.map((server) => modelsOf(server, choose)) : none);
     } catch (error) {
-      fill(found, refusal(error));
+      fill(found, trouble(error));
     }
   }
   const sheet = openSheet(
@@ -111,7 +96,7 @@ export function openServer(api, setup, onSaved) {
       fill(found, modelsOf(await api.post("/v1/setup/server/models", address), oneAtATime(save), address.key));
       fill(status, note("使うモデルを押してください。"));
     } catch (error) {
-      fill(status, refusal(error, error.status === 404 ? NO_LIST : undefined));
+      fill(status, trouble(error));
     }
   });
   const sheet = openSheet(

@@ -65,7 +65,7 @@ export function preparation(api, id) {
       show(await (underWay ? api.delete(path) : api.post(path)));
       fill(failure);
     } catch (error) {
-      fill(failure, trouble(error, { 400: "モデルの設定を確かめてください。", 409: "別のところで実行中です。" }));
+      fill(failure, trouble(error));
     }
   });
   const button = h("button", { class: "wide", hidden: true, onclick: press });

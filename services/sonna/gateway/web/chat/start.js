@@ -38,7 +38,7 @@ export async function openStart(api, { id, title, report }, restock) {
       remember(created.id, { token: created.token, title, at: Date.now() });
       location.hash = addressOf(created.id);
     } catch (error) {
-      fill(status, trouble(error, { 400: "会話を始められませんでした。" }));
+      fill(status, trouble(error));
     }
   });
   const last = known?.watched.find((each) => each.work === id)?.limit;

@@ -69,7 +69,8 @@ export async function talkScreen(session) {
     onRefused(message, error) {
       transcript.refused(message);
       box.giveBack(message.text);
-      fill(problem, trouble(error, { 409: `この会話はもう終わっていて、「${message.text}」は送れませんでした。` }));
+      // The box of a conversation that has ended is hidden, and the message with it.
+      fill(problem, trouble(error), error.status === 409 && h("p", {}, `送れなかったメッセージ：「${message.text}」`));
     },
   });
 

@@ -1,9 +1,10 @@
 // Errors, in words for someone who only wanted to chat.
 
+import { detail } from "../shared/detail.js";
 import { h } from "../shared/dom.js";
 
-/** `words` replaces the general Japanese, by status. The server's own line follows, since it names the mend. */
-export function trouble(error, words = {}) {
-  const said = words[error.status] ?? (error.status === undefined ? "このページで問題が起きました。" : error.message);
-  return h("p", { class: "alert", role: "alert" }, said, error.detail && h("small", { lang: "en" }, error.detail));
+const DEFECT = "このページで問題が起きました。読み込み直してください。";
+
+export function trouble(error) {
+  return h("div", { class: "alert", role: "alert" }, error.status === undefined ? DEFECT : error.message, detail(error.detail));
 }

@@ -53,7 +53,7 @@ function openRenaming(api, { id, title }, restock) {
       await restock();
       sheet.close();
     } catch (error) {
-      fill(status, trouble(error, { 400: "この題名には変えられません。" }));
+      fill(status, trouble(error));
     }
   });
   const sheet = openSheet(
@@ -78,7 +78,7 @@ function openRemoving(api, { id, title }, restock) {
       await restock();
       sheet.close();
     } catch (error) {
-      fill(status, trouble(error, { 400: "外せませんでした。" }));
+      fill(status, trouble(error));
     }
   });
   const sheet = openSheet(

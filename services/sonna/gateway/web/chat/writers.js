@@ -54,7 +54,7 @@ export async function writerSection(api, setup, signal) {
       try {
         await choose?.();
       } catch (error) {
-        fill(problem, error.status === 409 ? NAMED_ELSEWHERE : error.message);
+        fill(problem, error.message);
       }
     });
     return h("li", {}, h("button", { onclick, disabled: !choose }, h("b", {}, name), h("span", {}, about)));

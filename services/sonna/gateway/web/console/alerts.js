@@ -1,8 +1,9 @@
 // What needs the operator's eye now: a lost connection, a stage that plays nothing, a failing model, voice or connector.
 
+import { detail } from "../shared/detail.js";
 import { h } from "../shared/dom.js";
 import { secondsBetween } from "./format.js";
-import { detail, keyed, small } from "./widgets.js";
+import { keyed, small } from "./widgets.js";
 import { ADVICE, platformName, troubleName } from "./words.js";
 
 const FRESH_S = 60;
@@ -38,7 +39,7 @@ export function alerts() {
     connectors: setter("connectors", (connectors) =>
       connectors
         .filter(({ state, error }) => error && state !== "connected")
-        .map(({ platform, target, error }) => ({ id: `${platform} ${target}`, text: `${platformName(platform)} のコメントを取得できていません。`, reason: error })),
+        .map(({ platform, target, error }) => ({ id: `${platform} ${target}`, text: `${platformName(platform)} のコメントを取得できていません。配信の URL、API キー、ネットワークを確かめてください。`, reason: error })),
     ),
   };
 }

@@ -1,9 +1,10 @@
 // Model calls and the quota, and everything that has gone wrong, with its reason.
 
+import { detail } from "../shared/detail.js";
 import { h } from "../shared/dom.js";
 import { explain } from "./alerts.js";
 import { count, duration, timeOfDay } from "./format.js";
-import { badge, detail, figures, keyed, redraw, small, table } from "./widgets.js";
+import { badge, figures, keyed, redraw, small, table } from "./widgets.js";
 import { engineName, roleName, writerName } from "./words.js";
 
 export function callsTab({ about, seek }) {

@@ -1,10 +1,11 @@
 // Cue cards, a guest's words, game events and a comment to try the show with, and the cues that wait or were refused.
 
 import { randomId } from "../shared/api.js";
+import { detail } from "../shared/detail.js";
 import { h, isComposing } from "../shared/dom.js";
 import { onShortcut } from "./controls.js";
 import { guestMicrophone } from "./guest-microphone.js";
-import { badge, detail, keyed, panel, toast } from "./widgets.js";
+import { badge, keyed, panel, toast } from "./widgets.js";
 import { cueName } from "./words.js";
 
 const KINDS = {
@@ -12,6 +13,12 @@ const KINDS = {
   guest: { label: "ゲストが言ったこと", example: "ぼくは泳ぐ場面が好きです" },
   game: { label: "ゲームで起きたこと", example: "ボスを倒した" },
   comment: { label: "視聴者として送るコメント", example: "こんばんは！" },
+};
+const REFUSALS = {
+  jump: "台本にその見出しがありません。一覧から選び直してください。",
+  skip: "台本はもう終わっています。続けるには、見出しを選んで戻ってください。",
+  character: "そのキャラクターは出演していません。一覧から選び直してください。",
+  extend: "予定の長さがない配信か、延ばせない分数です。チャンネルの設定と分数を確かめてください。",
 };
 
 export function cuesPanel({ cue, comment, read, signal }) {
@@ -66,7 +73,7 @@ export function cuesPanel({ cue, comment, read, signal }) {
     keyed(waiting, spoken, (each) => h("li", null, badge(`${cueName(each.kind)}・対応中`, "warn"), " ", each.text));
     const last = live.desk.refusals.at(-1);
     if (last && refused !== undefined && last.cue !== refused) {
-      toast([`${cueName(last.kind)}はできませんでした。`, detail(last.reason)], { failed: true });
+      toast([`${cueName(last.kind)}はできませんでした。`, REFUSALS[last.kind], detail(last.reason)], { failed: true });
     }
     refused = last?.cue ?? null;
   }

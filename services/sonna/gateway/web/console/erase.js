@@ -3,17 +3,14 @@
 
 /** @import { Api, Schemas } from "../shared/api.js" */
 import { ApiError } from "../shared/api.js";
+import { detail } from "../shared/detail.js";
 import { h } from "../shared/dom.js";
 import { count } from "./format.js";
-import { detail, dialog, field, toast } from "./widgets.js";
+import { dialog, field, toast } from "./widgets.js";
 
 const WARNING =
   "この人の名前とコメントを、すべての配信とおしゃべりの記録、音声、キャラクターの記憶から消します。元には戻せません。BAN していた場合は解除されます。";
-/** @type {Record<string, string>} */
-const CAUSES = {
-  anonymous: "この ID は、ID のない全員に共通です。セッションごと削除してください。",
-  unfinished: "消せなかった写しが残っています。次の原因を直して、もう一度消去してください。",
-};
+const AGAIN = "コンソールの最初の画面で、この ID をもう一度消去すると続きから進みます。";
 
 /**
  * Asks first. Resolves with nothing if the operator declines, or if it fails.
@@ -33,7 +30,7 @@ export async function eraseViewer(api, id, name) {
     return erased;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    const cause = CAUSES[error.code] ?? `${error.message}コンソールの最初の画面で、この ID をもう一度消去すると続きから進みます。`;
+    const cause = error.message + (error.passing ? AGAIN : "");
     await dialog("消去が終わっていません", [h("p", {}, cause, detail(error.detail)), identified]);
     return undefined;
   }

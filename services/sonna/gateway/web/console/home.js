@@ -1,9 +1,10 @@
 // The channels, from which a show starts, and the sessions that can be looked at.
 
+import { detail } from "../shared/detail.js";
 import { h } from "../shared/dom.js";
 import { eraseForm } from "./erase.js";
 import { count, dateAndTime } from "./format.js";
-import { badge, copyStageAddress, detail, field, heading, problem, table, toast } from "./widgets.js";
+import { badge, copyStageAddress, field, heading, problem, table, toast } from "./widgets.js";
 import { engineName, platformName, sessionAddress } from "./words.js";
 
 const PAGE = 20;
@@ -16,7 +17,7 @@ export async function home({ api, settings }) {
     "div",
     { class: "page" },
     h("div", { class: "row spread" }, h("h2", null, "チャンネル"), add),
-    problems.map((line) => h("p", { class: "alert warn" }, "読み込めないチャンネルがあります。", detail(line))),
+    problems.map((line) => h("p", { class: "alert warn" }, "読み込めないチャンネルがあります。詳しい理由にあるファイルを直すか、作り直してください。", detail(line))),
     channels.length ? h("ul", { class: "channels" }, channels.map((each) => card(api, each, works, settings))) : firstSteps(),
     h("div", { class: "row spread" }, h("h2", null, "セッション"), h("a", { class: "button quiet", href: "/" }, "おしゃべりを始める")),
     sessions.length ? sessionList(api, sessions, channels) : h("p", { class: "muted" }, "配信やおしゃべりを始めると、ここに並びます。"),

@@ -1,5 +1,6 @@
 // The small parts that the console's views share.
 
+import { detail } from "../shared/detail.js";
 import { $, fill, h } from "../shared/dom.js";
 
 const drawn = new WeakMap();
@@ -68,9 +69,6 @@ export function table(label, heads, body) {
 
 export const figures = (pairs) =>
   h("dl", { class: "figures" }, pairs.map(([name, value]) => h("div", null, h("dt", null, name), h("dd", null, value))));
-
-/** The server's own words, which are English. */
-export const detail = (text) => text && h("small", { class: "detail", lang: "en" }, text);
 
 export const problem = (error) => [error.message, detail(error.detail)];
 

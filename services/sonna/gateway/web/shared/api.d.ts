@@ -71,7 +71,7 @@ export interface Api {
 }
 
 export class ApiError extends Error {
-  constructor(status: number, problem?: { detail?: string; choices?: string[]; code?: string }, waitS?: number);
+  constructor(status: number, problem?: { detail?: string; detail_ja?: string; choices?: string[]; code?: string }, waitS?: number);
   status: number;
   detail: string;
   choices: string[];

@@ -1,25 +1,16 @@
 // The public API, as the pages call it.
 
-const KINDLY = {
-  0: "Sonna につながりません。起動しているか、確かめてください。",
-  401: "この操作にはトークンが必要です。",
-  403: "この操作は許可されていません。",
-  404: "見つかりませんでした。",
-  409: "いまはこの操作ができません。",
-  413: "大きすぎて送れません。",
-  429: "混み合っています。少し待ってから、もう一度どうぞ。",
-  500: "Sonna の中で問題が起きました。",
-  503: "Sonna がいま応答できません。少し待ってから、もう一度どうぞ。",
-};
+// Sonna words its own errors. These are for when it does not answer, or a proxy answers in its place.
+const NO_ANSWER = "Sonna につながりません。起動しているか、確かめてください。";
+const TOO_LARGE = "大きすぎて送れません。小さくするか、プロキシの上限を上げてください。";
 
-const USED_UP = "今日の分は使い切りました。日本時間の朝 9 時から、また話せます。";
 const LONGEST_WAIT_S = 60;
 
 /** `message` is Japanese, `detail` the server's own line, and `status` 0 when no answer came. */
 export class ApiError extends Error {
-  constructor(status, { detail = "", choices = [], code = "" } = {}, waitS = 0) {
+  constructor(status, { detail = "", detail_ja = "", choices = [], code = "" } = {}, waitS = 0) {
     const usedUp = status === 429 && waitS > LONGEST_WAIT_S;
-    super(usedUp ? USED_UP : (KINDLY[status] ?? (status >= 500 ? KINDLY[503] : "この内容は受け付けられませんでした。")));
+    super(detail_ja || (status === 413 ? TOO_LARGE : NO_ANSWER));
     Object.assign(this, { status, detail, choices, code, usedUp });
   }
 
