@@ -18,7 +18,8 @@ NEVER_ON_A_PAGE = (
     *("runtime/embedded.py", "runtime/exporting.py", "runtime/restore.py", "cast/scripts/files.py"),
     *("japanese/forms.py", "tts/lexicon.py"),
 )
-WORD_THEMSELVES = {"Invalid", "DiskFull"}
+WORD_THEMSELVES = {"Invalid", "DiskFull", "Problem"}
+"""By its fields; by a code of its own; and a local model's, by its status."""
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +48,8 @@ def raised():
 
 
 def test_each_error_has_a_code_whose_japanese_is_in_explanations_yaml(raised):
-    assert [(place, code) for place, code, _ in raised if code not in wording().causes] == []
+    lacking = [place for place, code, _ in raised if code not in wording().causes]
+    assert not lacking, f"give these a code=, and it a sentence in gateway/explanations.yaml: {lacking}"
 
 
 def test_a_sentence_has_a_blank_just_where_its_error_fills_it(raised):

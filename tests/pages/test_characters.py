@@ -68,7 +68,7 @@ def test_a_character_is_made_heard_edited_and_talked_to(page, url, home):
     page.get_by_label("せりふの例").fill("よう来たのう。\n\n茶でも飲むのじゃ。")
     page.get_by_label("語尾").fill("これは十二文字をこえる長すぎる語尾")
     press(page, "保存する")
-    expect(page.get_by_role("alert").last).to_contain_text("1 つ 12 文字まで")
+    expect(page.get_by_role("alert").last).to_contain_text("「語尾」が長すぎます。12 文字まで")
     page.get_by_label("語尾").fill("〜のじゃ")
     expect(page.get_by_label("話し方の見本")).to_contain_text("来てくれてありがとうなのじゃ。")
     page.get_by_label("ふつうの絵を選ぶ").set_input_files(file("memo.png", b"memo"))

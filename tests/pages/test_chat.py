@@ -352,7 +352,7 @@ def test_the_page_neither_hears_nor_ends_a_live_show(page, viewer):
 
 def test_an_unknown_conversation_leads_back_to_the_shelf(page, viewer):
     page.goto(f"{viewer.url}/#session=s0-none")
-    expect(page.get_by_role("alert")).to_contain_text("この会話は見つかりません")
+    expect(page.get_by_role("alert")).to_contain_text("見つかりません。削除されたのかも")
     page.get_by_role("link", name="本棚へもどる").click()
     expect(page.get_by_role("button", name="走れメロス")).to_be_visible()
 

@@ -31,7 +31,7 @@ def test_a_work_is_added_from_a_file_as_windows_saves_it(page, viewer):
     viewer.press("作品を足す")
     expect(page.get_by_label("題名から")).to_have_count(0)
     upload(page, "空.txt", b"")
-    expect(page.get_by_role("alert")).to_contain_text("空.txt is empty")
+    expect(page.get_by_role("alert")).to_contain_text("ファイルが空です（空.txt）")
     upload(page, "灯台の猫.txt", AOZORA.replace("\n", "\r\n").encode("cp932"))
     expect(page.get_by_role("dialog", name="灯台の猫")).to_be_visible()
     viewer.press("話しはじめる")
@@ -137,7 +137,7 @@ def test_on_a_public_site_a_visitor_plays_with_the_sessions_token_and_only_the_o
             page.goto(gateway.url)
             visitor.press("ごん狐")
             visitor.press("話しはじめる")
-            expect(page.get_by_role("alert")).to_contain_text(re.compile("今日の分は使い切りました|混み合っています"))
+            expect(page.get_by_role("alert")).to_contain_text(re.compile("今日の分は使い切りました|続けて送りすぎ"))
 
         with chromium.page() as page:
             page.goto(address)

@@ -51,7 +51,7 @@ def test_a_typed_server_writes_and_its_going_down_is_explained_on_every_page(pag
         viewer.press("ほかのサーバー")
         page.get_by_label("アドレス").fill(server.url)
         viewer.press("つなぐ")
-        expect(page.get_by_role("alert")).to_have_text("サーバーが API キーを受け付けません。")
+        expect(page.get_by_role("alert")).to_contain_text("キーが受け付けられませんでした")
         assert not violations(page)
         page.get_by_label("API キー").fill(KEY)
         viewer.press("つなぐ")

@@ -97,7 +97,7 @@ def test_a_channel_is_set_up_started_and_ended(page, http):
     page.get_by_label("音声エンジン").select_option("none")
     page.get_by_label("台本").fill("# 見出しだけ")
     button(page, "保存する").click()
-    expect(page.get_by_role("alert")).to_contain_text("the script has nothing to say")
+    expect(page.get_by_role("alert")).to_contain_text("台本に話すことがありません")
     assert violations(page) == []
     page.get_by_label("台本").fill(SCRIPT)
     button(page, "保存する").click()
@@ -330,7 +330,7 @@ def test_every_tab_passes_axe_and_fits_the_screen(chromium, recording, device):
 
 def test_a_session_that_does_not_exist_is_named(page, http):
     page.goto(f"{http.base_url}/console#session=s0-none")
-    expect(page.locator(".alert")).to_contain_text("there is no session")
+    expect(page.locator(".alert")).to_contain_text("この会話や配信は見つかりません")
 
 
 def test_the_token_is_asked_for_and_stays_out_of_every_address(page, home, recording):

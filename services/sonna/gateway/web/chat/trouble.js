@@ -6,5 +6,6 @@ import { h } from "../shared/dom.js";
 const DEFECT = "このページで問題が起きました。読み込み直してください。";
 
 export function trouble(error) {
-  return h("div", { class: "alert", role: "alert" }, error.status === undefined ? DEFECT : error.message, detail(error.detail));
+  const words = error.status === undefined ? DEFECT : error.message;
+  return h("div", { class: "alert" }, h("p", { role: "alert" }, words), detail(error.detail));
 }

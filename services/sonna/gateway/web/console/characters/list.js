@@ -4,7 +4,8 @@
 /** @import { Api, Schemas } from "../../shared/api.js" */
 import { createFigure } from "../../shared/characters.js";
 import { fill, h } from "../../shared/dom.js";
-import { badge, detail, heading } from "../widgets.js";
+import { detail } from "../../shared/detail.js";
+import { badge, heading } from "../widgets.js";
 import { castRoleName } from "../words.js";
 import { reports } from "./form.js";
 import { filePicker } from "./pictures.js";
