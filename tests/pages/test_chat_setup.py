@@ -1,4 +1,3 @@
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -137,7 +136,7 @@ def test_on_a_public_site_a_visitor_plays_with_the_sessions_token_and_only_the_o
             page.goto(gateway.url)
             visitor.press("ごん狐")
             visitor.press("話しはじめる")
-            expect(page.get_by_role("alert")).to_contain_text(re.compile("今日の分は使い切りました|続けて送りすぎ"))
+            expect(page.get_by_role("alert")).to_contain_text("今日の分は使い切りました")
 
         with chromium.page() as page:
             page.goto(address)
