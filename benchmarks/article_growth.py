@@ -9,10 +9,10 @@ import resource
 import sys
 import time
 
+from harness.shared import DATA
 from sonna.japanese.files import read_text
 from sonna.works.importers.assembly import assemble
 from sonna.works.importers.formats.detection import read_file
-from tests.support.shared import DATA
 
 Files = list[tuple[str, str]]
 """Each file's text and name."""

@@ -16,9 +16,9 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.fleet.audit import events, logs_of
-from benchmarks.fleet.replicas import Fleet, open_fleet, open_nursery
-from benchmarks.fleet.viewers import HANG_S, Client, Kind, Viewer, Visit, crowd
+from harness.fleet.audit import events, logs_of
+from harness.fleet.replicas import Fleet, open_fleet, open_nursery
+from harness.fleet.viewers import HANG_S, Client, Kind, Viewer, Visit, crowd
 from sonna.events.record import Record
 from sonna.events.turns import TurnOpened
 from sonna.runtime import keys

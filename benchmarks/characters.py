@@ -13,11 +13,11 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from harness.shared import DATA
 from sonna.japanese.files import read_text
 from sonna.works.importers.assembly import assemble
 from sonna.works.importers.formats.detection import read_file
 from sonna.works.work import Work
-from tests.support.shared import DATA
 
 CASES = Path(__file__).parent / "cases" / "characters.jsonl"
 LEAST_FOUND = 0.9

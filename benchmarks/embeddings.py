@@ -13,8 +13,8 @@ from contextlib import ExitStack
 from multiprocessing import get_context
 from pathlib import Path
 
-from benchmarks.minilm import minilm
 from benchmarks.retrieval import CASES, from_file, rows
+from harness.minilm import minilm
 from sonna.cli.installing import installed_for_a_chat
 from sonna.retrieval.effects import Retrieval
 from sonna.runtime.service import Ports

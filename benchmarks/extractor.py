@@ -15,16 +15,16 @@ import sys
 import tempfile
 from pathlib import Path
 
+from harness.commands import SONNA
+from harness.llama import SMALL_MODEL
+from harness.models import ModelServer, reply
+from harness.studio import chatting
 from sonna.claims.extraction.prompt import reading
 from sonna.events.calls import ModelAnswered
 from sonna.events.drafts import LineDrafted
 from sonna.events.verdicts import LineRejected
 from sonna.extractor.scoring import Score, table
 from sonna.extractor.serving import served
-from tests.support.commands import SONNA
-from tests.support.llama import SMALL_MODEL
-from tests.support.models import ModelServer, reply
-from tests.support.studio import chatting
 
 TRAINING = ("--base", SMALL_MODEL, "--batch", 1, "--accumulate", 1, "--learning-rate", 5e-4, "--no-checkpointing")
 # The work is the one that the default split holds out. The writer is scripted, so that it is sure to contradict itself.

@@ -8,8 +8,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from harness.shared import DATA
 from sonna.works.library import Library
-from tests.support.shared import DATA
 
 TEXTS = ("gongitsune", "kokoro", "wagahai_wa_neko_de_aru")
 NOVEL_LIMIT_S = 60

@@ -8,7 +8,7 @@ from pathlib import Path
 from sonna.director.intent import intent_of
 from sonna.director.reading import read
 
-CASES = Path(__file__).parents[1] / "tests" / "cases"
+CASES = Path(__file__).with_name("cases")
 TARGET = 0.9
 
 

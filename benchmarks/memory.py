@@ -11,8 +11,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.fleet.replicas import Fleet, open_fleet, open_nursery
-from benchmarks.fleet.viewers import HANG_S, Client, Kind, Viewer, Visit, crowd
+from harness.fleet.replicas import Fleet, open_fleet, open_nursery
+from harness.fleet.viewers import HANG_S, Client, Kind, Viewer, Visit, crowd
 
 MAX_GROWTH = 0.2
 _KINDS: tuple[Kind, ...] = ("voice", "live", *("text", "waiting") * 9)

@@ -17,6 +17,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 from benchmarks.model_path.recorded import Recording
+from harness.models import Answer, ModelServer, Request, checked
+from harness.preparing import kind_of
 from sonna.models.settings import ModelSettings
 from sonna.runtime.service import Ports
 from sonna.settings import load
@@ -26,8 +28,6 @@ from sonna.works.library import read_work
 from sonna.works.preparing.run import prepare
 from sonna.works.preparing.status import Status
 from sonna.works.work import Work
-from tests.support.models import Answer, ModelServer, Request, checked
-from tests.support.preparing import kind_of
 
 ENOUGH_LIES = 3
 

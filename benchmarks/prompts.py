@@ -15,6 +15,7 @@ from itertools import count
 from pathlib import Path
 from statistics import mean
 
+from harness.models import ModelServer, Request, checked, reply
 from sonna.events.calls import ModelCalled
 from sonna.events.conversation import fold
 from sonna.events.drafts import COMPOSER
@@ -22,14 +23,13 @@ from sonna.events.record import Record
 from sonna.gateway.requests import NewMessage, NewSession
 from sonna.rehearsal.clock import run_virtually
 from sonna.wiring.studio import memory_store, open_studio
-from tests.support.models import ModelServer, Request, checked, reply
 
 MAX_CALLS_A_MESSAGE, MAX_WRITER_CALLS = 2.5, 1.3
 MAX_GROWTH = 1.2
 ROUNDS = 10
 
 WORK = "hashire-merosu"
-CHAT = Path(__file__).with_name("cases") / "fifty-messages.txt"
+CHAT = Path(__file__).parents[1] / "harness" / "cases" / "fifty-messages.txt"
 
 _THINGS = "小石 木の実 貝殻 羽根 麦の穂 葡萄の葉 縄 鈴 布切れ 小枝 銅貨 土器 花びら 松かさ 釘 櫛 帯 杖 笠 袋"
 _DEEDS = "拾った 眺めた 落とした 指さした 踏んだ 磨いた 数えた 隠した 投げた 握った 嗅いだ 撫でた 蹴った 運んだ 洗った"

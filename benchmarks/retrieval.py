@@ -30,7 +30,7 @@ ROOT = Path(__file__).parents[1]
 DATA = ROOT.parent / "shared" / "data"
 CASES = ROOT / "benchmarks" / "cases"
 SHIPPED = ("hashire-merosu", "gongitsune", "ginga-tetsudo")
-TUNING = (ROOT / "tests" / "cases" / "scene.jsonl", CASES / "scene-tuning.jsonl")
+TUNING = (ROOT / "harness" / "cases" / "scene.jsonl", CASES / "scene-tuning.jsonl")
 
 
 def rows(*paths: Path) -> list[dict[str, Any]]:

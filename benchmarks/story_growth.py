@@ -7,11 +7,11 @@ import sys
 from collections.abc import Callable
 
 from benchmarks.article_growth import NOISE, TIMES, Files, cost, import_here
+from harness.shared import DATA
+from harness.sources import srt
 from sonna.japanese.files import read_text
 from sonna.works.importers.formats.detection import read_file
 from sonna.works.importers.passages import sentences
-from tests.support.shared import DATA
-from tests.support.sources import srt
 
 SPEAKERS = ("ミナト", "リリカ", "黒潮", "源助", "おきぬ")
 CUES_IN_AN_EPISODE = 350

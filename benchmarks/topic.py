@@ -11,6 +11,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from benchmarks.retrieval import CASES, DATA, ROOT, SHIPPED, everyday_messages, rows, shown
+from harness.mediawiki import running_wiki
 from sonna.cli.probes import topic as probe
 from sonna.japanese.files import read_text
 from sonna.runtime.service import Ports
@@ -18,7 +19,6 @@ from sonna.search.index import Index
 from sonna.topic import effects
 from sonna.topic.gate import Verdict, weigh
 from sonna.topic.request import Question
-from tests.support.mediawiki import running_wiki
 
 ARTICLES = {"ああっ女神さまっ": "aa_megamisama", "アップルシード": "appleseed", "うる星やつら": "urusei_yatsura"}
 REMARKS = ("{}のほうが好き", "{}みたいだね", "{}って知ってる？", "昨日{}を見たんだ", "そういえば{}は？")
@@ -64,7 +64,7 @@ def main() -> int:
 
         async def measure() -> list[bool]:
             return [
-                await shifts(ports, "tuned on", [ROOT / "tests/cases/topic.jsonl", CASES / "topic-tuning.jsonl"]),
+                await shifts(ports, "tuned on", [ROOT / "harness/cases/topic.jsonl", CASES / "topic-tuning.jsonl"]),
                 await shifts(ports, "held out", [CASES / "topic-held-out.jsonl"]),
                 await other_works(ports),
             ]

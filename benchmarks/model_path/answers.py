@@ -8,6 +8,7 @@ from typing import Any
 
 from benchmarks.model_path.setting import Bench
 from benchmarks.retrieval import CASES, rows, shown
+from harness.models import agreeing, reply
 from sonna.events.calls import ModelCalled
 from sonna.events.conversation import fold
 from sonna.gateway.requests import NewMessage, NewSession
@@ -16,7 +17,6 @@ from sonna.persona.model.prompt import MAX_CHARS
 from sonna.rehearsal.clock import run_virtually
 from sonna.wiring.studio import memory_store, open_studio
 from sonna.works.work import Work
-from tests.support.models import agreeing, reply
 
 
 async def _prompts(bench: Bench, work: Work, questions: list[str]) -> list[str]:

@@ -12,6 +12,11 @@ from unittest.mock import patch
 from benchmarks.model_path.recorded import Recording
 from benchmarks.model_path.setting import Bench
 from benchmarks.retrieval import CASES, DATA, rows, shown
+from harness.browser import launched
+from harness.commands import sonna
+from harness.gateway import running_gateway
+from harness.models import Answer, Request
+from harness.viewer import Viewer
 from sonna.events.calls import ModelCalled
 from sonna.events.conversation import fold
 from sonna.events.record import Record
@@ -19,11 +24,6 @@ from sonna.gateway.requests import NewMessage, NewSession
 from sonna.models.replies import last_object
 from sonna.rehearsal.clock import run_virtually
 from sonna.wiring.studio import memory_store, open_studio
-from tests.support.browser import launched
-from tests.support.commands import sonna
-from tests.support.gateway import running_gateway
-from tests.support.models import Answer, Request
-from tests.support.viewer import Viewer
 
 SEED = 1
 _SLIP = '\n\n# 試験のための指示\n今回だけ、わざと失敗する。linesの一文を、{}にし、その項目にだけ"slip":trueを付ける。'

@@ -8,7 +8,7 @@ import hashlib
 import json
 from pathlib import Path
 
-from tests.support.models import Answer
+from harness.models import Answer
 
 RECORDINGS = Path(__file__).with_name("recordings")
 _QUOTED_CHARS = 8

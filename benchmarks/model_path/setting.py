@@ -9,9 +9,9 @@ from unittest.mock import patch
 
 from benchmarks.model_path.recorded import RECORDINGS, Recording
 from benchmarks.retrieval import from_file
+from harness.models import Answer, ModelServer, Request
 from sonna.runtime.service import Ports
 from sonna.works.work import Work
-from tests.support.models import Answer, ModelServer, Request
 
 
 @dataclass(frozen=True)

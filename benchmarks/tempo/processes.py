@@ -13,8 +13,8 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.fleet.replicas import FOREIGN
 from benchmarks.tempo.figures import Spoilt
+from harness.fleet.replicas import FOREIGN
 
 SONNA = Path(sys.executable).with_name("sonna")
 _QUIET_S = 0.1

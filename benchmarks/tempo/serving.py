@@ -11,9 +11,9 @@ from statistics import median
 
 import httpx2
 
-from benchmarks.fleet.viewers import TEXTS, WORK, Client, Viewer
 from benchmarks.tempo.figures import Figure, Findings, Spoilt, p95, ratio
 from benchmarks.tempo.processes import Running, sonna_up
+from harness.fleet.viewers import TEXTS, WORK, Client, Viewer
 
 IDLE_S = 15
 SESSIONS, EVERY_S, ROUNDS = 50, 10, 4

@@ -10,7 +10,6 @@ from statistics import median
 
 import httpx2
 
-from benchmarks.fleet.viewers import WORK
 from benchmarks.tempo import speakers
 from benchmarks.tempo.figures import Figure, Findings, Spoilt, ratio
 from benchmarks.tempo.loopback import HOST, MODEL, Loopback, loopback
@@ -18,6 +17,7 @@ from benchmarks.tempo.processes import sonna_up
 from benchmarks.tempo.replies import WARM_UP, Reply, fixed_replies
 from benchmarks.tempo.speakers import Heard
 from benchmarks.tempo.speaking import FIRST_TOKEN_S, PIPECAT, SONNA, TOKEN_S
+from harness.fleet.viewers import WORK
 from sonna.reports.text import listed
 from sonna.runtime.tasks import cancel
 from sonna.tts import audio

@@ -19,11 +19,11 @@ import platformdirs
 import uv
 import websockets
 
-from benchmarks.fleet.viewers import WORK
 from benchmarks.tempo.figures import Spoilt
 from benchmarks.tempo.loopback import CHECKER, HOST, MODEL, Loopback
 from benchmarks.tempo.processes import running, sonna_up
 from benchmarks.tempo.replies import Reply
+from harness.fleet.viewers import WORK
 from sonna.tts import audio
 from sonna.tts.jtalk import library
 

@@ -1,6 +1,6 @@
 import json
 
-from tests.support.commands import sonna
+from harness.commands import sonna
 
 
 def test_the_probe_answers_each_line_in_order_with_its_claims_and_its_contradiction():

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from tests.support.commands import sonna
-from tests.support.shared import shared_data
+from harness.commands import sonna
+from harness.shared import shared_data
 
 MESSAGES = "猫が来るとこ、好き\nえ、そんなシーンあった？\n\nかっこうの練習のとこは？\n狸の子のところも好き\n"
 

@@ -1,9 +1,9 @@
 import re
 
+from harness.commands import sonna
 from sonna.runtime.logfile import LogFile
 from sonna.wiring.studio import memory_store
 from sonna.works.library import read_work
-from tests.support.commands import sonna
 from tests.support.given import log_of
 
 

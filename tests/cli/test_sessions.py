@@ -1,7 +1,7 @@
+from harness.commands import sonna
 from sonna.runtime.logfile import LogFile
 from sonna.settings import Core
 from sonna.wiring.attach import attached
-from tests.support.commands import sonna
 from tests.support.files import holding
 from tests.support.given import log_of
 

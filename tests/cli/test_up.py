@@ -7,9 +7,9 @@ from collections import Counter
 import httpx2
 from playwright.sync_api import expect
 
+from harness.browser import launched
+from harness.commands import SONNA, sonna, sonna_up
 from sonna.cli.commands import serve
-from tests.support.browser import launched
-from tests.support.commands import SONNA, sonna, sonna_up
 
 
 def test_after_everything_is_killed_a_restart_answers_each_accepted_message_once(tmp_path):

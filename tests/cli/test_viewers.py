@@ -3,11 +3,11 @@
 import httpx2
 import pytest
 
-from benchmarks.fleet.servers import newest_program, redis_nodes
+from harness.commands import sonna
+from harness.fleet.servers import newest_program, redis_nodes
+from harness.gateway import running_gateway
 from sonna.runtime.scrub import scrub
-from tests.support.commands import sonna
 from tests.support.files import holding
-from tests.support.gateway import running_gateway
 
 THEM, OTHER = {"id": "UC-x9f3k", "name": "月見だんご"}, {"id": "UC-other", "name": "みかん"}
 TRACES = (*THEM.values(), "ヌートリア")

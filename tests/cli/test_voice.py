@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from harness.shared import ROOT
 from sonna.cli.checks import voice
 from sonna.delivery.rules import RULES
 from sonna.errors import Mistake
@@ -16,7 +17,6 @@ from sonna.runtime.service import Ports
 from sonna.tts import audio
 from tests.support.given import Given
 from tests.support.lines import TEXT, approved, drafted, opened, reported, voiced
-from tests.support.shared import ROOT
 from tests.support.voices import VoicevoxServer
 
 

@@ -1,7 +1,7 @@
 from zipfile import ZipFile
 
+from harness.commands import sonna
 from sonna.works.library import Library
-from tests.support.commands import sonna
 from tests.support.files import holding
 from tests.support.works import WORK
 

@@ -3,13 +3,13 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from harness.gateway import running_gateway
 from sonna.cast.channels.sources import Source
 from sonna.connectors import relay
 from sonna.connectors.gateways import remote_gateway
 from sonna.connectors.settings import ConnectorSettings
 from sonna.gateway.requests import NewSession
 from sonna.runtime.tasks import cancel
-from tests.support.gateway import running_gateway
 from tests.support.platforms import KEY, socket_server, youtube_server
 from tests.support.watching import Watched
 

@@ -5,10 +5,10 @@ from urllib.parse import urlsplit
 import httpx2
 import pytest
 
+from harness.commands import SONNA, sonna
 from sonna.connectors import outlet, relay
 from sonna.errors import Conflict
 from sonna.gateway.requests import NewMessage
-from tests.support.commands import SONNA, sonna
 from tests.support.platforms import KEY, VIDEO, comment, frame, irc, relayed
 
 

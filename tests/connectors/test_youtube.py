@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness.shared import shared_data
 from sonna.connectors import youtube as reader
 from sonna.connectors import youtube_api, youtube_quota
 from sonna.connectors.youtube_wire import Item, posting_of
 from sonna.errors import Mistake
 from tests.support.platforms import KEY, LONG_AGO, VIDEO, comment, item, super_chat
-from tests.support.shared import shared_data
 
 
 @pytest.fixture

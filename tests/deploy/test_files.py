@@ -5,12 +5,12 @@ import tomllib
 
 import pytest
 
+from harness.commands import sonna
 from sonna.cli.checks import container
 from sonna.contracts.reference import sections
 from sonna.runtime.service import Ports
 from sonna.settings import variable
 from sonna.wiring.services import NAMES
-from tests.support.commands import sonna
 from tests.support.compose import ROOT, configuration, image_settings
 
 DOCKERFILE = (ROOT / "deploy/Dockerfile").read_text()

@@ -4,7 +4,7 @@ import sys
 
 import psutil
 
-from tests.support.commands import sonna
+from harness.commands import sonna
 from tests.support.compose import eventually
 
 _HOLD = "from sonna.wiring.jaeger import local_jaeger\nwith local_jaeger(): print(flush=True); input()"

@@ -7,10 +7,10 @@ import httpx2
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from harness.models import KEY, Answer, ModelServer, reply
 from sonna.wiring.jaeger import local_jaeger
 from sonna.wiring.services import NAMES
 from tests.support.compose import deployed, eventually
-from tests.support.models import KEY, Answer, ModelServer, reply
 
 pytestmark = pytest.mark.timeout(600)
 

@@ -2,15 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.intent import CASES, TARGET, score
 from sonna.director.intent import intent_of
 from sonna.director.reading import read
-
-
-@pytest.mark.parametrize("path", sorted(CASES.glob("intent*.jsonl")), ids=lambda path: path.stem)
-def test_nine_messages_in_ten_get_the_right_intent(path):
-    right, total = score(path)
-    assert right.total() >= TARGET * total.total()
 
 
 @pytest.mark.parametrize("greeting", ["こんにちは、", "おはよう！", "初見です。", "なるほど、", "こんばんは〜 "])

@@ -3,15 +3,12 @@
 import random
 from functools import cache
 
-import numpy as np
 import pytest
 
-from benchmarks.limits import fit
 from sonna.cast.character import Character
 from sonna.director.limits.lines import lines
 from sonna.director.limits.moves import Earlier, fears_spoilers, move
 from sonna.director.limits.places import Places
-from sonna.director.limits.reading import WEIGHTS
 from sonna.events.limits import LimitRead
 from sonna.search.cache import index_of
 from sonna.search.settings import Search
@@ -368,11 +365,6 @@ def test_a_viewer_who_has_finished_may_ask_about_the_future():
 )
 def test_under_a_limit_no_writer_is_asked_about_the_future(text):
     assert chat("3話まで見た", text) == (["placed", "ahead"], "e3")
-
-
-def test_the_shipped_weights_were_fitted_to_the_examples_as_they_are():
-    with np.load(WEIGHTS) as saved:
-        assert saved["digest"] == fit.digest(), "run python -m benchmarks.limits.fit"
 
 
 def test_under_a_limit_a_question_about_the_viewer_is_an_ordinary_one():

@@ -7,6 +7,8 @@ import re
 
 import pytest
 
+from harness.models import ModelServer, reply
+from harness.studio import virtually
 from sonna.erasure import forgetting
 from sonna.erasure.forgetting import forget
 from sonna.errors import Mistake
@@ -22,8 +24,6 @@ from sonna.wiring.services import all_rules
 from sonna.wiring.studio import memory_store, open_studio
 from tests.support.airing import RIVER, YEN, on_air
 from tests.support.files import holding
-from tests.support.models import ModelServer, reply
-from tests.support.studio import virtually
 
 THEM, OTHER = Viewer(id="UC-x9f3k", name="月見だんご"), Viewer(id="UC-other", name="みかん")
 SECRET = "姉がヌートリアを飼ってて困ってるんだけど、どうしたらいい？"

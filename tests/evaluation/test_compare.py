@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from harness.models import Answer, ModelServer, reply
 from sonna.errors import Conflict, Mistake, Unavailable
 from sonna.evaluation import comparison
 from sonna.evaluation.comparison import load_comparison
@@ -11,7 +12,6 @@ from sonna.evaluation.measures import observe
 from sonna.events.conversation import Turn
 from sonna.rehearsal.player import Player
 from sonna.runtime.logfile import read_log
-from tests.support.models import Answer, ModelServer, reply
 from tests.support.sheets import fill
 
 FRUIT = """

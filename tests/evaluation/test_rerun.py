@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from harness.models import Answer, ModelServer, reply
 from sonna.errors import Mistake
 from sonna.evaluation import beside
 from sonna.evaluation.conditions import Setup
@@ -16,7 +17,6 @@ from sonna.runtime.logfile import LogFile, read_log
 from sonna.runtime.replay import verify
 from sonna.wiring.services import all_rules
 from sonna.wiring.studio import memory_store, open_studio
-from tests.support.models import Answer, ModelServer, reply
 
 SAME = Setup(name="same", writing=Writing(), voice="openjtalk")
 

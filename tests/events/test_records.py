@@ -3,11 +3,11 @@ import json
 import pytest
 from jsonschema import validate
 
+from harness.shared import ROOT
 from sonna.contracts.files import SAMPLES, stale, write
 from sonna.events import catalogue
 from sonna.events.event import Event
 from sonna.events.record import Unknown, from_json, read_event, to_json
-from tests.support.shared import ROOT
 
 ROWS = [json.loads(line) for line in (ROOT / SAMPLES).read_text(encoding="utf-8").splitlines()]
 

@@ -5,6 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness.models import Answer, ModelServer
+from harness.studio import chatting
 from sonna.cast.files import load_cast
 from sonna.claims.extraction.prompt import Extracted
 from sonna.claims.model import Declared
@@ -19,8 +21,6 @@ from sonna.gateway.requests import NewCue
 from sonna.rehearsal.clock import run_virtually
 from sonna.wiring.studio import memory_store
 from sonna.works.library import Library
-from tests.support.models import Answer, ModelServer
-from tests.support.studio import chatting
 
 TWO_WORKS = {"works": ["hashire-merosu"], "test_works": ["gongitsune"], "turns": 8}
 

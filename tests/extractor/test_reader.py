@@ -5,6 +5,8 @@ from functools import wraps
 
 import pytest
 
+from harness.models import KEY, Answer, ModelServer, reply
+from harness.studio import chatting
 from sonna.claims.extraction.prompt import prompt
 from sonna.cli.checks.reader import check
 from sonna.cli.probes import claims as probe
@@ -15,8 +17,6 @@ from sonna.models.settings import writing
 from sonna.rehearsal.clock import run_virtually
 from sonna.runtime.service import Ports
 from sonna.works.library import Library
-from tests.support.models import KEY, Answer, ModelServer, reply
-from tests.support.studio import chatting
 
 ASKED = "ディオニスって何が好き？"
 LIKES, DISLIKES = "ディオニスはいちじくが好きなんだよ。", "ディオニスはいちじくが嫌いなんだよ。"

@@ -15,6 +15,8 @@ import transformers
 from safetensors.torch import load_file
 from typer.testing import CliRunner
 
+from harness.llama import SMALL_MODEL
+from harness.models import ModelServer
 from sonna.claims.extraction.client import reader_models
 from sonna.claims.extraction.prompt import Extracted
 from sonna.claims.extraction.settings import ReaderSettings
@@ -27,8 +29,6 @@ from sonna.extractor.conversion import require_convertible
 from sonna.extractor.examples import Example, write_examples
 from sonna.extractor.runs import Run
 from sonna.extractor.serving import served
-from tests.support.llama import SMALL_MODEL
-from tests.support.models import ModelServer
 
 EXAMPLES = [
     Example(

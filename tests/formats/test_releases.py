@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from harness.commands import sonna
 from sonna.gateway import guessing
 from sonna.gateway.requests import NewMessage
 from sonna.settings import Core
 from sonna.wiring.attach import attached
 from sonna.wiring.studio import open_studio
-from tests.support.commands import sonna
 
 BACKUP = Path(__file__).parent / "releases" / "0.1.0" / "backup.zip"
 REVEALED, ARCHIVED, IN_USE = "s0-0c7bbc9274d4b07a", "s0-26a0e6b1375e8145", "s0-ac8fdf5761caf51b"

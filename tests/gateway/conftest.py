@@ -3,7 +3,7 @@ import json
 import httpx2
 import pytest
 
-from tests.support.gateway import running_gateway
+from harness.gateway import running_gateway
 
 
 @pytest.fixture(scope="module")

@@ -4,9 +4,9 @@ import httpx2
 import pytest
 from redis import Redis
 
+from harness.gateway import running_gateway
 from sonna.gateway.settings import Access, Limits
 from sonna.runtime.embedded import embedded_redis
-from tests.support.gateway import running_gateway
 from tests.support.nginx import nginx
 
 OPERATOR = {"Authorization": "Bearer the-operators-token"}

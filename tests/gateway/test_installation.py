@@ -6,13 +6,13 @@ import stat
 
 import pytest
 
+from harness.commands import sonna
+from harness.gateway import running_gateway
+from harness.models import KEY, Answer, ModelServer
+from harness.sources import AOZORA
 from sonna.cast.files import SHIPPED
 from sonna.gateway.routes.pages import WEB
 from sonna.works.importers.reading import MAX_SOURCE_BYTES
-from tests.support.commands import sonna
-from tests.support.gateway import running_gateway
-from tests.support.models import KEY, Answer, ModelServer
-from tests.support.sources import AOZORA
 
 KEY_PATH = "/v1/setup/gemini-key"
 

@@ -2,10 +2,10 @@ import asyncio
 
 import httpx2
 
+from harness.gateway import running_gateway
 from sonna.gateway.routes import sessions
 from sonna.runtime.log import PAGE
 from sonna.runtime.logfile import LogFile
-from tests.support.gateway import running_gateway
 from tests.support.given import log_of
 
 

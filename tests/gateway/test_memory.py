@@ -6,12 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx2
 import pytest
 
+from harness.gateway import running_gateway
+from harness.models import ModelServer, agreeing, reply
 from sonna.events.viewers import ViewerRecalled
 from sonna.gateway.settings import Access
 from sonna.runtime.replay import verify
 from sonna.wiring.services import all_rules
-from tests.support.gateway import running_gateway
-from tests.support.models import ModelServer, agreeing, reply
 
 TOKEN = "the-operators-token"
 TELL, ASK = "私はゆうきです。覚えてね", "私の名前わかる？"

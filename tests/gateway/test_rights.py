@@ -9,9 +9,9 @@ import pytest
 from fastapi import APIRouter
 from websockets.sync.client import connect
 
+from harness.gateway import running_gateway
 from sonna.gateway import app
 from sonna.gateway.settings import Access
-from tests.support.gateway import running_gateway
 from tests.support.nginx import nginx
 
 TOKEN = "the-operators-token"

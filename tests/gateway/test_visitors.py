@@ -6,10 +6,10 @@ import httpx2
 import pytest
 from websockets.sync.client import connect
 
+from harness.gateway import running_gateway
 from sonna.gateway import visitors
 from sonna.gateway.settings import Access
 from sonna.runtime.clock import now
-from tests.support.gateway import running_gateway
 from tests.support.nginx import nginx
 
 OPERATOR = {"Authorization": "Bearer the-operators-token"}

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from tests.support.commands import sonna
-from tests.support.gateway import running_gateway
-from tests.support.models import KEY, Answer, ModelServer, reply
+from harness.commands import sonna
+from harness.gateway import running_gateway
+from harness.models import KEY, Answer, ModelServer, reply
 
 RIVER = "川を泳いで渡るとこ、好き"
 

@@ -6,6 +6,7 @@ import threading
 
 import pytest
 
+from harness.models import KEY, Answer, ModelServer, embedding
 from sonna.cli.checks.model import check
 from sonna.errors import Mistake
 from sonna.models import trial
@@ -16,7 +17,6 @@ from sonna.models.trial import takes_effort, try_model
 from sonna.rehearsal.clock import run_virtually
 from sonna.runtime.clock import now
 from sonna.runtime.service import Ports
-from tests.support.models import KEY, Answer, ModelServer, embedding
 
 PROMPT = Prompt("短く答える。", "こんにちは", {"type": "object"})
 

@@ -6,11 +6,11 @@ import json
 import httpx2
 import pytest
 
+from harness.gateway import running_gateway
 from sonna.models import trial
 from sonna.models.client import Models
 from sonna.models.ollama import CONTEXT_TOKENS
 from sonna.models.provider import ModelFailure, Prompt
-from tests.support.gateway import running_gateway
 from tests.support.ollama import MODEL, running_ollama
 from tests.support.tiny_model import LINE, write_tiny_model
 

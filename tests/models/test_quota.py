@@ -8,11 +8,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from redis.asyncio import Redis
 
+from harness.models import Answer, ModelServer
 from sonna.models.client import Models
 from sonna.models.provider import ModelFailure, Prompt
 from sonna.models.quota import Limits, LocalQuotas, SharedQuotas, end_of_day
 from sonna.runtime.embedded import embedded_redis
-from tests.support.models import Answer, ModelServer
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 

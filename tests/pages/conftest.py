@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.browser import launched
+from harness.browser import launched
 
 
 @pytest.fixture(scope="session")

@@ -6,12 +6,12 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from harness.browser import PHONE, until, violations
+from harness.gateway import running_gateway
+from harness.viewer import Viewer
 from sonna.cast.files import load_cast
 from sonna.cast.pictures import MAX_BYTES
-from tests.support.browser import PHONE, until, violations
 from tests.support.cards import as_json, as_png, picture
-from tests.support.gateway import running_gateway
-from tests.support.viewer import Viewer
 
 
 @pytest.fixture(scope="module")

@@ -6,13 +6,13 @@ import httpx2
 import pytest
 from playwright.sync_api import expect
 
+from harness.browser import PHONE, until, violations
+from harness.gateway import running_gateway
+from harness.models import Answer, ModelServer, reply
+from harness.viewer import RIVER, Viewer
 from sonna.works.work import Source
-from tests.support.browser import PHONE, until, violations
-from tests.support.gateway import running_gateway
-from tests.support.models import Answer, ModelServer, reply
 from tests.support.staging import Cable
 from tests.support.tale import tale
-from tests.support.viewer import RIVER, Viewer
 
 MARKUP = "<img src=x onerror=alert(1)>"
 DOUBT = "え、そんなシーンあった？"

@@ -1,15 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.browser import violations
+from harness.gateway import running_gateway
+from harness.mediawiki import running_wiki
+from harness.models import KEY, ModelServer, reply
+from harness.sources import AOZORA, ARTICLE, CAST, episode_srt
+from harness.viewer import RIVER, Viewer
 from sonna.gateway.requests import NewSession
 from sonna.gateway.settings import Access
 from sonna.works.library import Library
-from tests.support.browser import violations
-from tests.support.gateway import running_gateway
-from tests.support.mediawiki import running_wiki
-from tests.support.models import KEY, ModelServer, reply
-from tests.support.sources import AOZORA, ARTICLE, CAST, episode_srt
-from tests.support.viewer import RIVER, Viewer
 from tests.support.works import WORK
 
 

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import violations
-from tests.support.gateway import running_gateway
-from tests.support.models import KEY, Answer, ModelServer, reply
-from tests.support.viewer import RIVER, Viewer
+from harness.browser import violations
+from harness.gateway import running_gateway
+from harness.models import KEY, Answer, ModelServer, reply
+from harness.viewer import RIVER, Viewer
 
 ANSWER = "濁流のところだね。"
 

@@ -6,11 +6,11 @@ import httpx2
 import pytest
 from playwright.sync_api import expect
 
+from harness.browser import PHONE, until, violations
+from harness.gateway import running_gateway
 from sonna.events import conversation
 from sonna.gateway.settings import Access
 from sonna.runtime.logfile import LogFile
-from tests.support.browser import PHONE, until, violations
-from tests.support.gateway import running_gateway
 from tests.support.recorded import CUT_LINE, MARKUP, SECRET, recorded_show, seq_of
 
 SCRIPT = "# あいさつ\r\n> こんばんは。\r\n# 紅茶（９０分）\r\n- 産地①\r\n- 淹れ方\r\n# おわり\r\n> またね。\r\n"

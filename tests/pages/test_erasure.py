@@ -4,11 +4,11 @@ import httpx2
 import pytest
 from playwright.sync_api import expect
 
+from harness.browser import violations
+from harness.gateway import running_gateway
+from harness.viewer import Viewer
 from sonna.gateway.settings import Access
-from tests.support.browser import violations
 from tests.support.files import holding
-from tests.support.gateway import running_gateway
-from tests.support.viewer import Viewer
 
 TOKEN = "operators-token-for-erasure"
 

@@ -4,14 +4,14 @@ import httpx2
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.fleet.servers import wait_until
+from harness.browser import violations
+from harness.commands import sonna_up
+from harness.fleet.servers import wait_until
+from harness.viewer import RIVER, Viewer
 from sonna.models.local.speed import Speed
 from sonna.settings import cache_folder, save
-from tests.support.browser import violations
-from tests.support.commands import sonna_up
 from tests.support.local import CHUNK, downloads, fresh_machine, llama_processes
 from tests.support.tiny_model import LINE
-from tests.support.viewer import RIVER, Viewer
 
 pytestmark = pytest.mark.timeout(900)
 

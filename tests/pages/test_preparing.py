@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import violations
-from tests.support.gateway import running_gateway
-from tests.support.models import Answer, ModelServer
-from tests.support.preparing import Preparer, configure, lighthouse
-from tests.support.viewer import Viewer
+from harness.browser import violations
+from harness.gateway import running_gateway
+from harness.models import Answer, ModelServer
+from harness.preparing import Preparer, configure, lighthouse
+from harness.viewer import Viewer
 
 
 def test_adding_a_work_starts_its_preparation_which_can_be_stopped_and_taken_up_again(page, home, monkeypatch):

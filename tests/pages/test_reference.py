@@ -1,8 +1,8 @@
 import soundfile
 from playwright.sync_api import expect
 
+from harness.gateway import running_gateway
 from sonna.gateway.settings import Access
-from tests.support.gateway import running_gateway
 
 TOKEN = "the-operators-token"
 

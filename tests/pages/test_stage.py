@@ -7,9 +7,9 @@ import httpx2
 import pytest
 from playwright.sync_api import expect
 
+from harness.browser import PHONE, launched, until, violations
+from harness.gateway import running_gateway
 from sonna.gateway.settings import Access
-from tests.support.browser import PHONE, launched, until, violations
-from tests.support.gateway import running_gateway
 from tests.support.staging import AS_IN_OBS, Cable, Show, has_shown, sounds
 
 LONG = "こんばんは🎉、今夜はとても長い話を、最初から最後まで、ゆっくり聞いてもらうことにするね。"

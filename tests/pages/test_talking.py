@@ -4,11 +4,11 @@ import httpx2
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, until, violations
-from tests.support.gateway import running_gateway
-from tests.support.models import ModelServer, reply
+from harness.browser import PHONE, until, violations
+from harness.gateway import running_gateway
+from harness.models import ModelServer, reply
+from harness.viewer import RIVER, Viewer
 from tests.support.recogniser import Recogniser
-from tests.support.viewer import RIVER, Viewer
 
 LONG = (
     "そうだね、こうしてゆっくりおしゃべりできる時間って、なんだかとても落ち着くし、いつまでも続いてほしいって思うんだ。"

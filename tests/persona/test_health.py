@@ -5,12 +5,12 @@ import threading
 
 import pytest
 
+from harness.models import Answer, ModelServer, reply
+from harness.studio import Chat, chatting, virtually
 from sonna.events.calls import ModelCalled
 from sonna.events.drafts import LineDrafted
 from sonna.gateway.requests import NewSession
 from sonna.persona.model import health
-from tests.support.models import Answer, ModelServer, reply
-from tests.support.studio import Chat, chatting, virtually
 
 RIVER = "川を泳いで渡るとこ、好き"
 

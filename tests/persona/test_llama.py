@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from harness.llama import llama
 from sonna.claims.checker.evidence import Evidence
 from sonna.claims.checker.prompt import prompt_for
 from sonna.claims.checker.request import Check
@@ -16,7 +17,6 @@ from sonna.models.provider import ModelFailure, Prompt
 from sonna.runtime.service import Ports
 from sonna.wiring import services
 from tests.persona.stage import Stage
-from tests.support.llama import llama
 
 MODEL = "openai:small"
 PATIENCE_S = 600

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness.models import reply
 from sonna.events.drafts import LineDeclared, LineDrafted
 from sonna.events.scenes import Excerpt
 from sonna.events.turns import Reaction, Situation
 from tests.persona.stage import WORK, Stage
-from tests.support.models import reply
 
 STAGE = Stage().open().answer("傘は赤いの。", claim="傘|is|赤い").open("傘は？")
 

@@ -5,12 +5,12 @@ import logging
 
 import pytest
 
+from harness.models import KEY, Answer, ModelServer, reply
+from harness.studio import chatting, virtually
 from sonna.events.drafts import DraftEnded, LineDrafted, TurnWritten
 from sonna.events.record import to_json
 from sonna.works.library import Library
 from sonna.works.work import Work
-from tests.support.models import KEY, Answer, ModelServer, reply
-from tests.support.studio import chatting, virtually
 
 RIVER = "川を泳いで渡るとこ、好き"
 STONE = {

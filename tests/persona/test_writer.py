@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 
 import pytest
 
+from harness.models import Answer, ModelServer, reply
 from sonna.events.drafts import LineDrafted
 from sonna.runtime.service import Ports
 from sonna.wiring import services
 from tests.persona.stage import Stage
-from tests.support.models import Answer, ModelServer, reply
 
 
 @pytest.fixture

@@ -3,11 +3,11 @@ from pathlib import Path
 
 from typer.testing import CliRunner
 
+from harness.models import ModelServer, reply
 from sonna.cli.main import build_app
 from sonna.runtime.logfile import read_log
 from sonna.runtime.replay import verify
 from sonna.wiring.services import all_rules
-from tests.support.models import ModelServer, reply
 
 SCENARIO = """
 steps:

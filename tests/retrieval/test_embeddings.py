@@ -2,12 +2,12 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from harness.models import Answer, ModelServer
 from sonna.rehearsal.clock import run_virtually
 from sonna.runtime.clock import now
 from sonna.runtime.service import Ports
 from sonna.wiring import services
 from sonna.works.spoilers import cut
-from tests.support.models import Answer, ModelServer
 from tests.support.tale import SCENES, tale
 
 # Only the fake model knows that this is about the market.

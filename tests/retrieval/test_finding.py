@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from harness.shared import shared_data
+from harness.studio import chatting
 from sonna.cli.probes import scene as probe
 from sonna.events.scenes import SceneRetrieved, TopicShifted
 from sonna.japanese.files import read_text
@@ -12,11 +14,9 @@ from sonna.runtime.service import Ports
 from sonna.wiring import services
 from sonna.works.importers.assembly import assemble
 from sonna.works.importers.formats.detection import read_file
-from tests.support.shared import shared_data
-from tests.support.studio import chatting
 from tests.support.tale import SCENES, fact, pin, tale
 
-CASES = Path(__file__).parents[1] / "cases" / "scene.jsonl"
+CASES = Path(__file__).parents[2] / "harness" / "cases" / "scene.jsonl"
 
 
 @pytest.fixture

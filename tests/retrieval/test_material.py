@@ -2,10 +2,10 @@
 
 import pytest
 
+from harness.models import ModelServer, reply
+from harness.studio import chatting, virtually
 from sonna.works.library import Library
 from sonna.works.work import Work
-from tests.support.models import ModelServer, reply
-from tests.support.studio import chatting, virtually
 
 TOLD = {
     "古寺": "太郎と花子は町はずれの古寺に住みついた。住職は太郎に寺を預けて天竺へ旅立った。",

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.fleet.servers import newest_program, redis_nodes
+from harness.fleet.servers import newest_program, redis_nodes
 from sonna.runtime.embedded import embedded_redis
 from sonna.runtime.memory_log import MemoryLog
 from sonna.runtime.redis_log import RedisLog

@@ -4,6 +4,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from harness.commands import sonna
 from sonna.errors import Conflict, Mistake
 from sonna.events.sessions import PinnedWork
 from sonna.runtime.backup import back_up
@@ -14,7 +15,6 @@ from sonna.runtime.restore import restore
 from sonna.runtime.service import Ports
 from sonna.runtime.store import Store
 from sonna.wiring.studio import memory_store
-from tests.support.commands import sonna
 from tests.support.given import log_of
 from tests.support.works import WORK
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from benchmarks.fleet.servers import wait_until
+from harness.fleet.servers import wait_until
 from sonna.errors import Mistake, Unavailable
 from sonna.events.record import Record
 from sonna.gateway.frontends import transcript

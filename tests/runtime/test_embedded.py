@@ -7,7 +7,7 @@ from redis import Redis
 from redis.backoff import ConstantBackoff
 from redis.retry import Retry
 
-from benchmarks.fleet.servers import wait_until
+from harness.fleet.servers import wait_until
 from sonna.errors import Mistake, Unavailable
 from sonna.runtime.embedded import embedded_redis
 from sonna.runtime.scrub import scrub

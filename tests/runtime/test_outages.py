@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from benchmarks.fleet.servers import redis_nodes
+from harness.fleet.servers import redis_nodes
 from sonna.errors import Unavailable
 from sonna.events.jobs import JobFailed
 from sonna.events.messages import MessagePosted, MessageRead, MessageSettled

@@ -1,6 +1,6 @@
 """A stand-in for the browser's speech recogniser, which does not work in headless Chromium."""
 
-from tests.support.browser import until
+from harness.browser import until
 
 _FAKE = """
 window.recognisers = [];

@@ -6,7 +6,7 @@ import threading
 from contextlib import closing, suppress
 from time import monotonic
 
-from tests.support.browser import PATIENCE_MS, until
+from harness.browser import PATIENCE_MS, until
 
 AS_IN_OBS = "--autoplay-policy=no-user-gesture-required"
 

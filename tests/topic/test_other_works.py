@@ -2,9 +2,9 @@ import socket
 
 import pytest
 
+from harness.mediawiki import running_wiki
 from sonna.works.wiki.client import Wiki
 from sonna.works.work import Entity, Scene, Work
-from tests.support.mediawiki import running_wiki
 
 PAGES = {
     "月光の羅針盤": "'''月光の羅針盤'''は漫画。\n== 登場人物 ==\n; ゾルディガ\n: 海賊。\n[[Category:漫画作品]]",

@@ -3,14 +3,14 @@ from pathlib import Path
 
 import pytest
 
+from harness.models import Answer, ModelServer
 from sonna.cli.probes import topic as probe
 from sonna.events.calls import ModelAnswered, ModelCalled
 from sonna.events.scenes import TopicKept, TopicShifted
 from sonna.runtime.service import Ports
 from sonna.topic.request import Utterance
-from tests.support.models import Answer, ModelServer
 
-CASES = Path(__file__).parents[1] / "cases" / "topic.jsonl"
+CASES = Path(__file__).parents[2] / "harness" / "cases" / "topic.jsonl"
 DOUBTFUL = "彼は傘を買ったよね"
 RESOLVED = "太郎は傘を買ったよね"
 

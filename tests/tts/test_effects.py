@@ -6,6 +6,8 @@ from dataclasses import replace
 import jsonschema
 import pytest
 
+from harness.models import Answer, ModelServer
+from harness.shared import shared_data
 from sonna.runtime.service import Ports
 from sonna.storage import Blobs
 from sonna.tts import audio
@@ -14,8 +16,6 @@ from sonna.tts.store import AudioStore
 from sonna.tts.workers import Workers
 from sonna.wiring import services
 from tests.support.lines import TEXT
-from tests.support.models import Answer, ModelServer
-from tests.support.shared import shared_data
 from tests.support.voices import THEORIST, VoicevoxServer, take_of, voice
 
 

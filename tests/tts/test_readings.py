@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.readings import is_heard_in
+from harness.kana import is_heard_in
 from sonna.tts import dictionary, romaji
 from sonna.tts.lexicon import Lexicon
 from sonna.tts.spoken import for_speech

@@ -5,6 +5,9 @@ import json
 
 import pytest
 
+from harness.commands import sonna
+from harness.models import Answer, ModelServer, checked, reply
+from harness.studio import chatting, virtually
 from sonna.claims.checker.grading import SPOILER
 from sonna.events.checks import CheckDeferred, DraftChecked
 from sonna.events.record import to_json
@@ -14,9 +17,6 @@ from sonna.models.settings import GEMINI_LIGHT, GEMINI_WRITER, ModelSettings, wr
 from sonna.verification import checks
 from sonna.works.library import Library
 from sonna.works.work import Work
-from tests.support.commands import sonna
-from tests.support.models import Answer, ModelServer, checked, reply
-from tests.support.studio import chatting, virtually
 
 SCENES = {
     "峠越え": "太郎は雪の峠を一人で越えた。太郎は地蔵に自分の笠をかぶせた。",

@@ -15,10 +15,10 @@ import schemathesis
 from hypothesis import Phase, settings
 from schemathesis.specs.openapi import checks
 
+from harness.gateway import running_gateway
+from harness.models import ModelServer
 from sonna.gateway import playing
 from sonna.gateway.app import create_app
-from tests.support.gateway import running_gateway
-from tests.support.models import ModelServer
 
 WORK, CHANNEL = "hashire-merosu", "tea-time"
 EXAMPLES = int(os.environ.get("SONNA_TEST_EXAMPLES", "0"))

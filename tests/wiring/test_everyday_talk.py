@@ -1,8 +1,8 @@
 import json
 
+from harness.shared import shared_data
+from harness.studio import chatting
 from sonna.rehearsal.clock import run_virtually
-from tests.support.shared import shared_data
-from tests.support.studio import chatting
 
 
 def test_five_hundred_real_messages_each_get_an_answer(home):

@@ -9,11 +9,11 @@ from typing import get_args
 import httpx2
 import pytest
 
-from benchmarks import faults
-from benchmarks.fleet.audit import audit, breaches, events, logs_of
-from benchmarks.fleet.replicas import open_fleet, open_nursery
-from benchmarks.fleet.servers import newest_program
-from benchmarks.fleet.viewers import HANG_S, TEXTS, WORK, Client, Kind, Viewer
+from harness.fleet import faults
+from harness.fleet.audit import audit, breaches, events, logs_of
+from harness.fleet.replicas import open_fleet, open_nursery
+from harness.fleet.servers import newest_program
+from harness.fleet.viewers import HANG_S, TEXTS, WORK, Client, Kind, Viewer
 from sonna.events.messages import MessagePosted
 from sonna.events.playback import LineCorrected, LineReleased, LineSettled
 from sonna.events.turns import TurnClosed

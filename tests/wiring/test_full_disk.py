@@ -7,8 +7,8 @@ from pathlib import Path
 import httpx2
 import pytest
 
-from benchmarks.fleet.servers import wait_until
-from tests.support.commands import SONNA, Up
+from harness.commands import SONNA, Up
+from harness.fleet.servers import wait_until
 
 ON_A_SMALL_DISK = ["unshare", "-Urm", "sh", "-c", 'mount -t tmpfs -o size=8m tmpfs "$SONNA_HOME" && exec "$@"', "sh"]
 

@@ -13,13 +13,13 @@ from urllib.parse import urlsplit
 import httpx2
 import pytest
 
-from benchmarks.fleet.servers import redis_nodes, wait_until
+from harness.commands import SONNA, Up
+from harness.fleet.servers import redis_nodes, wait_until
+from harness.gateway import running_gateway
 from sonna.events.messages import MAX_MESSAGE_CHARS, MessagePosted
 from sonna.gateway import inputs
 from sonna.gateway.routes import sessions as routes
 from sonna.gateway.settings import Limits
-from tests.support.commands import SONNA, Up
-from tests.support.gateway import running_gateway
 
 
 @pytest.fixture

@@ -2,6 +2,8 @@
 
 import pytest
 
+from harness.models import ModelServer
+from harness.studio import chatting, virtually
 from sonna.events.limits import LimitChosen, LimitSet
 from sonna.events.messages import Viewer
 from sonna.events.record import to_json
@@ -11,8 +13,6 @@ from sonna.gateway.requests import NewMessage
 from sonna.rehearsal.clock import run_virtually
 from sonna.works.library import Library
 from tests.director.test_limits import voyage
-from tests.support.models import ModelServer
-from tests.support.studio import chatting, virtually
 
 DEATH = ("命を落と", "嵐の海")
 PRYING = ("リリカは最後どうなるの？", "嵐のとこ", "そのあとは？", "おすすめの場面ある？")

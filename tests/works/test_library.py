@@ -1,8 +1,8 @@
 import pytest
 
+from harness.shared import ROOT
 from sonna.errors import Mistake
 from sonna.works.library import Library, parse_work, read_work
-from tests.support.shared import ROOT
 from tests.support.works import WORK
 
 SAMPLES = ROOT / "tests/formats/samples/work"

@@ -3,9 +3,9 @@ from collections import Counter
 
 import pytest
 
+from harness.shared import shared_data
 from sonna.claims.verifier import verifier_for
 from sonna.works.library import SHIPPED, Library, read_work
-from tests.support.shared import shared_data
 
 ORIGINALS = {
     "dragon-ball": ("wikipedia/dragon_ball.extract.txt", "utf-8"),

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
+from harness.commands import sonna
 from sonna.cast.channels.channel import Channel, Setup, changed, read_setup, setup_text
 from sonna.cast.channels.files import ChannelFiles
 from sonna.errors import Mistake, NotFound
-from tests.support.commands import sonna
 
 CLEAN = """name: 夜のお茶会
 source:

@@ -4,12 +4,12 @@ from contextlib import asynccontextmanager
 import httpx2
 import pytest
 
+from harness.gateway import running_gateway
 from sonna.connectors.feeding import keep_fed
 from sonna.gateway.settings import Access
 from sonna.runtime.tasks import in_background
 from sonna.settings import Core
 from sonna.wiring.studio import at_the_gateway
-from tests.support.gateway import running_gateway
 from tests.support.platforms import KEY, VIDEO, comment, irc, socket_server, youtube_server
 from tests.support.watching import Watched
 

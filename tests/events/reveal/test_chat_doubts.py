@@ -1,8 +1,8 @@
 import pytest
 
+from harness.studio import chatting, virtually
 from sonna.events.reveal.quiz import quiz
 from sonna.events.reveal.view import fold
-from tests.support.studio import chatting, virtually
 
 
 async def checklist(chat):

@@ -6,13 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 import openai
 import pytest
 
+from harness.gateway import running_gateway
+from harness.models import Answer, ModelServer, reply
 from sonna.gateway.frontends.completing import Completing
 from sonna.gateway.frontends.shapes import CompletionRequest
 from sonna.gateway.frontends.transcript import GO_ON
 from sonna.gateway.settings import Access
 from sonna.runtime.removal import delete_with_forks
-from tests.support.gateway import running_gateway
-from tests.support.models import Answer, ModelServer, reply
 
 WORK, SCENE, QUESTION = "hashire-merosu", "川を泳いで渡るとこ、好き", "王様って何が好きなんだろ"
 

@@ -11,9 +11,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from harness.gateway import running_gateway
 from sonna.gateway.frontends import link as links
 from sonna.gateway.settings import Access
-from tests.support.gateway import running_gateway
 
 SCENE, NOTICE = "川を泳いで渡るとこ、好き", "嘘を混ぜます"
 

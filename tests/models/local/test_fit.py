@@ -2,6 +2,7 @@
 
 import pytest
 
+from harness.models import KEY
 from sonna.errors import Mistake
 from sonna.models.local import choice as local_choice
 from sonna.models.local import memory, speed
@@ -9,7 +10,6 @@ from sonna.models.local.catalogue import resolve
 from sonna.models.local.installing import install
 from sonna.models.settings import ModelSettings, writing
 from sonna.settings import load, save
-from tests.support.models import KEY
 
 GIB = 2**30
 

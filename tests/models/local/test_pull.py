@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.fleet.servers import wait_until
+from harness.commands import SONNA, sonna
+from harness.fleet.servers import wait_until
 from sonna.models.settings import ModelSettings
 from sonna.settings import cache_folder, load
-from tests.support.commands import SONNA, sonna
 from tests.support.local import CHUNK, downloads, llama_processes
 
 NAME = "qwen3.5-4b"

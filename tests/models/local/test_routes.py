@@ -4,9 +4,9 @@ import httpx2
 import pytest
 from huggingface_hub import constants
 
-from benchmarks.fleet.servers import wait_until
+from harness.fleet.servers import wait_until
+from harness.gateway import running_gateway
 from sonna.models.local import memory, speed
-from tests.support.gateway import running_gateway
 from tests.support.local import CHUNK, downloads, llama_processes
 
 ROUTE, WANTED = "/v1/setup/local", {"name": "qwen3.5-4b"}

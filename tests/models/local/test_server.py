@@ -10,13 +10,13 @@ import httpx2
 import numpy as np
 import pytest
 
-from benchmarks.fleet.servers import wait_until
-from benchmarks.minilm import minilm
+from harness.fleet.servers import wait_until
+from harness.llama import small_model
+from harness.minilm import minilm
 from sonna.models.client import Models
 from sonna.models.local.catalogue import resolve
 from sonna.models.local.server import Server
 from sonna.models.provider import ModelFailure, Prompt
-from tests.support.llama import small_model
 from tests.support.local import llama_processes
 
 SCHEMA = {"type": "object", "properties": {"colour": {"enum": ["red", "blue"]}}, "required": ["colour"]}

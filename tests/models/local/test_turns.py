@@ -3,12 +3,12 @@
 import json
 import re
 
+from harness.commands import sonna
+from harness.viewer import RIVER
 from sonna.cli.checks.model import check
 from sonna.models.local import speed
 from sonna.runtime.service import Ports
-from tests.support.commands import sonna
 from tests.support.tiny_model import LINE
-from tests.support.viewer import RIVER
 
 
 def test_the_terminals_chat_downloads_the_model_that_is_set_and_is_written_by_it(hub, monkeypatch):

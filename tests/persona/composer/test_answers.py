@@ -2,10 +2,10 @@ import re
 
 import pytest
 
+from harness.studio import chatting, virtually
 from sonna.works.library import Library
 from sonna.works.work import Work
 from tests.support.composing import PREPARED, TALE, Talk
-from tests.support.studio import chatting, virtually
 
 
 def with_passage(text):

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.studio import chatting, virtually
+from harness.studio import chatting, virtually
 
 
 @pytest.mark.parametrize("name", ["README.md", "README.ja.md"])

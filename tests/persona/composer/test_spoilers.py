@@ -2,12 +2,12 @@
 
 import pytest
 
+from harness.models import ModelServer
+from harness.sources import ARTICLE, CAST, work_from
+from harness.studio import chatting
 from sonna.events.record import to_json
 from sonna.rehearsal.clock import run_virtually
 from sonna.works.library import Library
-from tests.support.models import ModelServer
-from tests.support.sources import ARTICLE, CAST, work_from
-from tests.support.studio import chatting
 
 DEATH = ("命を落と", "嵐の海", "流星編")
 MESSAGES = (

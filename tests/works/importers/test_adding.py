@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from harness.sources import AOZORA, CAST, episode_srt
 from sonna.cli.main import main
 from sonna.errors import Mistake, TooLarge
 from sonna.runtime.service import Ports
 from sonna.works.importers.adding import add_title, add_upload, add_uploads
 from sonna.works.importers.reading import MAX_FILES, MAX_SOURCE_BYTES, File
-from tests.support.sources import AOZORA, CAST, episode_srt
 
 
 @pytest.fixture

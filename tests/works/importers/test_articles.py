@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness.sources import all_text, work_from
 from sonna.works.importers.document import Section
 from sonna.works.importers.formats.detection import read_file
 from sonna.works.importers.moments import moments
-from tests.support.sources import all_text, work_from
 
 PLOT = "太郎は浜で花子と出会う。"
 

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from harness.shared import shared_data
+from harness.sources import PLAY, all_text, work_from
 from sonna.japanese.files import read_text
 from sonna.works.importers.formats.detection import read_file
-from tests.support.shared import shared_data
-from tests.support.sources import PLAY, all_text, work_from
 
 XHTML = """<?xml version="1.0" encoding="Shift_JIS"?>
 <html><head><title>山田花子 灯台の猫</title><script>var a = 1;</script></head><body>

@@ -4,6 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness.shared import shared_data
+from harness.sources import ARTICLE, all_text, work_from
 from sonna.events.scenes import SceneRef, SceneRetrieved
 from sonna.japanese.files import read_text
 from sonna.retrieval.finding import found_places
@@ -15,8 +17,6 @@ from sonna.topic.request import Question
 from sonna.works.importers.formats.detection import read_file
 from sonna.works.importers.formats.episodes import episode_number
 from sonna.works.spoilers import cut
-from tests.support.shared import shared_data
-from tests.support.sources import ARTICLE, all_text, work_from
 
 TITLES = ["銀の羅針盤", "灯台の少女", "嵐の夜"]
 

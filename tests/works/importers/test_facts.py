@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.sources import work_from
+from harness.sources import work_from
 
 OPENING = "太郎は笑った。花子は泣いた。太郎は答えた。花子は叫んだ。\n"
 

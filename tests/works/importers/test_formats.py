@@ -4,6 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness.shared import shared_data
+from harness.sources import AOZORA, ARTICLE, CAST, EPISODES, all_text, work_from
 from sonna.errors import Mistake
 from sonna.japanese.files import read_text
 from sonna.works.importers.breaks import cut_story
@@ -11,8 +13,6 @@ from sonna.works.importers.kana import slug
 from sonna.works.importers.passages import pack, split
 from sonna.works.spoilers import cut
 from sonna.works.work import MAX_PASSAGE_CHARS
-from tests.support.shared import shared_data
-from tests.support.sources import AOZORA, ARTICLE, CAST, EPISODES, all_text, work_from
 
 PIECES = ["太郎は", "走った", "。", "、", "「", "」", "（", "）", "\n", " ", "で", "て", "が", "あ" * 250]
 MARKUP = ["{{", "}}", "[[", "]]", "|", "\n{|", "\n|}", "\n|-", "\n!", "\n;", "\n:", "\n# ", "'''", "<ref>", "《", "》"]

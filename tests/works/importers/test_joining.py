@@ -2,6 +2,7 @@ from dataclasses import astuple
 
 import pytest
 
+from harness.sources import AOZORA, ARTICLE, CAST, all_text, episode_srt, work_from
 from sonna.errors import Conflict, Mistake, NotFound
 from sonna.runtime.service import Ports
 from sonna.works.importers.adding import add_upload, add_uploads
@@ -15,7 +16,6 @@ from sonna.works.importers.reading import File
 from sonna.works.importers.report import report_on
 from sonna.works.spoilers import cut
 from sonna.works.work import Entity, Lie, Source, Work
-from tests.support.sources import AOZORA, ARTICLE, CAST, all_text, episode_srt, work_from
 
 
 def subtitles(*numbers):

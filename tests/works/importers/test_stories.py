@@ -2,8 +2,8 @@
 
 import pytest
 
+from harness.sources import PLAY, episode_srt, srt, work_from
 from sonna.works.importers.honorifics import without_honorifics
-from tests.support.sources import PLAY, episode_srt, srt, work_from
 
 OPENING = "太郎は笑った。花子は泣いた。太郎は答えた。花子は叫んだ。\n"
 

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness.sources import all_text, episode_srt, srt, work_from
 from sonna.errors import Mistake
 from sonna.works.importers.formats.detection import read_file
 from sonna.works.importers.formats.episode_names import episode_name
 from sonna.works.spoilers import cut
-from tests.support.sources import all_text, episode_srt, srt, work_from
 
 SAID = ["ミナト「舟を出すぞ。」", "リリカ「待って、嵐が来るわ。」"]
 VTT = """WEBVTT - 題

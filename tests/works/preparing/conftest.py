@@ -1,10 +1,10 @@
 import pytest
 
+from harness.models import ModelServer
+from harness.preparing import Preparer, configure, lighthouse
 from sonna.runtime.service import Ports
 from sonna.works.importers.shelving import shelve
 from sonna.works.preparing import calls
-from tests.support.models import ModelServer
-from tests.support.preparing import Preparer, configure, lighthouse
 
 
 @pytest.fixture

@@ -6,6 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness.models import Answer
+from harness.preparing import FACTS, LIES, Preparer, configure, fact, kind_of, lie, lighthouse
 from sonna.works.importers.checking import problems
 from sonna.works.importers.shelving import shelve
 from sonna.works.preparing import reading
@@ -13,8 +15,6 @@ from sonna.works.preparing.material import Material, Naming, with_material
 from sonna.works.preparing.run import prepare
 from sonna.works.preparing.sentences import MIN_QUOTE_LETTERS, letters, quoted_from
 from sonna.works.work import Details, Fact, Part, Passage, Scene, Theory
-from tests.support.models import Answer
-from tests.support.preparing import FACTS, LIES, Preparer, configure, fact, kind_of, lie, lighthouse
 
 TRUE = [text for each in FACTS.values() for text, _ in each]
 INVENTED = [text for text, _ in LIES.values()]

@@ -2,13 +2,13 @@
 
 import pytest
 
+from harness.preparing import OPINIONS, Preparer, fact, kind_of, lighthouse, opinion
 from sonna.works.importers.checking import problems
 from sonna.works.importers.shelving import shelve
 from sonna.works.preparing import opining
 from sonna.works.preparing.run import prepare
 from sonna.works.preparing.sentences import sentence
 from sonna.works.work import Entity, Fact, Opinion
-from tests.support.preparing import OPINIONS, Preparer, fact, kind_of, lighthouse, opinion
 
 
 def texts(ports):

@@ -7,6 +7,9 @@ import threading
 
 import pytest
 
+from harness.commands import SONNA, sonna
+from harness.models import Answer
+from harness.preparing import Preparer, configure, kind_of, lighthouse
 from sonna.errors import Conflict, Mistake, NotFound
 from sonna.gateway.preparations import Preparations
 from sonna.runtime.clock import now
@@ -18,9 +21,6 @@ from sonna.works.preparing.material import changed
 from sonna.works.preparing.run import prepare, status_of
 from sonna.works.preparing.status import Status
 from sonna.works.work import Passage, Scene
-from tests.support.commands import SONNA, sonna
-from tests.support.models import Answer
-from tests.support.preparing import Preparer, configure, kind_of, lighthouse
 
 CALLS = ["reading", "check", "inventing", "check", "inventing", "check", "opining", "check"]
 PREPARER = Preparer()

@@ -2,15 +2,15 @@
 
 import pytest
 
+from harness.mediawiki import LICENCE, rate_limited, running_wiki
+from harness.shared import DATA, shared_data
+from harness.sources import ARTICLE, CAST, EPISODES, all_text, linked_wiki
 from sonna.cli.checks.wiki import check
 from sonna.errors import Mistake, NotFound
 from sonna.runtime.service import Ports
 from sonna.works.importers.adding import add_sources, add_title
 from sonna.works.wiki.client import Wiki
 from sonna.works.wiki.fiction import look_up
-from tests.support.mediawiki import LICENCE, rate_limited, running_wiki
-from tests.support.shared import DATA, shared_data
-from tests.support.sources import ARTICLE, CAST, EPISODES, all_text, linked_wiki
 
 PAGES = {
     "星の渡し守": ARTICLE,

@@ -11,8 +11,8 @@ from bisect import bisect_right
 from contextlib import suppress
 from typing import Any
 
-from benchmarks.fleet.network import Network
-from benchmarks.fleet.viewers import Client, Viewer, Visit
+from harness.fleet.network import Network
+from harness.fleet.viewers import Client, Viewer, Visit
 from sonna.runtime.tasks import cancel
 
 SCRIPT = "> 今夜は走れメロスの話をするね。\n\n> コメントはいつでもどうぞ。ゆっくりしていってね。\n\n- 濁流の場面"

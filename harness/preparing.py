@@ -3,8 +3,8 @@
 import json
 import re
 
+from harness.models import checked
 from sonna.works.work import Entity, Passage, Scene, Source, Work
-from tests.support.models import checked
 
 TEXTS = {
     "beach": "漁師の浜田源助は、舟が壊れていたので、浜辺を歩いた。源助は銀の鍵を拾った。",

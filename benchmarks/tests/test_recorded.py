@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.model_path.recorded import Recording, pack, unpack
-from tests.support.models import ModelServer
+from harness.models import ModelServer
 
 PROMPT = "指示\n\n太郎は雪の峠を一人で越えて、茶屋に着いた。"
 REPLY = '{"quotes":["雪の峠を一人で越えて"]}'

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from urllib.parse import urlsplit
 
-from benchmarks.fleet.viewers import Client
+from harness.fleet.viewers import Client
 
 _AIM_S = 10
 

@@ -1,8 +1,8 @@
 from types import SimpleNamespace
 
 from benchmarks.preparing import measure
+from harness.preparing import Preparer, lighthouse
 from sonna.works.library import read_work
-from tests.support.preparing import Preparer, lighthouse
 
 
 def test_three_rounds_of_replies_prepare_a_work_and_no_prompt_is_asked_in_vain(tmp_path):

@@ -3,7 +3,7 @@
 import httpx2
 from playwright.sync_api import expect
 
-from tests.support.browser import until
+from harness.browser import until
 
 RIVER = "川を泳いで渡るとこ、好き"
 

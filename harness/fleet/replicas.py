@@ -14,7 +14,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.fleet.servers import Node, redis_nodes, wait_until
+from harness.fleet.servers import Node, redis_nodes, wait_until
 from sonna.runtime.store import Store
 from sonna.settings import Core
 from sonna.wiring.attach import attached
@@ -46,7 +46,7 @@ def open_nursery(*, cold: bool = False) -> Iterator[Nursery]:
     environment = {name: value for name, value in os.environ.items() if not name.startswith(FOREIGN)}
     environment |= {"SONNA_WIKI_URL": "off", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
     with subprocess.Popen(
-        [sys.executable, "-m", "benchmarks.fleet.nursery", *["--cold"] * cold],
+        [sys.executable, "-m", "harness.fleet.nursery", *["--cold"] * cold],
         cwd=Path(__file__).parents[2],
         env=environment,
         stdin=subprocess.PIPE,

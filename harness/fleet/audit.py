@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from benchmarks.fleet.replicas import Fleet
-from benchmarks.fleet.viewers import Visit
+from harness.fleet.replicas import Fleet
+from harness.fleet.viewers import Visit
 from sonna.events.drafts import LineDrafted
 from sonna.events.event import Event
 from sonna.events.messages import MessagePosted, MessageSettled
