@@ -81,9 +81,13 @@ class Verifier:
         pair = conflicts.first_contradiction(claims, ledger)
         return conflicts.reason(*pair) if pair else None
 
-    def reading_ahead(self) -> Iterator[None]:
-        """Steps that make later calls quicker. One thread at a time may take them."""
-        return self._canon.reading_ahead
+    def read_ahead(self, before: Sequence[str]) -> Iterator[None]:
+        """Steps that make `read` quicker, for a line that follows `before`. One thread at a time may take them."""
+        self._reader.context(before)
+        yield
+        # `yield from` would close the canon's steps, which every caller shares, with this generator.
+        for _ in self._canon.reading_ahead:
+            yield
 
     def canon_conflicts(self) -> list[tuple[Fact, Fact]]:
         """The pairs of the work's own facts that contradict each other."""

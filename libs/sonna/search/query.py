@@ -1,6 +1,7 @@
 """A message, as the index reads it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from sonna.japanese.morphemes import morphemes
 from sonna.japanese.names import Names
@@ -53,8 +54,13 @@ class Query:
 
 def folded_names(work: Work) -> Names:
     """The work's names as they stand in folded text."""
-    aliases = {cues.fold(alias): entity.name for entity in reversed(work.entities) for alias in entity.aliases}
-    return Names(aliases | {cues.fold(entity.name): entity.name for entity in work.entities})
+    return _folded(tuple((entity.name, entity.aliases) for entity in work.entities))
+
+
+@lru_cache(maxsize=32)
+def _folded(entities: tuple[tuple[str, tuple[str, ...]], ...]) -> Names:
+    aliases = {cues.fold(alias): name for name, aliases in reversed(entities) for alias in aliases}
+    return Names(aliases | {cues.fold(name): name for name, _ in entities})
 
 
 def words_and_names(names: Names, text: str) -> list[Word]:

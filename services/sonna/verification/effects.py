@@ -25,11 +25,9 @@ class Verification:
             return self._checking.run(session, request)
         return self._reading.run(session, kind, request)
 
-    def prefetch(self, work: PinnedWork) -> Iterator[None]:
-        steps = verifier_for(self._library.pinned(work.digest, work.up_to)).reading_ahead()
-        # Sessions share the steps, and `yield from` would close them when this one's prefetch is dropped.
-        for _ in steps:
-            yield
+    def prefetch(self, expected: tuple[PinnedWork, tuple[str, ...]]) -> Iterator[None]:
+        work, before = expected
+        yield from verifier_for(self._library.pinned(work.digest, work.up_to)).read_ahead(before)
 
     async def close(self) -> None:
         await self._reading.close()

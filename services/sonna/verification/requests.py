@@ -50,10 +50,7 @@ class CheckRequest:
 
 def line_request(view: Conversation, work: PinnedWork, line: Line) -> LineRequest:
     turn = line.turn
-    before: list[str] = []
-    for other in _turns_before(view, turn):
-        before += [message.posted.text for message in other.messages if other.opened.cause != "theory"]
-        before += _spoken(other)
+    before = _talk(_turns_before(view, turn))
     if turn.opened.cause != "theory":
         before.append(_asked(turn))
     before += [other.text for other in turn.lines[: turn.lines.index(line)] if not other.void]
@@ -72,6 +69,14 @@ def line_request(view: Conversation, work: PinnedWork, line: Line) -> LineReques
         by_model=line.by_model,
         opener=bool(line.declared and line.declared.opener and not work.up_to),
     )
+
+
+def expected(view: Conversation) -> tuple[PinnedWork, tuple[str, ...]] | None:
+    """Between turns: the work, and what will stand before the next public turn's message."""
+    if view.open_turns or (work := view.work) is None:
+        return None
+    public = [turn for turn in islice(reversed(view.turns.values()), _LOOK_BACK_TURNS) if turn.visible_to(None)]
+    return work, tuple(filter(None, _talk(public[:CONTEXT_TURNS][::-1])))
 
 
 def check_request(view: Conversation, withheld: Withheld, work: PinnedWork, wanted: DraftCheck) -> CheckRequest:
@@ -100,6 +105,14 @@ def _turns_before(view: Conversation, turn: Turn) -> list[Turn]:
     recent = islice(reversed(view.turns.values()), len(view.turns) - turn.number + _LOOK_BACK_TURNS)
     earlier = [other for other in recent if other.number < turn.number and other.visible_to(turn.opened.private_to)]
     return earlier[:CONTEXT_TURNS][::-1]
+
+
+def _talk(turns: list[Turn]) -> list[str]:
+    texts = []
+    for turn in turns:
+        texts += [message.posted.text for message in turn.messages if turn.opened.cause != "theory"]
+        texts += _spoken(turn)
+    return texts
 
 
 def _spoken(turn: Turn) -> list[str]:

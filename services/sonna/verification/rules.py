@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import partial
-from operator import attrgetter
 
 from sonna.claims import guard
 from sonna.events import conversation
@@ -28,7 +27,7 @@ from sonna.search import cues
 from sonna.verification import checks
 from sonna.verification.approval import is_fishing, revision, verdict, veto
 from sonna.verification.checks import CHECK, Checks, DraftCheck
-from sonna.verification.requests import PARSE, READ, check_request, line_request
+from sonna.verification.requests import PARSE, READ, check_request, expected, line_request
 
 # Long enough for a cold process to load the parser on a busy machine.
 _TIMEOUT_S = 30.0
@@ -239,5 +238,5 @@ RULES = Rules(
     wake_at,
     jobs,
     notes=READS & conversation.MESSAGES,
-    expects=attrgetter("view.work"),
+    expects=lambda state: expected(state.view),
 )

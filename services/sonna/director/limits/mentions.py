@@ -77,7 +77,7 @@ class Message:
     def __init__(self, text: str, work: Work) -> None:
         if len(text) > MAX_CHARS:
             text = f"{text[: MAX_CHARS // 2]}。{text[-MAX_CHARS // 2 :]}"
-        self._work, self._titles = work, _titles(work)
+        self._work, self._titles, self._names = work, _titles(work), folded_names(work)
         self.text = self._without_title(re.sub("[@$&]", " ", pattern("pause").sub("。", fold(text).lower())))
 
     @cached_property
@@ -131,7 +131,7 @@ class Message:
             Mention(each.start(), each.end(), part.kind, part=part)
             for title, part in self._titles
             for each in re.finditer(f"(?<![a-z]){re.escape(title)}(?![a-z])", text.replace("篇", "編"))
-            if not folded_names(self._work).resolve(title) or has("titling", text[each.end() :])
+            if not self._names.resolve(title) or has("titling", text[each.end() :])
         ]
         for each in (each for name in ("numbered", "labelled") for each in pattern(name).finditer(text)):
             kind = "episode" if each["unit"] in _EPISODES else "arc" if each["unit"] in _ARCS else "chapter"
@@ -147,7 +147,7 @@ class Message:
     def _masked(self, text: str) -> str:
         for mention in reversed(self._mentions(text)):
             text = text[: mention.start] + (ARC if mention.kind == "arc" else EPISODE) + text[mention.end :]
-        for name in reversed(folded_names(self._work).find(text)):
+        for name in reversed(self._names.find(text)):
             text = text[: name.start] + NAME + text[name.end :]
         return text
 

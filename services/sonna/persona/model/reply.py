@@ -53,6 +53,8 @@ class ReplyReader:
 
     def finish(self, *, whole: bool) -> list[Found]:
         """The end of the reply. Unless it is `whole`, a sentence that has not ended is dropped."""
+        if self.closed:
+            return []
         if start := _BEGINS_WITH_IT.match(self._raw):
             read = partial(self._raw[start.end() :])
             return self._news(read.value, in_string=read.in_string, ended=True)
