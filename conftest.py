@@ -15,6 +15,8 @@ for name in list(os.environ):
     if name.startswith(settings_of) and not name.startswith("SONNA_TEST_"):
         del os.environ[name]
 os.environ["SONNA_WIKI_URL"] = os.environ["SONNA_MODEL_SERVERS"] = "off"
+# Where every core has a worker, the threads of NumPy's BLAS spin as they wait, and a parse takes five times the CPU.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 
 @pytest.fixture(autouse=True)

@@ -16,13 +16,14 @@ CHUNK = 10 * 2**20
 
 @contextmanager
 def fresh_machine(folder, monkeypatch):
-    """Gives the hub. llama.cpp is shared with the real cache, so that it is fetched only once."""
+    """Gives the hub. llama.cpp and the classifiers are shared with the real cache, so that each is prepared once."""
     llama_server()
-    programs = cache_folder() / "programs"
-    programs.mkdir(parents=True, exist_ok=True)
+    kept = [cache_folder() / "programs", cache_folder() / "classifiers"]
     monkeypatch.setenv("XDG_CACHE_HOME", str(folder / "cache"))
     cache_folder().mkdir(parents=True)
-    (cache_folder() / "programs").symlink_to(programs)
+    for real in kept:
+        real.mkdir(parents=True, exist_ok=True)
+        (cache_folder() / real.name).symlink_to(real)
     monkeypatch.setenv("SONNA_LOCAL_THREADS", "1")
     monkeypatch.delenv("HF_TOKEN", raising=False)
     with running_hub(write_tiny_model(folder / "tiny.gguf").read_bytes()) as hub:

@@ -1,5 +1,7 @@
 """A classifier of short messages that learns from a few thousand examples in about a second."""
 
+import io
+import json
 import random
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
@@ -44,6 +46,26 @@ class Classifier:
                 errors[label] -= 1
                 self._weights[row] -= _RATE * errors / len(row) ** 0.5
                 self._vector_weights -= _RATE * vector[:, None] * errors
+
+    @classmethod
+    def load(
+        cls, saved: bytes, cues: Callable[[str], Iterable[str]], vector_of: Callable[[str], np.ndarray]
+    ) -> "Classifier":
+        """From what `dump` gave, with the functions that it was fitted with."""
+        self = cls.__new__(cls)
+        self._cues, self._vector_of = cues, vector_of
+        with np.load(io.BytesIO(saved), allow_pickle=False) as arrays:
+            self._labels, features = json.loads(arrays["names"].tobytes())
+            self._weights, self._vector_weights = arrays["weights"], arrays["vector_weights"]
+        self._numbers = {feature: number for number, feature in enumerate(features)}
+        return self
+
+    def dump(self) -> bytes:
+        names, saved = json.dumps([self._labels, list(self._numbers)]).encode(), io.BytesIO()
+        np.savez(
+            saved, names=np.frombuffer(names, np.uint8), weights=self._weights, vector_weights=self._vector_weights
+        )
+        return saved.getvalue()
 
     def chances(self, text: str) -> dict[str, float]:
         features = self._features(text)

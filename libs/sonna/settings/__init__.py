@@ -143,7 +143,7 @@ def is_secret(name: str, value: object) -> bool:
 
 
 def cache_folder() -> Path:
-    """Where downloads go. Deleting it loses nothing."""
+    """Where downloads and fitted classifiers go. Deleting it loses nothing."""
     return platformdirs.user_cache_path("sonna")
 
 

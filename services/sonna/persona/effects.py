@@ -17,6 +17,7 @@ from sonna.persona.model.instructions import wording
 from sonna.persona.model.writer import write
 from sonna.runtime.clock import offload
 from sonna.runtime.service import Ports
+from sonna.search.wordvectors import word_vectors
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +31,7 @@ class Writers:
     async def open(self) -> None:
         # The composer checks its lines with the parser, whose loading would outlast a job's deadline.
         await offload(language)
+        await offload(word_vectors)
         await offload(classifiers)
         await offload(herself.classifier)
         if (model := self._models.settings().writer) != OFFLINE:

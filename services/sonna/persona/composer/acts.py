@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, cast
 
 from sonna.japanese.classifier import Classifier
 from sonna.japanese.morphemes import morphemes
+from sonna.persona.composer.fitting import fitted
 from sonna.search.cues import fold
 from sonna.search.wordvectors import Floats, unit, word_vectors
 
@@ -67,7 +68,10 @@ def examples() -> list[Example]:
 def classifiers() -> tuple[Classifier, Classifier]:
     acts, feelings, texts = zip(*examples(), strict=True)
     words, meaning = lru_cache(len(texts))(_words), lru_cache(len(texts))(_meaning)
-    return Classifier(texts, acts, words, meaning, _EPOCHS), Classifier(texts, feelings, words, meaning, _EPOCHS)
+    return (
+        fitted("acts", texts, acts, words, meaning, _EPOCHS),
+        fitted("feelings", texts, feelings, words, meaning, _EPOCHS),
+    )
 
 
 def act_of(text: str, unlikely: Sequence[Act] = ()) -> Act:

@@ -16,6 +16,7 @@ from sonna.japanese.morphemes import morphemes
 from sonna.persona.brief import Written
 from sonna.persona.composer import acts
 from sonna.persona.composer.endings import plain
+from sonna.persona.composer.fitting import fitted
 from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import is_being, named
 from sonna.search.words import words
@@ -79,7 +80,7 @@ def classifier() -> Classifier:
         ::_EVERY_NTH_ACT
     ]
     texts, labels = zip(*labelled, *((text, _NONE) for text in others), strict=True)
-    return Classifier(texts, labels, _cues, _meaning)
+    return fitted("herself", texts, labels, _cues, _meaning)
 
 
 @cache
