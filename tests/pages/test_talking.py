@@ -167,21 +167,23 @@ def test_a_microphone_that_fails_says_why_and_silence_is_no_failure(page, viewer
 
 
 def test_an_echo_is_taken_from_what_was_heard(page, gateway):
-    hers = "メロスは濁流を泳ぎきったんだよ。あの場面、すごかったよね。"
+    hers = "メロスは濁流を泳ぎきったんだよ。あの場面、すごかったよね。きっと必死だったって思う。"
     cases = [
         ("めろすは濁流を泳ぎ切ったんだよ", True, ""),
         ("あの場面凄かったよね", False, ""),
         ("メロスは濁流を及び", True, ""),
         ("うん", True, ""),
         ("うん", False, "うん"),
+        ("よね", False, ""),
         ("待って", True, "待って"),
-        ("妹の話もして", True, "妹の話もして"),
+        ("ちょっと待って", True, "ちょっと待って"),
+        ("メロスって妹がいるの", True, "メロスって妹がいるの"),
         ("泳ぎきったんだよ ちょっと待って、それ本当？", True, "ちょっと待って、それ本当？"),
     ]
     page.goto(gateway.url)
     script = """async ([hers, cases]) => {
       const { withoutEcho } = await import("/static/shared/echo.js");
-      return cases.map(([heard, speaking]) => withoutEcho(heard, hers, speaking));
+      return cases.map(([text, speaking]) => withoutEcho({ text, final: true }, hers, speaking));
     }"""
     assert page.evaluate(script, [hers, cases]) == [own for *_, own in cases]
 

@@ -46,7 +46,7 @@ export function createDictation({ isSpeaking, onSpeech, onSaid, signal }) {
     const spoken = sounded.filter(({ until }) => until > since - LAG_MS).map((line) => line.text);
     // Once it has stopped her it is the viewer's, even if it goes on to quote her.
     const known = own.since === since && own.text ? text.indexOf(own.text) : -1;
-    const said = known >= 0 ? text.slice(known) : withoutEcho(text, spoken.join(""), isSpeaking());
+    const said = known >= 0 ? text.slice(known) : withoutEcho({ text, final }, spoken.join(""), isSpeaking());
     own = { since, text: said };
     fill(caption, final || !said ? LISTENING : said);
     if (said && final) onSaid(said);

@@ -22,6 +22,8 @@ const LOST = "接続が切れました。つながりしだい、書いたメッ
 const NEAR_THE_END_PX = 120;
 const DOUBLE_CLICK_MS = 600;
 
+const ignoreHeldEnter = (event) => event.key === "Enter" && event.repeat && event.preventDefault();
+
 export async function talkScreen(session) {
   const { id, path, api, info, cast, signal } = session;
   if (info.mode === "live") return screen(session, "talk", onAir(id));
@@ -127,7 +129,7 @@ export async function talkScreen(session) {
     fill(
       chips,
       [...(mentioned.size ? DOUBTS : []), ...scenes].map((text) =>
-        h("button", { onclick: (event) => choose(event, text) }, text),
+        h("button", { onclick: (event) => choose(event, text), onkeydown: ignoreHeldEnter }, text),
       ),
     );
     if (hadFocus) chips.firstChild?.focus();

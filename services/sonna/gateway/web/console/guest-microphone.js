@@ -42,7 +42,7 @@ export function guestMicrophone({ cue, read, signal }, name) {
   async function send({ text, since }) {
     // If Sonna cannot be asked, the cue will fail too, and say why.
     const { spoken, speaking } = await playedSince(since).catch(() => ({ spoken: "", speaking: false }));
-    const said = withoutEcho(text, spoken, speaking);
+    const said = withoutEcho({ text, final: true }, spoken, speaking);
     if (!said) fill(caption, `キャラクターの声とみて、送りませんでした：${text}`);
     else if (await cue({ kind: "guest", text: said, name: name() || STREAMER })) fill(caption, `送りました：${said}`);
   }
