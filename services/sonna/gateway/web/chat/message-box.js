@@ -10,7 +10,7 @@ export function createMessageBox(id, onSend, beside) {
   const box = h("textarea", {
     rows: 1,
     "aria-label": "メッセージ",
-    placeholder: "好きな場面のことを書いてみて",
+    placeholder: "好きな場面の話をどうぞ",
     enterkeyhint: "send",
     oninput: changed,
     onkeydown(event) {
