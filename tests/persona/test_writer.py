@@ -1,12 +1,15 @@
 """One draft by a model, through the real SDKs and a loopback server."""
 
 from contextlib import aclosing
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 
 from harness.models import Answer, ModelServer, reply
 from sonna.events.drafts import LineDrafted
+from sonna.persona.model.draft import Draft
+from sonna.persona.model.writer import _read
 from sonna.runtime.service import Ports
 from sonna.wiring import services
 from tests.persona.stage import Stage
@@ -113,3 +116,20 @@ async def test_an_empty_quota_costs_no_call(write, server, monkeypatch):
     await write("峠だね。")
     (ended,) = await write("峠だね。", budget_s=30)
     assert ("quota" in ended.reason, ended.transient, len(server.requests)) == (True, False, 1)
+
+
+async def test_with_voice_the_first_line_of_a_quick_reply_is_recorded_before_the_rest_is_parsed():
+    pieces = ['{"open":"', "峠だね。", '","lines":[{"text":"', "走ったね。", '"}', "]}"]
+
+    async def stream(prompt):
+        for piece in pieces:
+            yield piece
+
+    async def batches(voiced):
+        order = Stage("openai:m").open().order
+        until, draft = datetime.now(UTC) + timedelta(seconds=60), Draft(order.brief, order.asked)
+        read = _read(SimpleNamespace(stream=stream), order.asked, draft, until, voiced=voiced)
+        return [texts(batch) async for batch in read]
+
+    assert await batches(voiced=True) == [["峠だね。"], ["走ったね。"]]
+    assert await batches(voiced=False) == [["峠だね。", "走ったね。"]]

@@ -143,6 +143,20 @@ def seconds_until_settled(home, *texts, before=None):
     return run_virtually(main())
 
 
+def test_a_job_with_a_delay_begins_that_much_later(home):
+    async def main():
+        rules = dataclasses.replace(
+            PARROT, jobs=lambda state: [dataclasses.replace(job, delay_s=2) for job in PARROT.jobs(state)]
+        )
+        began, runner = now(), runner_on(MemoryLog(), home, Reading(), rules)
+        async with runner.running():
+            await post(runner, "hello")
+            await until(runner, SESSION, MessageSettled)
+            return now() - began
+
+    assert run_virtually(main()) == timedelta(seconds=2)
+
+
 def test_a_timer_fires_at_its_time(home):
     assert seconds_until_settled(home, "later")[0] == 10
 

@@ -17,7 +17,7 @@ from sonna.runtime import metrics, tracing
 from sonna.runtime.aggregate import Aggregate, NewRecord
 from sonna.runtime.clock import now
 from sonna.runtime.projection import Projection
-from sonna.runtime.service import Effects
+from sonna.runtime.service import Effects, Job
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ _RETRY_S = 0.25
 
 
 class Attempt:
-    def __init__(self, aggregate: Aggregate, service: str, started: JobStarted, request: Any, span: Span) -> None:
+    def __init__(self, aggregate: Aggregate, service: str, started: JobStarted, job: Job, span: Span) -> None:
         self.service, self.started = service, started
         self.ended: str | None = None
         """Why it stopped. If the job is still wanted then, this is the reason for its failure."""
@@ -33,7 +33,7 @@ class Attempt:
         self.leased = False
         """Its `job.started` is in the log."""
         self.task: asyncio.Task[None] | None = None
-        self._aggregate, self._request, self._span = aggregate, request, span
+        self._aggregate, self._request, self._delay_s, self._span = aggregate, job.request(), job.delay_s, span
         self._refolded_at = aggregate.refolded_at
 
     @property
@@ -80,6 +80,8 @@ class Attempt:
             self._span.set_status(StatusCode.ERROR)
 
     async def _record_results(self, effects: Effects) -> None:
+        if self._delay_s:
+            await asyncio.sleep(self._delay_s)
         batches = effects.run(self._aggregate.session, self.started.kind, self._request)
         try:
             while True:

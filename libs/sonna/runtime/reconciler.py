@@ -159,7 +159,7 @@ class Reconciler:
             running = self.attempts.get((service, job.key))
             if (number := projection.leases.next_attempt(job.key)) and not (running and running.is_current(projection)):
                 span = tracing.start(service, job.kind, aggregate.lineage.parent(job.about), aggregate.session)
-                attempts.append(Attempt(aggregate, service, leases.start(job, number, at), job.request(), span))
+                attempts.append(Attempt(aggregate, service, leases.start(job, number, at), job, span))
         return attempts
 
     def _run(self, attempts: Sequence[Attempt], *, leased: bool) -> None:

@@ -14,6 +14,9 @@ from sonna.works.library import Library
 
 State = TypeVar("State")
 
+HEAD_START_S = 0.05
+"""How long the work on a voiced turn's later lines gives way to its first, for which the audience is waiting."""
+
 
 @dataclass(frozen=True, slots=True)
 class Job:
@@ -35,6 +38,8 @@ class Job:
     """Of the prompt, so that a replay notices when a prompt has changed."""
     leased: bool = True
     """False for quick work that is harmless to repeat. It records only its result, unless it calls a model."""
+    delay_s: float = 0.0
+    """An attempt waits this long before it begins, and so leaves the processor to more urgent work."""
 
 
 def _never(state: object) -> None:

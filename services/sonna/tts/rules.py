@@ -13,7 +13,7 @@ from sonna.events.event import Event
 from sonna.events.jobs import JobFailed
 from sonna.events.record import Record
 from sonna.events.sessions import PinnedWork, SessionStarted, VoiceSwitched
-from sonna.runtime.service import Job, Rules
+from sonna.runtime.service import HEAD_START_S, Job, Rules
 
 KIND = "voice"
 
@@ -69,7 +69,9 @@ def _lacks_voice(line: Line) -> bool:
 
 def _job(view: Conversation, line: Line) -> Job:
     timeout_s = _BUILT_IN_S + _PER_CHAR_S * len(line.text) + _ENGINE_S * (view.started.voice_engine != "openjtalk")
-    return Job(f"voice:{line.id}", KIND, line.id, partial(_order, view, line), timeout_s, attempts=2)
+    # The second line's job starts just as the player fetches the first one's audio.
+    delay_s = HEAD_START_S if sum(bool(each.voiced) and not each.void for each in line.turn.lines) == 1 else 0
+    return Job(f"voice:{line.id}", KIND, line.id, partial(_order, view, line), timeout_s, attempts=2, delay_s=delay_s)
 
 
 def _order(view: Conversation, line: Line) -> Order:

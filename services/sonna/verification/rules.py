@@ -22,7 +22,7 @@ from sonna.events.show import CuePosted
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnDiscarded, TurnOpened, TurnPrepared
 from sonna.events.verdicts import LineApproved, LineParsed, LineRead, LineRejected, LineRevised
 from sonna.events.viewers import ViewerRecalled
-from sonna.runtime.service import Job, Rules
+from sonna.runtime.service import HEAD_START_S, Job, Rules
 from sonna.search import cues
 from sonna.verification import checks
 from sonna.verification.approval import is_fishing, revision, verdict, veto
@@ -196,17 +196,17 @@ def _is_personal(state: State, line: Line) -> bool:
     return turn.opened.cause == "gift" or (listens and not points and not (found and (found.scene or found.described)))
 
 
-def _yields_to_the_voice(state: State, line: Line) -> bool:
-    """A later line is not parsed while the audience waits for the first one's audio, since both need the processor.
+def _gives_way_to(state: State, line: Line) -> Line | None:
+    """Its turn's first line, if that is to be voiced before this one is parsed, since both need the processor.
 
     That holds neither for a voice that is made elsewhere, nor where a checker waits for the whole draft's reading.
     """
     started, turn = state.view.started, line.turn
     if not started.voice or started.voice_engine == "gemini" or turn.opened.private_to is not None:
-        return False
+        return None
     first = next(each for each in turn.lines if not each.void)
     unchecked = started.writing.checker == "offline" or not line.by_model
-    return unchecked and first is not line and not (first.voiced or first.held or first.settled)
+    return first if unchecked and first is not line else None
 
 
 def jobs(state: State) -> list[Job]:
@@ -214,13 +214,14 @@ def jobs(state: State) -> list[Job]:
     for line in state.waiting.values():
         if (work := state.view.work_for(line.turn)) is None or line.turn.opened.cause == "limit":
             continue
-        if _yields_to_the_voice(state, line):
+        if (first := _gives_way_to(state, line)) and not (first.voiced or first.held or first.settled):
             continue
+        delay_s = HEAD_START_S if first else 0
         request = partial(line_request, state.view, work, line)
         if line.declared is not None and line.id not in state.readings:
-            wanted.append(Job(f"{READ}:{line.id}", READ, line.id, request, _TIMEOUT_S, attempts=3))
+            wanted.append(Job(f"{READ}:{line.id}", READ, line.id, request, _TIMEOUT_S, attempts=3, delay_s=delay_s))
         elif line.declared is None and line.id not in state.parsed:
-            wanted.append(Job(f"{PARSE}:{line.id}", PARSE, line.id, request, _TIMEOUT_S, attempts=1))
+            wanted.append(Job(f"{PARSE}:{line.id}", PARSE, line.id, request, _TIMEOUT_S, attempts=1, delay_s=delay_s))
     for check in state.checks.open.values():
         if check.running and (work := state.view.work_for(check.lines[0].turn)):
             asked = partial(check_request, state.view, state.withheld, work, check)

@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from datetime import datetime, timedelta
 
 from sonna.events.calls import ModelAnswered, ModelCalled
-from sonna.events.drafts import DraftEnded
+from sonna.events.drafts import DraftEnded, LineDeclared
 from sonna.events.event import Event
 from sonna.events.turns import Effort
 from sonna.models.client import Call, Models, within
@@ -18,6 +19,7 @@ from sonna.persona.model.health import Health
 from sonna.persona.model.prompt import Asked
 from sonna.persona.plans import OPTIONAL_CAUSES
 from sonna.runtime.clock import now
+from sonna.runtime.service import HEAD_START_S
 from sonna.storage import Blobs
 
 TIME_TO_RECORD = timedelta(milliseconds=100)
@@ -26,6 +28,7 @@ TIME_TO_WRITE_S = 2.0
 """A wait for quota must leave this much."""
 TIME_TO_END_S = 1.0
 """How long the end of the stream, with its token counts, is waited for once the JSON is complete."""
+_ENDS_A_VALUE = re.compile(r'["}]')
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +55,7 @@ async def write(models: Models, health: Health, texts: Blobs, brief: Brief, aske
         yield [ModelCalled.model_validate(about | sent | {"effort": call.effort, "quota_wait_ms": call.quota_wait_ms})]
         failure, began = None, now()
         try:
-            async with aclosing(_read(call, asked, draft, until)) as batches:
+            async with aclosing(_read(call, asked, draft, until, voiced=brief.session.voice)) as batches:
                 async for batch in batches:
                     yield batch
         except ModelFailure as error:
@@ -77,14 +80,20 @@ async def write(models: Models, health: Health, texts: Blobs, brief: Brief, aske
         yield [answered]
 
 
-async def _read(call: Call, asked: Asked, draft: Draft, until: datetime) -> Batches:
-    """The stream is read by a task of its own, so that what arrives during one commit goes into the next together."""
+async def _read(call: Call, asked: Asked, draft: Draft, until: datetime, *, voiced: bool) -> Batches:
+    """The stream is read by a task of its own, so that what arrives during one commit goes into the next together.
+
+    With voice, the first line is recorded and gets a head start before the rest of a quick reply is parsed.
+    """
+    first_is_due = voiced
     pieces: asyncio.Queue[str | None] = asyncio.Queue()
 
     async def pump() -> None:
         try:
             async for piece in call.stream(asked.prompt):
                 pieces.put_nowait(piece)
+                if first_is_due and _ENDS_A_VALUE.search(piece):
+                    await pieces.join()
         finally:
             pieces.put_nowait(None)
 
@@ -96,6 +105,11 @@ async def _read(call: Call, asked: Asked, draft: Draft, until: datetime) -> Batc
             arrived += [pieces.get_nowait() for _ in range(pieces.qsize())]
             if events := draft.feed("".join(piece for piece in arrived if piece)):
                 yield events
+            if first_is_due and any(isinstance(event, LineDeclared) for event in events):
+                first_is_due = False
+                await asyncio.sleep(0 if draft.closed else HEAD_START_S)
+            for _ in arrived:
+                pieces.task_done()
             if arrived[-1] is None:
                 await reading
                 return
