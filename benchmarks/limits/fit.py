@@ -2,8 +2,8 @@
 
 python -m benchmarks.limits.fit
 
-They learn from `messages.txt`, from the small talk among the tuning cases, and from clauses and messages
-that are composed of `phrases.yaml`.
+They learn from `messages.txt`, from the small talk among the tuning cases, from the composer's examples of what
+finished viewers say, and from clauses and messages that are composed of `phrases.yaml`.
 """
 
 import json
@@ -21,6 +21,7 @@ from sonna.director.limits.mentions import masked_example
 from sonna.director.limits.reading import WEIGHTS, Model, Role, Stance, features
 from sonna.director.limits.words import DATA
 from sonna.japanese.morphemes import morphemes
+from sonna.persona.composer import acts
 from sonna.search import thesaurus
 
 MESSAGES, PHRASES = DATA / "messages.txt", DATA / "phrases.yaml"
@@ -30,6 +31,8 @@ _PER_STANCE, _PER_ROLE = 40, 150
 """How many texts are composed of each pattern."""
 _COMPOSED_WEIGHT = 0.4
 """Of a composed message, against a written one."""
+_STANCE_OF_ACT = {"finished": "finished", "remark": "story", "correct": "story", "relate": "story"}
+_CHAT_WEIGHT = 0.6
 _STEPS, _RATE, _DECAY = 120, 0.3, 0.025
 _LEAST_WEIGHT = 0.1
 
@@ -44,8 +47,11 @@ def digest() -> str:
 def written() -> list[Example]:
     rows = (line.partition(" ") for line in MESSAGES.read_text(encoding="utf-8").splitlines())
     small_talk = [json.loads(line)["text"] for line in _SMALL_TALK.read_text(encoding="utf-8").splitlines()]
-    return [(label, text, 1.0) for label, _, text in rows if label != "#"] + [
-        ("daily", text, 1.0) for text in small_talk
+    chat = ((_STANCE_OF_ACT.get(each.act), each.text.replace(acts.TITLE, "")) for each in acts.examples())
+    return [
+        *((label, text, 1.0) for label, _, text in rows if label != "#"),
+        *(("daily", text, 1.0) for text in small_talk),
+        *((label, text, _CHAT_WEIGHT) for label, text in chat if label),
     ]
 
 

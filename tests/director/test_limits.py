@@ -369,3 +369,14 @@ def test_under_a_limit_no_writer_is_asked_about_the_future(text):
 
 def test_under_a_limit_a_question_about_the_viewer_is_an_ordinary_one():
     assert chat("3話まで見た", "私の名前わかる？") == (["placed", None], "e3")
+
+
+def test_once_a_viewer_has_finished_only_so_many_words_set_a_limit():
+    assert chat("全部見たよ", "羅針盤を拾ったところで、しばらく手が止まった")[0] == [None, None]
+    assert chat("全部見たよ", "ごめん、本当はまだ3話までしか見てない")[1] == "e3"
+
+
+@pytest.mark.parametrize(("said", "lifted"), [("そこで止めて寝たとこ", True), ("まだ途中なんだ", False)])
+def test_a_limit_that_she_only_inferred_goes_once_the_viewer_keeps_recalling_the_story(said, lifted):
+    outcomes, _ = chat(said, "ガロンの態度はひどかった", "ガロンの声も好きだったな", "リリカの武器って何だっけ")
+    assert (outcomes[0], "lifted" in outcomes) == ("unplaced", lifted)

@@ -1,5 +1,6 @@
 """One work's verifier: a line's claims, declared and undeclared, each grounded, and checked against the canon."""
 
+import re
 import threading
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,6 +17,9 @@ from sonna.works.work import Fact, Work
 MAX_LINE_CHARS = 2000
 TOO_LONG = "一文が長すぎる。短い文に分けること。"
 _KEPT_WORKS = 16
+_ENDING_CHARS = 3
+_ENDING = re.compile(r"[^、。]{1,2}[ぁ-んー]{0,9}[。！]")
+"""What stands for the last letters and the full stop of an opinion, once it has a speaker's ending."""
 
 
 class Verifier:
@@ -25,6 +29,7 @@ class Verifier:
         self._reader = Reader(work)
         self._canon = Canon(work, self._reader)
         self._grounding = Grounding(work, self._reader, self._canon)
+        self._opinions = [text[:-_ENDING_CHARS] for each in work.opinions for text in (each.text, each.because)]
 
     def read(
         self,
@@ -42,6 +47,8 @@ class Verifier:
         """
         if len(text) > MAX_LINE_CHARS:
             return Reading((), TOO_LONG)
+        if invention is None and not declared and self._is_an_opinion(text):
+            return Reading((), guard.objection(text))
         statements = self._reader.read(text, self._reader.context(before))[0]
         found = spans(text, statements, declared, self._canon.restated)
         claims = self._grounded(found, line, text, before, invention)
@@ -56,6 +63,10 @@ class Verifier:
         `asked` is the viewer's message.
         """
         return "narrative" if len(text) > MAX_LINE_CHARS else gist(self._reader, text, before, asked, opener=opener)
+
+    def _is_an_opinion(self, text: str) -> bool:
+        """One of the work's own, with nothing added but a speaker's ending. What it mentions in passing is no claim."""
+        return any(text.startswith(stem) and _ENDING.fullmatch(text, len(stem)) for stem in self._opinions if stem)
 
     def _grounded(
         self, found: Sequence[Span], line: str, text: str, before: Sequence[str], invention: str | None

@@ -13,11 +13,11 @@ from sonna.search.wordvectors import Floats
 
 
 class Asked:
-    def __init__(self, index: Index) -> None:
-        facts = index.work.facts
-        self._size = len(facts)
-        self._fact_of = np.repeat(np.arange(len(facts)), [len(fact.asked) for fact in facts])
-        queries = [read_query(index.names, text) for fact in facts for text in fact.asked]
+    def __init__(self, index: Index, asked: Sequence[Sequence[str]]) -> None:
+        """`asked` has the questions of each fact, or of each opinion."""
+        self._size = len(asked)
+        self._fact_of = np.repeat(np.arange(len(asked)), [len(texts) for texts in asked])
+        queries = [read_query(index.names, text) for texts in asked for text in texts]
         self._wanted = np.array([wanted_by(query) or "" for query in queries], np.str_)
         uses = [(at, term) for at, query in enumerate(queries) for term in without_asking(query.terms)]
         self._vocabulary = Vocabulary(list({term.word.key: term.word for _, term in uses}.values())) if uses else None

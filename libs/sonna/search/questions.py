@@ -24,6 +24,7 @@ _KANA_RUN = re.compile(r"[ァ-ヶー]{2,}|[ぁ-んー]{3,}")
 _PET_NAME = re.compile(r"([一-龥ァ-ヶー]{1,3})(?:ちゃん|くん|さん|様|さま|っち)")
 _TO_KATAKANA = {code: code + ord("ァ") - ord("ぁ") for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _CASE = re.compile(r"(?:誰|だれ|何|なに|どこ|(?:どんな|どの|何の)[一-龥ァ-ヶー]+)(から|まで|[がをにでとへの])")
+_WHAT_KIND = re.compile("どんな|どういう")
 _BEFORE_CLASS = re.compile(r"どんな|どういう|どの|(?:何|なん)(?:の|(?:て|って)いう)?")
 _AFTER_CLASS = re.compile(
     r"(?:さん|ちゃん|くん|さま|様)?(?:の名前|の名)?(?:は|って|、)?、?"
@@ -116,6 +117,8 @@ def read_question(index: Index, text: str) -> Question:
         text = text.replace("主人公", index.work.entities[0].name)
     query = read_query(index.names, text)
     terms, wanted = without_asking(query.terms), wanted_by(query)
+    if wanted == "identity":
+        terms = tuple(term for term in terms if not _WHAT_KIND.search(text[: term.word.start][-4:]) or term.name)
     case, counter = _CASE.search(text), _COUNTER.search(text)
     starts = {found.end() for found in _BEFORE_CLASS.finditer(text)}
     nouns = [term for term in query.terms if term.word.noun and not term.word.part and term.word.key != "名前"]
@@ -140,10 +143,12 @@ def wanted_by(query: Query) -> Wanted | None:
     """「太郎って誰？」 asks who he is, and 「太郎の先生って誰？」 for someone else."""
     wanted = next((kind for kind, row in _patterns().items() if row["asks"].search(query.text)), None)
     who = _patterns()["person"]["asks"].search(query.text)
-    wholes = [term for term in without_asking(query.terms) if not term.word.part]
+    classes = {found.end() for found in _WHAT_KIND.finditer(query.text)}
+    wholes = [term for term in without_asking(query.terms) if not term.word.part and term.word.start not in classes]
     if wanted == "identity" and (len(wholes) != 1 or (who and not wholes[0].name and not wholes[0].word.proper)):
         return "person" if who else "thing"
     counts = any(a.surface == "何" and "助数詞" in b.pos[2] for a, b in pairwise(morphemes(query.text, "A")))
+    counts = counts and not re.search("何.も", query.text)
     return "number" if wanted == "thing" and counts else wanted
 
 

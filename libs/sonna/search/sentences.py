@@ -24,6 +24,7 @@ _QUOTATION_GOES_ON = re.compile(r"[ぁ-ん、(「。]|[一-龥ァ-ヶ]{0,6}[を�
 _COINED = re.compile("[ァ-ヶー・]{3,}")
 _UTTERANCE_CHARS = 55
 _HEADING = re.compile("[^ぁ-ん0-9:。]+")
+_NOTE = re.compile(r"\([^()]*\)")
 _ACTS = re.compile("[はがも]")
 
 
@@ -92,9 +93,9 @@ class Sentences:
         """Who does or says what each tells, as far as that can be told."""
         self.time_of = self._times()
         """How far into the story each lies, from 0 to 1. NaN outside the story."""
-        self.tells = np.array([not (each.subject and _HEADING.fullmatch(each.text)) for each in self.all])
-        """False for a line of a profile that is only a heading."""
-        self.asked = Asked(index)
+        self.tells = np.array([not (_HEADING if each.subject else _NOTE).fullmatch(each.text) for each in self.all])
+        """False for a line of a profile that is only a heading, and for a note in brackets, such as a date."""
+        self.asked = Asked(index, [fact.asked for fact in work.facts])
         self._text = "".join(each.text for each in self.all[self.facts :])
         self._ends = np.cumsum([len(each.text) for each in self.all[self.facts :]])
         self.rarity = lru_cache(maxsize=8192)(self._rarity)

@@ -57,7 +57,18 @@ def spans_of(reader: Reader, reading: Reading) -> tuple[dict[str, Features], boo
         features = {name: value for name, value in features.items() if value}
         known = spans.setdefault(text[span.start : span.end], features)
         known |= {name: max(value, known.get(name, 0)) for name, value in features.items()}
+    if (owner := _owner(reader, reading)) and owner not in spans:
+        spans[owner], gives = {"span_owner": 1.0, "span_entity": 1.0}, True
     return spans, gives
+
+
+def _owner(reader: Reader, reading: Reading) -> str | None:
+    """A profile's sentence need not name whom it is about, and that name may be the answer."""
+    owner, wanted = reading.sentence.subject, reader.question.wanted
+    entity = reader.table.index.work.entity_by_name.get(owner or "")
+    if entity is None or owner in reader.question.query.names:
+        return None
+    return owner if wanted == "name" or entity.kind in _ENTITY_KINDS.get(wanted or "", ()) else None
 
 
 def _context(reading: Reading, span: _Span) -> float:

@@ -31,7 +31,14 @@ def doubted(state: Director, item: Item) -> Entry | None:
     # Of equals the latest, but a theory before the event that was given as its reason.
     best = max(recent, key=lambda entry: (shared[entry], _is_latest_theory(state, entry, recent)), default=None)
     points = not words or has("pointing_doubt", text)
+    if not words and not state.view.live and "さっき" not in text and recent and _has_moved_on(state, recent[0]):
+        return None
     return best if best and (points or shared[best] >= max(_SHARE * len(words), min(2, len(words)))) else None
+
+
+def _has_moved_on(state: Director, latest: Entry) -> bool:
+    """Whether a turn that claimed nothing, such as an opinion, has been said since."""
+    return next((turn.opened.turn for turn in reversed(state.recent) if turn.said), latest.turn) != latest.turn
 
 
 def _is_latest_theory(state: Director, entry: Entry, recent: list[Entry]) -> bool:

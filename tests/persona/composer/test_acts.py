@@ -24,4 +24,4 @@ def test_a_message_is_known_by_what_it_does(text, act, feeling):
 
 
 def test_what_the_situation_speaks_against_gives_way():
-    assert act_of("ほんとかな") == "doubt" != act_of("ほんとかな", ["doubt"])
+    assert act_of("ほんとかな") == "doubt" != act_of("ほんとかな", ["doubt", "doubt"])

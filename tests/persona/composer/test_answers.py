@@ -78,8 +78,6 @@ def test_a_liking_is_invented_only_for_a_book_and_is_kept_to():
     ("work", "messages", "wanted"),
     [
         ("hashire-merosu", ["倒れたメロスが元気を取り戻したきっかけは？"], "水"),
-        ("hashire-merosu", ["メロスが悪い夢を見たと白状するところが好き"], "メロス|セリヌンティウス"),
-        ("hashire-merosu", ["見返すならどこに注目すればいい？"], "ところ|場面|くだり|あたり"),
         ("hashire-merosu", ["王様って誰？", "王様は最後まで改心しなかったよね？"], "^(ううん|いや)、.*改心した"),
         ("hashire-merosu", ["めろすの仕事は？"], "羊飼い|牧人"),
         ("hashire-merosu", ["セリヌンテウスの仕事は？"], "石工"),
@@ -105,6 +103,14 @@ async def test_a_message_that_touches_a_shipped_work_is_answered_from_it(home, w
         reveal = await chat.reveal()
     assert re.search(wanted, "".join(line.text for line in lines if line.speaker == "シオリ"))
     assert {line.id for line in lines} & {claim.line for claim in reveal.claims}
+
+
+@pytest.mark.parametrize("message", ["メロスが悪い夢を見たと白状するところが好き", "見返すならどこに注目すればいい？"])
+@virtually
+async def test_what_sounds_like_an_order_or_a_consultation_gets_her_view_of_the_work(home, message):
+    async with chatting(home, "hashire-merosu") as chat:
+        said = "".join(line.text for line in await chat.say(message))
+    assert any(opinion.text[:-4] in said for opinion in Library(home).get("hashire-merosu").opinions)
 
 
 @virtually

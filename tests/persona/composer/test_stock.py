@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 
 from sonna.cast.character import Character
-from sonna.persona.composer import show, stock, viewers
+from sonna.persona.composer import acts, show, stock
 from sonna.persona.composer.acts import Feeling
 from sonna.persona.composer.endings import plain
 from sonna.persona.composer.pen import Pen
@@ -13,12 +13,20 @@ from sonna.works.library import Library
 from tests.support.composing import TALE, Talk
 
 FEELINGS = set(get_args(Feeling)) - {"none"}
-SLOTS = {"who": "太郎", "other": "花子", "thing": "傘", "side": "左", "there": "朝の市場の"}
+SLOTS = {
+    "who": "太郎",
+    "other": "花子",
+    "thing": "傘",
+    "spot": "市場",
+    "near": "次郎",
+    "side": "左",
+    "there": "朝の市場の",
+}
 
 
 def test_every_sentence_of_a_kind_of_lie_is_a_statement_that_names_its_motif():
     for kind in stock.inventions():
-        motif = SLOTS["thing" if "{thing}" in kind.object else "other"]
+        motif = SLOTS[kind.slot]
         for template in filter(None, (kind.object, kind.theory, *dict(kind.details).values())):
             sentence = stock.fill(template, SLOTS)
             assert plain(sentence) == sentence
@@ -69,14 +77,14 @@ def test_every_key_that_the_composer_asks_for_is_in_the_data(methods, known, lea
 
 
 def test_every_key_that_is_put_together_is_in_the_data():
-    moods = viewers.MOODS
     tastes = [occasion for occasion in stock.phrases() if occasion.startswith("taste.")]
     cards = [f"card_{kind}" for kind in show.CARDS]
-    assert {*moods, *tastes, *cards} <= stock.signs().keys()
-    felt = [f"{kind}.{feeling}" for kind in ("feel", "feel_at", "feel_for") for feeling in FEELINGS]
+    assert {*tastes, *cards} <= stock.signs().keys()
+    felt = [f"{kind}.{feeling}" for kind in ("feel", "feel_for") for feeling in FEELINGS]
     turns = [f"scene_{to}" for to in ("offered", "next", "previous", "first")]
+    lives = {f"life.{each.situation or 'plain'}" for each in acts.examples()}
     examples = [key.replace("musing.", "example.") for key in stock.phrases() if key.startswith("musing.")]
-    assert {*felt, *turns, *cards, *examples, *(f"heard.{mood}" for mood in moods)} <= stock.phrases().keys()
+    assert {*felt, *turns, *cards, *examples, *lives} <= stock.phrases().keys()
 
 
 def test_the_data_names_nobody_from_a_work(home):

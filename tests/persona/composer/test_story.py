@@ -15,7 +15,7 @@ def test_an_answer_about_a_scene_says_something_of_it_and_at_most_one_lie():
     for seed in range(30):
         lines = compose(Talk(seed=seed).brief("市場のとこ", scene="market"), TALE)
         assert "朝の市場" in lines[0].text
-        assert {line.scene.id for line in lines[1:]} == {"market"}
+        assert {line.scene.id for line in lines if line.claims} == {"market"}
         told.append(sum(claim.invented for line in lines for claim in line.claims))
     assert max(told) == 1
     assert 15 <= sum(told) < 30
@@ -63,7 +63,7 @@ def test_a_scene_without_facts_is_told_from_its_passage():
 def test_a_feeling_put_as_a_question_is_answered_as_a_feeling():
     talk = Talk()
     talk.say("太郎ってひどくない？")
-    assert talk.lines[0].pattern.startswith("feel_for.critical")
+    assert "ひどい" in talk.lines[0].text
 
 
 def test_asked_who_is_in_it_she_names_the_foremost():

@@ -52,7 +52,7 @@ class Extracts:
             (scene, source, extract) for scene, source, text in self._passages if extract in text
         ]
         for scene, source, text in sources:
-            heading = f"{scene.label or scene.title}ところ、{scene.about or ''}の話、" if scene else ""
+            heading = f"{scene.label or scene.title}場面、{scene.about or ''}の話、" if scene else ""
             if _shortens(_QUOTED.sub(r"\1", quote), text) or _shortens(quote, heading + text):
                 return citation(work, extract, scene.id if scene else None, source)
         return None

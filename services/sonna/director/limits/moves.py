@@ -18,7 +18,7 @@ from sonna.works.spoilers import Limit
 MOST_ASKED = 2
 """How many times running she asks where the viewer is."""
 _OPENING_MESSAGES = 2
-_AT_FIRST, _LATER, _ONCE_FINISHED = 0.5, 0.8, 0.95
+_AT_FIRST, _LATER = 0.5, 0.8
 """The chance from which a message is taken for a limit. Viewers say early that they have not finished."""
 _BACKED = 0.35
 """The power to which that chance is raised where the message's words back it: 0.14 then counts as 0.5."""
@@ -27,6 +27,7 @@ _DOUBT = 0.1
 _CHECK_FROM = 0.09
 """Of the chance that a message asks about the future, times the chance that a recent one was a limit."""
 _RECENT_MESSAGES = 3
+_RECALLS = 2
 _BARE_NUMBER = re.compile("([0-9]{1,4})((?:です|まで|くらい|ぐらい|かな|だよ|[。!?])*)")
 _ASKING = ("unplaced", "unstarted", "waiting", "checking")
 
@@ -69,11 +70,11 @@ class _Chat:
 
     def without_a_limit(self) -> Move | None:
         stance = self.message.stance
-        if self.message.is_of_another_work:
+        if self.message.is_of_another_work or (self._has_finished and not self._is_explicit(self.message)):
             return None
         if stance.unfinished >= _DOUBT or stance.finished >= _AT_FIRST:
             opening = len(self.earlier) < _OPENING_MESSAGES
-            least = _ONCE_FINISHED if self._has_finished else _AT_FIRST if opening else _LATER
+            least = _AT_FIRST if opening and not self._has_finished else _LATER
             chance = stance.unfinished ** (_BACKED if self._is_backed else 1)
             if (chance >= least or self._finished_only_a_part) and not self._is_at_the_end:
                 return self._stop_at(self._bound) if self._bound else self._hold("unplaced")
@@ -82,7 +83,11 @@ class _Chat:
     def while_waiting(self, limit: Limit) -> Move | None:
         message, stance, bound = self.message, self.message.stance, self._bound
         checked = bool(self.earlier) and self.earlier[-1].outcome == "checking"
-        if self._lifts or (checked and has("assent", message.text) and stance.unfinished < _AT_FIRST):
+        if (
+            self._lifts
+            or self._was_mistaken
+            or (checked and has("assent", message.text) and stance.unfinished < _AT_FIRST)
+        ):
             return self._move("lifted", None)
         stated = stance.unfinished >= SURE
         answers = bound and (stated or bound.sure) and stance.future < 2 * _DOUBT and not message.is_of_another_work
@@ -127,6 +132,24 @@ class _Chat:
             return None
         plain = bound.plain and self.message.stance.unfinished + self.message.stance.finished >= _LATER
         return self._stop_at(bound) if bound.last < now or (bound.last > now and plain) else None
+
+    @staticmethod
+    def _is_explicit(message: Message) -> bool:
+        """It says in so many words that there is more to see, or names a part."""
+        named = any(each.mentions for each in message.clauses) and has("progress", message.text)
+        return named or any(has(words, message.text) for words in ("spoiler", "fearing", "unfinished"))
+
+    @property
+    def _was_mistaken(self) -> bool:
+        """She only inferred a limit, and the viewer lets her question pass and twice recalls the story."""
+        first = next((at for at, each in enumerate(self.earlier) if each.outcome), None)
+        if first is None or any(each.outcome in ("placed", "rough") for each in self.earlier):
+            return False
+        inferred, *since = (*(Message(each.text, self.places.work) for each in self.earlier[first:]), self.message)
+        if any(map(self._is_explicit, (inferred, *since))):
+            return False
+        recalls = [each.stance.story >= SURE and (not each.asks or has("recalling", each.text)) for each in since]
+        return sum(recalls) >= _RECALLS and all(each.stance.future < _DOUBT for each in since)
 
     @property
     def _is_backed(self) -> bool:

@@ -1,7 +1,9 @@
 """What a message does, and what its writer feels, learnt from the model-labelled messages in `data/acts.txt`."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple, cast
 
@@ -40,18 +42,24 @@ Feeling = Literal["fond", "moved", "sad", "funny", "critical", "scared", "surpri
 NAME, TITLE = "@", "#"
 """Stand for the work's names and its title, so that what is learnt holds for any work."""
 _AGAINST = 0.05
-_EPOCHS = 3
-_VECTOR_WEIGHT = 0.5
+_SURE_OF_SITUATION = 0.3
+_EPOCHS = 4
+_VECTOR_WEIGHT = 0.25
 
 
 class Example(NamedTuple):
     act: str
+    situation: str
     feeling: str
     text: str
 
 
 def _words(text: str) -> list[str]:
-    return [word.normal for word in morphemes(fold(text))]
+    """Its words, their pairs, and how each of its clauses ends."""
+    text = fold(text)
+    words = [word.normal for word in morphemes(text)]
+    endings = [f"{clause[-size:]}$" for clause in re.split("[。!、 ]", text) if clause for size in (2, 3, 4)]
+    return [*words, *map(" ".join, pairwise(words)), *endings]
 
 
 def _meaning(text: str) -> Floats:
@@ -61,16 +69,20 @@ def _meaning(text: str) -> Floats:
 
 def examples() -> list[Example]:
     lines = (Path(__file__).parent / "data" / "acts.txt").read_text(encoding="utf-8").splitlines()
-    return [Example(*line.split(" ", 2)) for line in lines if not line.startswith("#")]
+    rows = (line.split(" ", 2) for line in lines if not line.startswith("#"))
+    return [Example(*label.partition(".")[::2], feeling, text) for label, feeling, text in rows]
 
 
 @cache
-def classifiers() -> tuple[Classifier, Classifier]:
-    acts, feelings, texts = zip(*examples(), strict=True)
+def classifiers() -> tuple[Classifier, Classifier, Classifier]:
+    """Of acts, of feelings, and of situations."""
+    acts, situations, feelings, texts = zip(*examples(), strict=True)
     words, meaning = lru_cache(len(texts))(_words), lru_cache(len(texts))(_meaning)
+    own = [text for text, situation in zip(texts, situations, strict=True) if situation]
     return (
         fitted("acts", texts, acts, words, meaning, _EPOCHS),
         fitted("feelings", texts, feelings, words, meaning, _EPOCHS),
+        fitted("situations", own, list(filter(None, situations)), words, meaning),
     )
 
 
@@ -78,6 +90,13 @@ def act_of(text: str, unlikely: Sequence[Act] = ()) -> Act:
     """`unlikely` has an act once for each thing in the situation that speaks against it."""
     chances = classifiers()[0].chances(text)
     return cast(Act, max(chances, key=lambda act: chances[act] * _AGAINST ** unlikely.count(act)))
+
+
+def situation_of(text: str) -> str:
+    """What a viewer tells of themselves. Each has its phrases, `life.` and its name."""
+    chances = classifiers()[2].chances(text)
+    best = max(chances, key=chances.__getitem__)
+    return best if chances[best] >= _SURE_OF_SITUATION else "plain"
 
 
 def feeling_of(text: str) -> Feeling:

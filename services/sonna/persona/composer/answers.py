@@ -15,45 +15,39 @@ POSSIBLE = 0.1
 _SAME = 0.55
 _TRIED = 8
 _BEARS = 0.15
+_MOST = 0.5
 _NEARLY_ALL = 0.8
 
 
 def answer(message: Message) -> list[Written]:
-    pen, why = message.pen, message.wanted == "reason"
+    pen, why = message.pen, message.wanted in ("reason", "manner")
     if lines := pen.state(tastes.invented(message)):
         return lines
     told = ((each, truths.of_candidate(message.work, each, why=why)) for each in message.found[:_TRIED])
     options = [(each, statement) for each, statement in told if statement]
     if not options or message.coverage < POSSIBLE > options[0][0].chance:
         return []
-    top = options[0][1]
-
-    def outranks(each: Candidate, told: Statement) -> bool:
-        """A fact that is of the very kind that was asked for, or that gives the best sentence's reason."""
-        gives_why = why and each.sentence.fact is not None and bool(each.sentence.fact.because) and _same(told, top)
-        unprepared = message.work.prepared_by is None and (gives_why or bool(each.features.get("relation")))
-        return bool(each.features.get("introduces")) or (unprepared and each.coverage >= options[0][0].coverage)
-
-    (best, statement), *others = sorted(options, key=lambda option: not outranks(*option))
-    chance = best.chance + sum(each.chance for each, other in others if _same(other, statement))
-    chance = max(chance, SURE) if outranks(best, statement) else chance
+    most = max(options[0][0].coverage, _MOST)
+    (best, statement), *others = sorted(options, key=lambda option: not _is_of_the_kind(message, option[0], most))
+    alike = [each for each, other in others if _same(other, statement) and _says_the_same(each, best)]
+    chance = max(best.chance + sum(each.chance for each in alike), SURE * _is_of_the_kind(message, best, most))
     quoted, prepared = statement.text.endswith(("せりふがある", "くだりがある")), message.work.prepared_by is not None
-    unlikely = chance < POSSIBLE and not (message.matter and best.features["matter"] >= _NEARLY_ALL)
+    enough = _MOST if prepared and message.wanted is None else _NEARLY_ALL
+    unlikely = chance < POSSIBLE and not (message.matter and best.features["matter"] >= enough)
     if unlikely or not _is_to_the_point(message, best):
-        worth_saying = chance >= POSSIBLE / 2 and not quoted and not pen.brief.limit
-        return dodge(message) + (
-            pen.state(statement, "" if "の話だと" in statement.text else pen.lead("known")) if worth_saying else []
-        )
+        worth_saying = chance >= (POSSIBLE if quoted else POSSIBLE / 2) and not pen.brief.limit
+        return dodge(message) + (pen.state(statement, pen.lead("known")) if worth_saying else [])
     # Under a limit, a yes about the part that is known would be taken for one about what is to come.
     trusted = not pen.brief.limit and message.wanted is None and chance >= (LIKELY if prepared else SURE) and not quoted
     agreement = verdict(message.question, best) if trusted else None
-    lead = "unsure" if chance < LIKELY else None if agreement is None else "yes" if agreement else "no"
+    lead = "unsure" if chance < (LIKELY if prepared else SURE) else None
+    lead = lead if agreement is None else "yes" if agreement else "no"
     lines = pen.state(statement, pen.lead(lead) if lead else "") or pen.first(other for _, other in others[:2])
-    least = max(chance / (1.8 if prepared else 3), POSSIBLE * 0.8)
-    rivals = (other for each, other in others if each.chance >= least and not _same(other, statement))
-    if lines and agreement is None and chance < SURE and (rival := pen.first(rivals, pen.lead("more"))):
+    least = max(chance / 1.6 if prepared else min(chance / 3, LIKELY), POSSIBLE * 0.8)
+    rivals = (other for each, other in others if each.chance >= least and each not in alike)
+    if lines and agreement is None and (rival := pen.first(rivals, pen.lead("also"))):
         return lines + rival
-    return lines + (_related(message, pen.stated[0]) if lines and chance >= LIKELY else [])
+    return lines + (_related(message, pen.stated[0]) if lines and chance >= (LIKELY if prepared else SURE) else [])
 
 
 def dodge(message: Message) -> list[Written]:
@@ -72,12 +66,27 @@ def _related(message: Message, answered: Statement) -> list[Written]:
             return lines
     who = list(dict.fromkeys(each.name for each in work.names.find(answered.text)))
     momentary = answered.triple.relation in ("did", "other") and scene is not None and scene.position is not None
+    if not momentary and not work.prepared_by:
+        return []
     return aside(message.pen, work, scene if momentary else None, who if momentary else who[:1])
 
 
 def _same(one: Statement, other: Statement) -> bool:
     mine, theirs = keys(one.text), keys(other.text)
     return len(mine & theirs) > _SAME * min(len(mine), len(theirs))
+
+
+def _is_of_the_kind(message: Message, candidate: Candidate, coverage: float) -> bool:
+    """A fact of the very kind that was asked for. An added work has too few for the search to learn their worth."""
+    features = candidate.features
+    fits = message.work.prepared_by is None and bool(features.get("relation") or features.get("has_reason"))
+    fits &= candidate.chance >= POSSIBLE / 2
+    return bool(features.get("introduces")) or (fits and candidate.coverage >= coverage * _NEARLY_ALL)
+
+
+def _says_the_same(one: Candidate, other: Candidate) -> bool:
+    """Two sentences that differ in one word may differ in the very answer."""
+    return not one.answers or one.sentence.fact is not None or one.answers[0][0] in other.sentence.text
 
 
 def _is_to_the_point(message: Message, candidate: Candidate) -> bool:

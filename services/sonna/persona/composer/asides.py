@@ -1,7 +1,8 @@
 """What she brings up unasked, truth or lie. Both are worded alike, and each place in the turn gets as many of both."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from sonna.persona.brief import Written
 from sonna.persona.composer import lies, truths
@@ -11,9 +12,13 @@ from sonna.persona.composer.setting import label, last_answer
 from sonna.search.sentences import Sentence
 from sonna.works.work import Scene, Work
 
-_STEP = 0.2
+_LIE_CHANCE = 0.7
+"""Above a half, since what she is asked gets a true answer."""
+_STEP = 0.15
 _ENOUGH_FACTS = 4
-_NEAR_SENTENCES = 12
+_NEAR_SENTENCES = 4
+_ADDED_WORDS = 2
+_PROFILE_SENTENCES = 30
 _ECHO = 0.6
 """A statement with this share of its words in the message, or in a line before, adds nothing."""
 
@@ -21,46 +26,63 @@ _ECHO = 0.6
 def asides(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = ()) -> list[Written]:
     """One or two statements about the scene. With no scene they are about `who`, and say where it happens.
 
-    `relevant` is the work's sentences that bear most on the message. The lie goes to the place that lacks lies more.
+    `relevant` is the work's sentences that bear most on the message. A made-up gesture is too slight to come first.
     """
-    want = _lack_of_lies(pen, 0) - max(_lack_of_lies(pen, 1), 0)
-    first = _one(pen, work, scene, who, relevant, "", 0.55 + _STEP * want)
-    return first + (aside(pen, work, scene, who, relevant) if first else [])
+    first = aside if work.lies else true_aside
+    return first(pen, work, scene, who, relevant) + aside(pen, work, scene, who, relevant)
 
 
-def aside(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = ()) -> list[Written]:
-    """One statement. Once the turn has said something, none rather than a truth that makes this place a safe bet."""
-    lead, lack = pen.lead("more") if pen.stated and pen.chance(0.6) else "", _lack_of_lies(pen, 0)
-    if lack >= 0 and (pen.stated or pen.lines_written > 1) and pen.chance(0.6 + _STEP * lack):
-        return pen.first(_lies(pen, work, scene, who), lead)
-    return _one(pen, work, scene, who, relevant, lead, 0.6 + _STEP * lack)
-
-
-def _one(
-    pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str], lead: str, lie_chance: float
+def aside(
+    pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = (), lead: str | None = None
 ) -> list[Written]:
-    invented = _lies(pen, work, scene, who)
+    """One statement. Once the turn has stated something, none rather than a truth that makes this place a safe bet."""
+    anchors, lack = _anchors(pen, relevant), _lack_of_lies(pen)
+    own = sentences(work).in_scene.get(scene.id, []) if scene else []
+    moment = "".join(each.text for each in _near(own, anchors, 1))
+    invented = () if any(each.note for each in pen.stated) else lies.untold(pen, work, scene, who, moment)
+    true = () if pen.stated and (lack > 0 or not work.prepared_by) else _truths(pen, work, scene, who, relevant)
     # Of a scene that only the viewer knows, no truth can be told.
-    due = pen.brief.found.described or pen.chance(min(max(lie_chance, 0.15), 0.9))
-    lines = pen.first(invented, lead) if due else []
-    return lines or true_aside(pen, work, scene, who, lead, relevant) or pen.first(invented, lead)
+    due = pen.brief.found.described or pen.chance(min(max(_LIE_CHANCE + _STEP * lack, 0.15), 0.95))
+    return _first(pen, work, scene, chain(invented, true) if due else chain(true, invented), lead)
 
 
-def _lies(pen: Pen, work: Work, scene: Scene | None, who: list[str]) -> Iterator[Statement]:
-    """A turn holds one at most."""
-    untold = () if any(each.note for each in pen.stated) else lies.untold(pen, work, scene, who)
-    return (each if scene else _placed(pen, each) for each in untold if each)
+def titbit(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str]) -> list[Written]:
+    """An aside that does not follow from the viewer's words, with a line that says why she brings it up."""
+    placed = scene is not None and scene.position is not None
+    bridge = pen.say("titbit.scene") if placed else pen.say("titbit.who", who=who[0]) if who else []
+    lines = aside(pen, work, scene, who, relevant, "") if bridge else []
+    return bridge + lines if lines else []
+
+
+def bearing(pen: Pen, work: Work, relevant: Sequence[str]) -> list[Written]:
+    """The work's own sentence on what the viewer speaks of, if it says more than they did."""
+    told = truths.standing_alone(work, [each for each in sentences(work).all if each.text in relevant[:1]], relevant)
+    mine = keys(pen.text)
+    adding = (each for each in told if len(keys(each.text) - mine) >= _ADDED_WORDS and not pen.has_told(each.triple))
+    return pen.first(sorted(adding, key=lambda each: relevant.index(each.extract or "")), pen.lead("there"))
 
 
 def true_aside(
-    pen: Pen, work: Work, scene: Scene | None, who: list[str], lead: str = "", relevant: Sequence[str] = ()
+    pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = (), lead: str | None = None
 ) -> list[Written]:
-    return pen.first((each if scene else _placed(pen, each) for each in _truths(pen, work, scene, who, relevant)), lead)
+    return _first(pen, work, scene, _truths(pen, work, scene, who, relevant), lead)
 
 
-def _lack_of_lies(pen: Pen, ahead: int) -> int:
-    """How many more truths than lies a coming line's place in the turn has had. An answer is nearly always a truth."""
-    place = pen.lines_written + ahead
+def _first(
+    pen: Pen, work: Work, scene: Scene | None, statements: Iterable[Statement | None], lead: str | None = None
+) -> list[Written]:
+    def led(statement: Statement) -> Statement:
+        then = scene is not None and scene.position is not None and statement.triple.relation == "did"
+        words = pen.lead("there" if then and not pen.stated else "more") if pen.lines_written else ""
+        statement = replace(statement, lead=words if lead is None else lead)
+        return statement if scene or not work.prepared_by else _placed(pen, statement)
+
+    return pen.first(led(each) for each in statements if each)
+
+
+def _lack_of_lies(pen: Pen) -> int:
+    """How many more truths than lies the coming line's place in the turn has had."""
+    place = pen.lines_written
     lines = {past.line_ids[place] for past in pen.brief.history if len(past.line_ids) > place}
     told = [entry.claim.truth for past in pen.brief.history for entry in past.claims if entry.line in lines]
     return told.count("true") - told.count("lie")
@@ -71,8 +93,14 @@ def _placed(pen: Pen, statement: Statement) -> Statement:
     if scene is None or scene.position is None or statement.triple.relation != "did" or scene in before:
         return statement
     there, said = keys(label(scene)), keys(statement.text)
-    named_anyway = lies.DEBUT in statement.text or there <= said or bool(there & said - keys(statement.triple.subject))
-    return statement if named_anyway else replace(statement, text=f"{label(scene)}ところだと、{statement.text}")
+    named_anyway = there <= said or bool(there & said - keys(statement.triple.subject))
+    return statement if named_anyway else replace(statement, text=f"{label(scene)}場面で、{statement.text}")
+
+
+def _anchors(pen: Pen, relevant: Sequence[str]) -> list[str]:
+    """The work's sentences that the talk is about, the likeliest first."""
+    cited = (entry.claim.source.text for entry in pen.ledger[:3] if entry.claim.source)
+    return [*(each.extract for each in pen.stated if each.extract), *relevant, *cited]
 
 
 def _truths(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str]) -> Iterator[Statement]:
@@ -80,13 +108,12 @@ def _truths(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant:
     table, last = sentences(work), last_answer(pen)
     own = table.in_scene.get(scene.id, []) if scene else [each for each in table.all if each.subject in who]
     facts = [each for each in own if each.fact]
-    prepared = work.prepared_by is not None and len(facts) >= _ENOUGH_FACTS
-    anchors = [
-        *(each.extract for each in pen.stated),
-        *relevant,
-        *(e.claim.source.text for e in pen.ledger[:2] if e.claim.source),
-    ]
-    said = [keys(text) for text in (pen.text, *(each.text for each in pen.stated))]
+    if work.prepared_by is None or len(facts) < _ENOUGH_FACTS:
+        # A deed that is told away from its moment, with no name for that moment, is a riddle.
+        lasting = [each for each in own if each.fact is None or each.fact.relation != "did" or each.text in relevant]
+        facts = _near(own, _anchors(pen, relevant), _NEAR_SENTENCES) if scene else lasting[:_PROFILE_SENTENCES]
+        facts += [each for each in own if each.text in relevant and each not in facts]
+    said = [keys(text) for text in (pen.text, *pen.said)]
     lines = [*said[1:], *map(keys, last.lines if last else ())]
     names = keys("。".join(who))
 
@@ -97,18 +124,24 @@ def _truths(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant:
     def worth(statement: Statement) -> float:
         words = keys(statement.text)
         shared = min(len(words & set().union(*said) - names), 2) + bool(words & names) + pen.random.random()
-        fitting = statement.triple.relation in ("did", "other")
+        fitting = (statement.triple.relation in ("did", "other")) == (scene is not None or bool(work.prepared_by))
         return shared + 0.8 * fitting + 2 * (statement.extract in relevant) - 2.5 * (not adds(statement, said[:1]))
 
-    told = truths.standing_alone(work, facts if prepared else _near(own, anchors), relevant)
+    if pen.said and not pen.stated:
+        # After an opinion, the event that it was about is no news.
+        lines, facts = [*lines, said[0] | said[1]], [each for each in facts if each.text not in relevant]
+    told = truths.standing_alone(work, facts, relevant)
     yield from sorted(
         (each for each in told if not pen.has_told(each.triple) and adds(each, lines)), key=worth, reverse=True
     )
 
 
-def _near(own: list[Sentence], anchors: Sequence[str | None]) -> list[Sentence]:
+def _near(own: list[Sentence], anchors: Sequence[str], reach: int) -> list[Sentence]:
     """An added work's scene can be long, so only what stands near the sentence that is talked of belongs to it."""
-    texts = [each.text for each in own if not each.fact]
-    at = next((texts.index(anchor) for anchor in anchors if anchor in texts), 0)
-    near = {*texts[max(0, at - _NEAR_SENTENCES // 3) : at + _NEAR_SENTENCES], *anchors}
-    return [each for each in own if each.text in near or (each.fact and (at == 0 or len(texts) <= _NEAR_SENTENCES))]
+    told = [each for each in own if not each.fact]
+    quoted = {each.text: each.fact.quote or each.text for each in own if each.fact}
+    places = (at for text in anchors for at, each in enumerate(told) if quoted.get(text, text)[-20:-1] in each.text)
+    at = next(places, 0)
+    near = told[max(0, at - reach) : at + reach + 1]
+    words = "".join(each.text for each in near)
+    return near + [each for each in own if each.fact and (len(near) == len(told) or quoted[each.text][-20:-1] in words)]

@@ -9,6 +9,7 @@ from sonna.persona.composer.endings import finite, plain
 
 MAX_CHARS = 50
 _LONGEST_CHARS = 100
+_LONG_TOPIC_CHARS = 18
 _FRAME_CHARS = 12
 _REPORTING_CHARS = 20
 _QUOTING_COST = 0.9
@@ -97,6 +98,10 @@ def _narrated(text: str, focus: Focus) -> str | None:
         return None
     for humble, polite in _HUMBLE:
         text = humble.sub(polite, text)
+    head, marked, rest = text.partition("は、")
+    if marked and len(head) > _LONG_TOPIC_CHARS and (topic := _topic(f"、{head}は、")) and "、" not in head:
+        described = head.removesuffix(topic[:-1])
+        text = f"{topic}、{rest}" if _worth(described, focus) < _worth(rest, focus) and len(topic) > 2 else text
     past = text.endswith(("た", "たのです", "たのである", "たのだ"))
     clauses = [""]
     for phrase in _COMMA.findall(_UNMARKED_JOINT.sub(r"\g<0>、", text)):

@@ -1,43 +1,74 @@
-"""The viewer says what they meant. Their message before is answered again, as if they had put it so."""
+"""The viewer says what they meant. A question of theirs before is answered again, as if they had put it so."""
+
+import re
 
 from sonna.persona.brief import Written
 from sonna.persona.composer import answers, remarks, stock, truths
 from sonna.persona.composer.agreement import verdict
 from sonna.persona.composer.asides import aside
 from sonna.persona.composer.message import Message
-from sonna.persona.composer.nouns import nouns
+from sonna.persona.composer.nouns import is_sayable, nouns
 from sonna.persona.composer.setting import last_answer
+
+_ASSERTED = re.compile("だ|で[すし]|や[っねな]|か[。、!]?$|のほう|の方|の話|のこと|ね|$")
+_SHORT_CHARS = 36
+_COUNT = re.compile("[0-9一二三四五六七八九十]+[万億]?(?:[度回人匹個本日年歳話巻分里]|(?=[だやじで]))")
 
 
 def take(message: Message) -> list[Written]:
     pen, work, last = message.pen, message.work, last_answer(message.pen)
     earlier = "".join(each.text for past in pen.brief.viewer_history[-1:] for each in past.messages[-1:])
+    wrong = [each for each in stock.sign("denial").findall(pen.text) if not stock.sign("correcting").fullmatch(each)]
     words = stock.sign("correcting").sub("、", stock.sign("denial").sub("、", pen.text))
-    affirmed = Message(pen, work, words)
+    affirmed, asked = Message(pen, work, words), Message(pen, work, earlier)
     if affirmed.found and affirmed.question.predicate and verdict(affirmed.question, affirmed.found[0]) is False:
         return answers.answer(affirmed)
     parts = [(part, name) for part in work.parts for name in (part.title, *part.aliases) if name in words]
-    meant = [name for _, name in parts] or affirmed.question.query.names or [noun for noun, _ in nouns(words)]
-    opening = pen.say("moved", thing=meant[0] if meant else "")
+    meant = parts[0][1] if parts else _meant(message, earlier, wrong)
+    opening = pen.say("moved", thing=meant)
     for _, name in parts:
         words = words.replace(name, "")
-    stands_alone = len(Message(pen, work, words).question.query.matter) > 1 or (affirmed.matter and affirmed.entities)
-    asked = Message(pen, work, earlier)
-    wrong = stock.sign("denial").findall(pen.text)
-    if not wrong and affirmed.entities and not affirmed.matter:
-        wrong = [earlier[each.start : each.end] for each in work.names.find(earlier)[:1]]
-    for denied in wrong:
-        earlier = earlier.replace(denied, meant[0] if meant and not parts else "")
-    again = Message(pen, work, words if stands_alone and not parts and not asked.wanted else f"{words}、{earlier}")
+    if not wrong and work.names.resolve(meant):
+        wrong = [earlier[e.start : e.end] for e in work.names.find(earlier) if earlier[e.start : e.end] not in pen.text]
+    for denied in wrong[:1]:
+        earlier = earlier.replace(denied, "" if parts else meant)
+    stands_alone = affirmed.entities and affirmed.matter and not (parts or asked.wanted or pen.says("own_slip"))
+    again = Message(pen, work, words if stands_alone else f"{words}、{earlier}")
     again.found = [
         each
         for each in again.found
-        if not (wrong and last and any(each.sentence.text[:-4] in line for line in last.lines))
+        if not (last and any(each.sentence.text[:-4] in line for line in last.lines))
         and (not parts or (each.sentence.scene and parts[0][0] in work.parts_of(each.sentence.scene)))
     ]
-    if again.wanted:
+    if asked.wanted:
         return opening + answers.answer(again)[:2]
     if parts and again.found:
         lines = pen.first(truths.of_candidate(work, each) for each in again.found[:3])
         return opening + lines + aside(pen, work, again.found[0].sentence.scene, again.question.query.names)
+    if pen.says("own_slip"):
+        bearing = (
+            each for each in again.found[:3] if meant in each.sentence.text and each.sentence.text in again.relevant
+        )
+        statements = (truths.of_candidate(work, each) for each in bearing)
+        return (
+            opening
+            + pen.say("slip")
+            + pen.first(e for e in statements if e and len(e.text) < _SHORT_CHARS and not pen.has_told(e.triple))
+        )
     return opening + remarks.add_to(again)
+
+
+def _meant(message: Message, earlier: str, wrong: list[str]) -> str:
+    """The word that is new since their last message and is asserted: 姉 in 「失礼、花子は姉でした」."""
+    text = message.pen.text
+    found = {text[each.start : each.end] for each in message.work.names.find(text)} | set(_COUNT.findall(text))
+    found |= {
+        noun for noun, _ in nouns(text) if not any(stock.sign(s).search(noun) for s in ("correcting", "own_slip"))
+    }
+    new = [each for each in found if is_sayable(each) and not any(each in denied for denied in wrong)]
+
+    def rank(word: str) -> tuple[bool, bool, int, int]:
+        return word in earlier, not _ASSERTED.match(text, text.index(word) + len(word)), text.index(word), -len(word)
+
+    word = min(new, key=rank, default="")
+    return next((f"{owner}の{word}" for owner in new if f"{owner}の{word}" in text), word)

@@ -42,6 +42,9 @@ def plain(sentence: str) -> str | None:
         text = written.sub(spoken, text)
     if not (bare := _without_masu(text)):
         return None
+    if bare.endswith("からだ"):
+        # After a clause it gives a reason, though the dictionary may take it for 体.
+        return bare
     last = morphemes(bare, "A")[-1]
     if last.pos[0] in ("名詞", "形状詞", "代名詞", "接尾辞") and last.pos[4] == "*":
         return bare + "だ"

@@ -12,7 +12,7 @@ from sonna.persona.composer.endings import plain
 from sonna.persona.composer.message import Message, sentences
 from sonna.persona.composer.nouns import topic
 from sonna.persona.composer.pen import Pen, Statement
-from sonna.persona.composer.setting import label, last_answer, root, scene_of
+from sonna.persona.composer.setting import last_answer, root, scene_of, whereabouts
 from sonna.search.questions import shown
 from sonna.search.words import words
 from sonna.works.work import Lie, Scene, Work
@@ -38,7 +38,9 @@ def meant(message: Message) -> Entry | None:
     if latest and last and latest.claim.truth != "true" and not message.entities and pen.says("bare_question"):
         answered = last.opened.intent == "question" and len(last.claims) > 1 and message.chance >= 2 * LIKELY
         has_it = (lie := lies.record(pen, work, latest)) and _detail(message, lie)
-        return latest if has_it and (pen.says("outcome") or not answered) else None
+        of_the_work = message.matter and message.chance >= LIKELY and not message.share_of(latest.sentence)
+        of_the_story = answered or pen.says("after_that") or (of_the_work and not pen.says("outcome"))
+        return latest if has_it and not of_the_story else None
     return None
 
 
@@ -109,7 +111,7 @@ def _support(pen: Pen, work: Work, entry: Entry) -> list[Written]:
         return aside(pen, work, scene, [entry.claim.subject]) if scene else []
     details = (lie.details.place, lie.details.looks, lie.details.outcome)
     statements = (lies.built_on(work, lie, root(pen, entry), sentence) for sentence in details)
-    return pen.first(each for each in statements if each and not pen.has_told(each.triple))
+    return pen.first((each for each in statements if each and not pen.has_told(each.triple)), pen.lead("because"))
 
 
 def where_to_look(pen: Pen, work: Work, entry: Entry) -> list[Written]:
@@ -124,7 +126,8 @@ def where_to_look(pen: Pen, work: Work, entry: Entry) -> list[Written]:
 def place_of(pen: Pen, work: Work, scene: Scene) -> list[Written]:
     parts = [part for part in work.parts_of(scene) if part.kind != "chapter" or pen.says("episode")]
     named = [f"第{part.number}話" if part.kind == "episode" and part.number else part.title for part in parts[:1]]
-    return pen.say("look", anchor="の、".join([*(each for each in named if each not in label(scene)), label(scene)]))
+    there = whereabouts(work, scene)
+    return pen.say("look", anchor="の、".join([*(each for each in named if each not in there), there]))
 
 
 def restate(pen: Pen, work: Work, entry: Entry) -> list[Written]:

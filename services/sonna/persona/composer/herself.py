@@ -217,8 +217,10 @@ def _is_a_common_noun(name: str) -> bool:
 def _may_be_of_the_work(pen: Pen, text: str, topic: str | None) -> bool:
     """Or of anyone else: it asks nothing, has a subject of its own, or follows a claim."""
     tokens = morphemes(text)
-    subjects = {word.normal for word, after in pairwise(tokens) if word.pos[0] == "名詞" and after.surface in _SUBJECT}
-    if topic not in (None, "likes", "dislikes") and not subjects <= _vocabulary():
+    marked = (word for word, after in pairwise(tokens) if after.surface in _SUBJECT)
+    subjects = {word.normal for word in marked if word.pos[0] == "名詞" or word.pos[1] == "名詞的"}
+    has_an_owner = topic not in (None, "likes", "dislikes") or re.search("(は|って)、?(何|なに)が", text)
+    if has_an_owner and not subjects <= _vocabulary():
         return True
     if not (pen.says("question") or _REQUEST.search(text)):
         return True

@@ -27,7 +27,7 @@ def built_on(work: Work, lie: Lie, base: Entry, sentence: str | None) -> Stateme
     return Statement(text, triple, work.scene_by_id.get(lie.scene), note=note, based_on=(base.claim.id,))
 
 
-def untold(pen: Pen, work: Work, scene: Scene | None, who: list[str]) -> Iterator[Statement | None]:
+def untold(pen: Pen, work: Work, scene: Scene | None, who: list[str], moment: str) -> Iterator[Statement | None]:
     """Those of the scene, `who`'s first. With no scene, those of `who` anywhere."""
     here = [lie for lie in work.lies if (lie.scene == scene.id if scene else lie.subject in who)]
     fresh = [lie for lie in pen.random.sample(here, len(here)) if not pen.has_told(lie)]
@@ -43,9 +43,16 @@ def untold(pen: Pen, work: Work, scene: Scene | None, who: list[str]) -> Iterato
         scene = next((each for each in story(pen) if set(who) & set(each.entities)), None)
     there = [scene.about] if scene and scene.about else who if debut or scene is None else scene.entities
     people = {entity.name for entity in work.entities if entity.kind == "person"}
-    doer = next((name for name in (*who, *there) if name in there and name in people), None)
-    if doer and (debut or scene is None or scene.position is not None):
-        for lie in inventions.invented(pen, work, doer, scene):
+    acting = [each.name for each in work.names.find(moment)]
+    doer = next((name for name in (*who, *acting, *there) if name in (*there, *acting) and name in people), None)
+    if (
+        doer
+        and (scene is None or scene.about in (None, doer))
+        and (debut or scene is None or scene.position is not None)
+    ):
+        for lie in inventions.invented(pen, work, doer, scene, "" if debut else moment):
+            if pen.has_told(lie):
+                continue
             yield of_lie(work, lie.model_copy(update={"text": f"{doer}は{DEBUT}{lie.object}"}) if debut else lie)
 
 

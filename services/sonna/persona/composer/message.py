@@ -7,21 +7,28 @@ from typing import get_args
 from sonna.persona.composer import stock
 from sonna.persona.composer.acts import NAME, TITLE, Act, Feeling, act_of, feeling_of
 from sonna.persona.composer.pen import Pen
-from sonna.persona.composer.setting import last_answer
+from sonna.persona.composer.setting import last_opinion, last_talk, named
 from sonna.search.answers import Candidate, Context, answers, sentences_of
 from sonna.search.cache import index_of
 from sonna.search.index import Index
+from sonna.search.opinions import opinion_scores
 from sonna.search.questions import read_question, respelt
 from sonna.search.sentences import Sentences
 from sonna.search.settings import Search
+from sonna.search.vocabulary import NAME_MARK
 from sonna.search.words import words
 from sonna.settings import load
-from sonna.works.work import Entity, Work
+from sonna.works.work import Entity, Opinion, Work
 
 _LAUGHTER = re.compile(r"\(笑\)|(?<![一-龥])笑+$")
+_A_VIEW = re.compile(r"(^|\.)(view|side|favourite|favourite_line|scene_offered|ponder)\.")
+_OBLIQUE = re.compile("[のとにを]")
+_SHORT_CHARS = 20
 _CENTRAL = 2
 _ANSWERED = 0.25
 _NO_QUESTIONS = tuple(act for act in get_args(Act) if act not in ("question", "next", "where", "correct"))
+_NEAR = 1.25
+_TOUCHES = 0.45
 _RELEVANT = 6
 _RELEVANT_SHARE = 0.35
 
@@ -55,9 +62,25 @@ class Message:
         if self.entities and not pen.says("you") and any(each.asks.search(pen.text) for each in stock.tastes()):
             return "question" if self.wanted else "remark"
         asks = pen.says("question") or opened.intent == "question"
+        answered = asks and self.wanted is not None and self.chance >= _ANSWERED and not pen.says("asks_view")
+        last = last_talk(pen)
+        viewed = last is not None and any(map(_A_VIEW.search, last.patterns))
+        bare = all(stock.sign("of_a_view").search(word) for word in self.matter)
+        if viewed and asks and bare and not self.entities and pen.says("asks_ground"):
+            return "why_like"
         corrects = opened.intent == "correction" and pen.says("correction")
         against: dict[tuple[Act, ...], bool] = {
             ("hello", "thanks", "life", "other", "assent"): self.names_someone,
+            ("life", "relate"): self.coverage >= _TOUCHES and not pen.says("myself") and not pen.says("own_life"),
+            ("correct", "correct"): pen.says("own_life") and not pen.says("own_slip"),
+            ("life", "remark"): pen.says("own_slip") and len(pen.text) < _SHORT_CHARS and bool(pen.brief.history),
+            ("why_like", "why_like"): not (viewed and bare) and not pen.says("liking"),
+            ("question", "confirm", "remark", "life"): asks and pen.says("asks_view"),
+            ("hello", "life", "relate", "bye"): pen.says("finished") and not pen.brief.history,
+            ("bye",): not pen.brief.history and pen.brief.session.mode == "chat",
+            ("life", "relate", "bye"): asks and self.wanted is not None,
+            ("life",): self.opinion(_TOUCHES * 0.6) is not None and not pen.says("myself"),
+            ("ponder",): asks and not pen.says("musing"),
             ("finished",): self.names_someone and not pen.says("finished"),
             ("remark",): pen.says("finished") and not pen.brief.history and self.feeling == "none",
             ("doubt", "correct", "repeat", "why_like"): not pen.brief.history,
@@ -67,18 +90,21 @@ class Message:
             ("life", "assent", "remark", "relate", "confirm", "hello", "bye", "thanks"): corrects,
             ("question", "ponder", "opinion", "why_like", "where"): not asks,
             ("where",): not pen.says("which_scene"),
-            ("other", "opinion", "fav_person", "fav_scene", "why_like"): not pen.says("about_her"),
-            _NO_QUESTIONS: asks and self.wanted is not None and self.chance >= _ANSWERED,
+            ("other", "opinion", "fav_person", "fav_scene", "why_like"): not (
+                pen.says("about_her") or pen.says("asks_view")
+            ),
+            _NO_QUESTIONS: answered,
         }
         unlikely = [act for acts, holds in against.items() if holds for act in acts]
-        return act_of(self._masked, unlikely)
+        act = act_of(self.masked, unlikely)
+        return "question" if answered and len(self.matter) > 1 and act in ("remark", "next", "life", "relate") else act
 
     @cached_property
     def feeling(self) -> Feeling:
-        return feeling_of(self._masked)
+        return feeling_of(self.masked)
 
     @cached_property
-    def _masked(self) -> str:
+    def masked(self) -> str:
         text = self._without_title
         for mention in reversed(self.work.names.find(text)):
             if mention.name in self._own_names:
@@ -105,18 +131,65 @@ class Message:
     @cached_property
     def relevant(self) -> list[str]:
         """The sentences that have a good part of its matter, the likeliest first."""
-        return [each.sentence.text for each in self.found[:_RELEVANT] if each.features["matter"] >= _RELEVANT_SHARE]
+        found = self.found[:_RELEVANT] if self.tells_of_an_event else []
+        return [each.sentence.text for each in found if each.features["matter"] >= _RELEVANT_SHARE]
 
     @cached_property
     def found(self) -> list[Candidate]:
-        last = last_answer(self.pen)
+        return answers(index(self.work), self.question, self.context)
+
+    @cached_property
+    def context(self) -> Context:
+        pen, last = self.pen, last_talk(self.pen)
         if last is None:
-            return answers(index(self.work), self.question, Context())
+            return Context()
+        # A doubt or a correction says too little to lean on, so the message before it counts too.
+        leaning = last.opened.intent == "correction" or last.opened.situation.doubted
+        before = [past for past in pen.brief.viewer_history if past.number < last.number][-1:] if leaning else []
+        asked = "。".join(message.text for past in (*before, last) for message in past.messages[-1:])
+        if opinion := last_opinion(pen):
+            return Context(opinion.scene if opinion.about is None else None, asked, opinion.text)
         # After an answer, a pronoun means what was asked about rather than what she went on to add.
         meant = last.claims[:1] if last.opened.intent == "question" else last.claims
-        scene, asked = meant[0].scene, "".join(message.text for message in last.messages[-1:])
-        context = Context(scene.id if scene else None, asked, "".join(entry.sentence for entry in meant))
-        return answers(index(self.work), self.question, context)
+        scene = meant[0].scene if meant else pen.brief.found.scene
+        return Context(scene.id if scene else None, asked, "".join(entry.sentence for entry in meant))
+
+    def in_context(self) -> "Message":
+        """A question that only points, such as 「あれ、なんで？」, with the words of the message that it points at."""
+        points = not self.matter or (len(self.matter) == 1 and self.pen.says("recent"))
+        if not self.context.asked or len(self.question.query.terms) > 2 or not points or self.chance >= _ANSWERED:
+            return self
+        before = read_question(index(self.work), self.context.asked).query
+        terms = (term.word for term in before.terms if not term.word.part and term.word.kind != "adjective")
+        words = "、".join(word.key.lstrip(NAME_MARK) for word in sorted(terms, key=lambda word: word.start))
+        return max(self, Message(self.pen, self.work, f"{words}、{self.pen.text}"), key=lambda each: each.chance)
+
+    def opinion(self, least: float, on: str | None = None) -> Opinion | None:
+        """The prepared opinion that fits it best, if its score is at least `least`."""
+        rated = zip(self._opinion_scores, self.work.opinions, strict=True)
+        fitting = (each for each in rated if each[0] >= least and on in (None, each[1].on))
+        return max(fitting, key=lambda each: each[0], default=(0.0, None))[1]
+
+    @cached_property
+    def _opinion_scores(self) -> list[float]:
+        """One on the moment or the person that the message names gains, as does one on what it points back at."""
+        question, found, searched = self.question, self.pen.brief.found, index(self.work)
+        leans = question.points_back or not self.entities
+        people = [entity.name for entity in self.entities or named(self.pen, self.context.asked)[:1]]
+        moments = {self.context.scene if leans else None, found.scene.id if found.scene and found.fresh else None}
+        moments |= {each.sentence.scene.id for each in self.found[:1] if each.sentence.scene and self.relevant}
+        if people and not self.entities and self.pen.says("that_person"):
+            question = read_question(searched, f"{people[0]}、{self.pen.text}")
+        rated = zip(opinion_scores(searched, question), self.work.opinions, strict=True)
+        return [
+            score * (_NEAR if each.about in people or (each.on == "moment" and each.scene in moments) else 1)
+            for score, each in rated
+        ]
+
+    def is_topic(self, name: str) -> bool:
+        """Whether the message is about that person, rather than about someone or something of theirs."""
+        text = self.question.query.text
+        return any(each.name == name and not _OBLIQUE.match(text, each.end) for each in self.work.names.find(text))
 
     @property
     def chance(self) -> float:
@@ -129,8 +202,13 @@ class Message:
         return max((each.coverage for each in self.found[:5]), default=0.0)
 
     @property
+    def tells_of_an_event(self) -> bool:
+        """It has more than names and adjectives."""
+        return any(term.word.kind != "adjective" for term in self.question.query.matter)
+
+    @property
     def names_someone(self) -> bool:
-        return NAME in self._masked
+        return NAME in self.masked
 
     def share_of(self, text: str) -> float:
         """How much of its matter `text` has."""

@@ -43,6 +43,8 @@ class Statement:
     extract: str | None = None
     note: str | None = None
     based_on: tuple[str, ...] = ()
+    lead: str = ""
+    """Words to put in front of it."""
 
 
 def _heard(past: Exchange) -> list[str]:
@@ -64,6 +66,8 @@ class Pen:
         ]
         self._last_ending = ""
         self.stated: list[Statement] = []
+        self.said: list[str] = []
+        """This draft's statements and opinions."""
         self.lines_written = 0
         self._turns_ago = {
             pattern: len(brief.history) - index
@@ -149,6 +153,7 @@ class Pen:
         worded = [stock.fill(words, self._common_slots) for words in worded]
         if self.brief.speaker.endings and not own:
             worded = [in_manner(words, self.brief.speaker) if words.endswith("よ、") else words for words in worded]
+        worded = [words for words in worded if not (self.said and self._before[-1].startswith(words))] or worded
         return self.random.choice([words for words in worded if words not in lately] or worded)
 
     def ended(self, statement: str, lead: str = "") -> str:
@@ -194,12 +199,24 @@ class Pen:
         self._claims += claims
         self._before.append(line.text)
         self.stated.append(statement)
+        self.said.append(statement.text)
         self.lines_written += 1
         return [line]
 
+    def opine(self, sentence: str | None, pattern: str) -> list[Written]:
+        """A plain-form sentence of one of the work's opinions, unless the verifier would refuse it."""
+        if not sentence or any(sentence[:-3] in text for text in self._spent):
+            return []
+        if not self.claims_nothing([text := self.ended(sentence)]):
+            return []
+        self._before.append(text)
+        self.said.append(sentence)
+        self.lines_written += 1
+        return [Written(text, emotion="relaxed", pattern=pattern)]
+
     def first(self, statements: Iterable[Statement | None], lead: str = "") -> list[Written]:
         """The line of the first that can be said."""
-        lines = (self.state(each, lead) for each in islice(filter(None, statements), _MAX_TRIES))
+        lines = (self.state(each, lead or each.lead) for each in islice(filter(None, statements), _MAX_TRIES))
         return next(filter(None, lines), [])
 
     def has_told(self, triple: Triple) -> bool:

@@ -9,22 +9,29 @@ from sonna.persona.composer import (
     corrections,
     followups,
     herself,
+    life,
+    opinions,
     remarks,
     scenes,
     show,
     theories,
-    truths,
+    thoughts,
     viewers,
 )
 from sonna.persona.composer.acts import Act, act_of
 from sonna.persona.composer.asides import aside, asides, true_aside
+from sonna.persona.composer.echo import verdict_of
 from sonna.persona.composer.message import Message
 from sonna.persona.composer.pen import Pen
-from sonna.persona.composer.setting import current_scene, is_being, last_answer, named, story
+from sonna.persona.composer.setting import current_scene, is_being, last_answer, last_opinion, last_talk, named, story
 
 _TOUCHES = 0.5
 """The share of a message that one sentence of the work must have, for it to be about the work on that ground alone."""
-_MAIN_CAST = 3
+
+
+_WHAT_HAPPENS = {"起きる", "起こる", "有る"}
+_AFTERWARDS = {"終わる", "後", "あと"}
+_PLAINLY_FITS = 0.6
 
 
 def reply(pen: Pen) -> list[Written]:
@@ -43,7 +50,8 @@ def reply(pen: Pen) -> list[Written]:
     if situation.answers_question:
         return viewers.take_answer(pen)
     lines = _on_the_work(message) if message else []
-    return lines or _on_anything_else(pen, message.act if message else act_of(pen.text))
+    act, masked = (message.act, message.masked) if message else (act_of(pen.text), pen.text)
+    return lines or _on_anything_else(pen, act, masked)
 
 
 def greet(pen: Pen, act: Act | None = None) -> list[Written]:
@@ -80,12 +88,13 @@ def _touches_the_work(message: Message) -> bool:
     pen = message.pen
     if message.names_someone or message.act in ("finished", "fav_person", "fav_scene", "relate"):
         return True
-    if pen.says("own_kin") or pen.says("machine") or _consults(pen, message.act):
+    asks_advice = _consults(pen, message.act) and not (message.act == "remark" and not pen.says("myself"))
+    if pen.says("own_kin") or pen.says("machine") or asks_advice:
         return False
     fits = message.coverage >= _TOUCHES or message.chance >= answers.LIKELY or pen.brief.found.fresh
-    if viewers.is_personal(pen):
-        return fits and message.act != "correct"
     only_the_work = pen.brief.session.mode == "chat" and message.act != "correct"
+    if viewers.is_personal(pen) and not (only_the_work and message.act == "remark"):
+        return fits and message.act != "correct"
     return fits or only_the_work or last_answer(pen) is not None or pen.says("names_scene") or bool(message.entities)
 
 
@@ -95,9 +104,12 @@ def _on_what_was_said(message: Message) -> list[Written]:
         return theories.back_up(pen, work, theory)
     if theorist := next((name for name in pen.theorists.values() if name in pen.text), None):
         return pen.say("no_theory", theorist=theorist)
+    if message.act == "doubt" and (talk := last_talk(pen)) and not talk.claims and not message.question.query.terms:
+        opinion = last_opinion(pen)
+        return pen.say("only_a_view") + (opinions.ground(pen, opinion) if opinion else [])
     if doubted := next((entry for entry in pen.ledger if entry.claim.id == pen.brief.opened.situation.doubts), None):
         return followups.stand_firm(pen, work, doubted)
-    if message.act in ("life", "relate", "other", "fav_person", "fav_scene", "finished"):
+    if message.act in ("life", "relate", "other", "fav_person", "fav_scene", "finished", "why_like"):
         return []
     if last and message.act == "repeat":
         return followups.restate(pen, work, last.claims[-1])
@@ -112,20 +124,21 @@ def _on_what_was_said(message: Message) -> list[Written]:
 
 def _finished(message: Message) -> list[Written]:
     pen = message.pen
-    lines = remarks.sympathy(message) if not pen.says("finished") else pen.say("finished", "happy")
+    is_news = pen.says("finished") or not pen.brief.history
+    lines = (pen.say("finished", "happy") if is_news else []) + remarks.sympathy(message)
     return (lines or pen.say("agreed")) + pen.say("invite", title=message.work.title)
 
 
 def _question(message: Message) -> list[Written]:
     pen, work = message.pen, message.work
     people = [entity.name for entity in message.entities if is_being(entity)]
-    if message.chance < answers.LIKELY and (pen.says("real_world") or any(n in pen.text for n in work.real_people)):
+    if message.chance < answers.SURE and (pen.says("real_world") or any(n in pen.text for n in work.real_people)):
         return pen.say("real_world")
     if pen.says("asks_cast"):
         return pen.say("cast", names="、".join(entity.name for entity in filter(is_being, work.entities[:6])))
     if pen.says("overview") and not message.entities and story(pen):
         return scenes.turn_to(pen, work, story(pen)[0], "scene_first")
-    of_the_end = pen.says("fate") and message.matter <= {"終わる"} and (people or pen.says("ending"))
+    of_the_end = pen.says("fate") and message.matter <= _AFTERWARDS and (people or pen.says("ending"))
     if (
         of_the_end
         and (people or message.chance < answers.SURE)
@@ -134,9 +147,32 @@ def _question(message: Message) -> list[Written]:
         return lines
     if pen.says("others") and not message.question.query.terms:
         return scenes.go_on(pen, work)
-    if lines := answers.answer(message):
+    if message.question.goes_on and last_talk(pen) and not message.entities and message.matter <= _WHAT_HAPPENS:
+        return scenes.step(pen, work, 1)
+    least = _PLAINLY_FITS if message.chance >= answers.LIKELY else remarks.FITS
+    of_a_fact = message.wanted in ("name", "person", "place", "number", "colour", "time", "words")
+    if (
+        message.chance < answers.SURE
+        and not of_a_fact
+        and (lines := remarks.with_opinion(message, message.opinion(least)))
+    ):
         return lines
-    return answers.dodge(message) + (true_aside(pen, work, None, people[:1], pen.lead("known")) if people else [])
+    if lines := answers.answer(message.in_context()):
+        return lines
+    return answers.dodge(message) + (true_aside(pen, work, None, people[:1], lead=pen.lead("known")) if people else [])
+
+
+def _remark(message: Message) -> list[Written]:
+    """A bare statement of what happens, with no feeling in it, is put forward to be confirmed."""
+    bare = message.feeling == "none" and not verdict_of(message.pen.text) and message.pen.says("supposes")
+    sure = message.chance >= answers.LIKELY and not message.opinion(_PLAINLY_FITS)
+    return (answers.answer(message) if bare and sure else []) or remarks.take_up(message)
+
+
+def _pondering(message: Message) -> list[Written]:
+    pen = message.pen
+    of_the_end = pen.says("fate") and not pen.says("what_if") and not message.opinion(remarks.FITS)
+    return _question(message) if of_the_end else thoughts.think(message)
 
 
 def _where(message: Message) -> list[Written]:
@@ -158,44 +194,12 @@ def _more(message: Message) -> list[Written]:
     before = "".join(each.text for past in pen.brief.viewer_history[-1:] for each in past.messages)
     if message.entities and message.relevant:
         return remarks.add_to(message)
-    who = message.entities or (named(pen, before) if pen.says("that_person") or not current_scene(pen) else [])
-    return (asides(pen, work, None, [who[0].name]) if who else []) or scenes.go_on(pen, work)
-
-
-def _thought(message: Message) -> list[Written]:
-    """The work may answer what the viewer takes to be open. Otherwise she has only a thought, and a truth to go on."""
-    pen = message.pen
-    if message.act == "ponder" and not pen.says("what_if") and message.chance >= answers.SURE / 1.5:
-        return answers.answer(message)
-    occasion = "opinion" if message.act == "opinion" else "what_if" if pen.says("what_if") else "ponder"
-    relevant = (
-        each for each in message.found if each.chance >= answers.LIKELY and each.sentence.text in message.relevant
-    )
-    return pen.say(occasion) + pen.first(truths.of_candidate(message.work, each) for each in relevant)
-
-
-def _favourite(message: Message) -> list[Written]:
-    pen, work = message.pen, message.work
-    cast = list(filter(is_being, message.entities)) or list(filter(is_being, work.entities))[:_MAIN_CAST]
-    if not cast:
-        return []
-    who = pen.settled("favourite", pen.brief.speaker.id).choice(cast).name
-    return pen.say("favourite", who=who) + asides(pen, work, None, [who])
-
-
-def _why_she_likes_it(message: Message) -> list[Written]:
-    pen, last = message.pen, last_answer(message.pen)
-    who = [entity.name for entity in named(pen, last.lines[0])][:1] if last else []
-    of_a_person = last is not None and any(pattern.startswith("favourite") for pattern in last.patterns)
-    lines = true_aside(pen, message.work, None if of_a_person else current_scene(pen), who)
-    return lines + pen.say("liked") if lines else pen.say("opinion")
-
-
-def _relating(message: Message) -> list[Written]:
-    tone = (
-        "hard" if message.feeling in ("sad", "scared") else "glad" if message.feeling in ("fond", "moved") else "plain"
-    )
-    return message.pen.say(f"relate.{tone}")
+    if not message.entities and (opinion := last_opinion(pen)):
+        scene, who = (None, [opinion.about]) if opinion.about else (work.scene_by_id[opinion.scene], [])
+        if lines := opinions.ground(pen, opinion) + asides(pen, work, scene, who):
+            return lines
+    people = message.entities or (named(pen, before) if pen.says("that_person") or not current_scene(pen) else [])
+    return (asides(pen, work, None, [people[0].name]) if people else []) or scenes.go_on(pen, work)
 
 
 def _assent(message: Message) -> list[Written]:
@@ -206,19 +210,19 @@ def _assent(message: Message) -> list[Written]:
 
 _ANSWERS: dict[Act, Callable[[Message], list[Written]]] = {
     "finished": _finished,
-    "remark": remarks.take_up,
-    "relate": _relating,
+    "remark": _remark,
+    "relate": lambda message: life.take_up(message.pen, message.masked),
     "question": _question,
     "confirm": _question,
     "doubt": _question,
     "where": _where,
     "next": _next,
     "more": _more,
-    "ponder": _thought,
-    "opinion": _thought,
-    "fav_person": _favourite,
-    "fav_scene": lambda message: scenes.offer_scene(message.pen, message.work),
-    "why_like": _why_she_likes_it,
+    "ponder": _pondering,
+    "opinion": thoughts.think,
+    "fav_person": thoughts.favourite,
+    "fav_scene": thoughts.favourite,
+    "why_like": thoughts.justify,
     "correct": corrections.take,
     "assent": _assent,
 }
@@ -232,11 +236,13 @@ def _consults(pen: Pen, act: Act) -> bool:
     return troubled or (viewers.is_personal(pen) and pen.says("asks_advice"))
 
 
-def _on_anything_else(pen: Pen, act: Act) -> list[Written]:
+def _on_anything_else(pen: Pen, act: Act, masked: str) -> list[Written]:
     intent = pen.brief.opened.intent
     means_more = intent == "consultation" or (intent == "correction" and pen.brief.session.mode == "live")
     if intent == "greeting" or (act in ("hello", "bye", "thanks") and not means_more):
         return greet(pen, act)
+    if intent == "correction" and act in ("life", "relate") and pen.brief.session.mode == "chat":
+        return life.take_up(pen, masked)
     if intent == "correction" or (pen.says("about_whom") and pen.brief.viewer_history and not pen.says("question")):
         return viewers.take_correction(pen)
     if _consults(pen, act):
@@ -249,4 +255,7 @@ def _on_anything_else(pen: Pen, act: Act) -> list[Written]:
         return pen.say("laughter" if pen.says("laughter") else "assent")
     if act not in ("life", "relate", "remark") and (intent == "question" or pen.says("question")):
         return viewers.either(pen) or viewers.admit_ignorance(pen)
-    return viewers.listen(pen)
+    if act == "remark" and not viewers.is_personal(pen):
+        verdict = verdict_of(pen.text)
+        return pen.say("echo", "relaxed", verdict=verdict) if verdict else pen.say("agreed")
+    return life.take_up(pen, masked)

@@ -19,12 +19,16 @@ class Invention(Strict):
 
     id: str
     object: str
-    """What `{who}` did. `{thing}` is a thing from elsewhere in the work, and `{other}` someone who is not there."""
+    """What `{who}` did, with one of the slots `{thing}`, `{spot}`, `{near}` and `{other}`."""
     medium: Literal["text", "screen"] | None = None
     because: str
     details: Details
     theory: str
     support: str
+
+    @property
+    def slot(self) -> str:
+        return next(str(slot) for slot in SLOT.findall(self.object) if slot != "side")
 
 
 class Taste(Strict):

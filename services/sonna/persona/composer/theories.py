@@ -32,11 +32,18 @@ def _theory(pen: Pen, work: Work, lie: Lie, base: Entry) -> list[Written]:
     theory = lies.built_on(work, lie, base, lie.theory.text) if lie.theory else None
     if lie.theory is None or theory is None or pen.has_told(theory.triple):
         return []
-    opening = pen.say("theory_open", "surprised", thing=lie.motif)
-    if not (lines := pen.state(theory)):
+    opening = pen.say("theory_open", "surprised", thing=lie.motif)[:1]
+    event = _event(pen, work, lie.theory)
+    # The event may come first, or its place and its first word would show that it is the true one of the two.
+    reason = pen.state(event, pen.lead("recall")) if pen.chance(0.5) else []
+    if not (lines := pen.state(theory, pen.lead("so") if reason else "")):
         return []
-    reason = pen.state(_event(pen, work, lie.theory), pen.lead("because"))
-    return opening[:1] + lines + (reason or pen.may_say("theory_close", "happy"))
+    return (
+        opening
+        + reason
+        + lines
+        + ([] if reason else pen.state(event, pen.lead("because")) or pen.may_say("theory_close", "happy"))
+    )
 
 
 def _event(pen: Pen, work: Work, theory: Theory) -> Statement | None:

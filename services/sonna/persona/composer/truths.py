@@ -14,10 +14,14 @@ from sonna.persona.composer.setting import is_being
 from sonna.search.answers import Candidate
 from sonna.search.cues import fold
 from sonna.search.sentences import Sentence
+from sonna.search.words import words
 from sonna.works.work import Fact, Triple, Work
 
 _SCRIPT_LINE = re.compile("([^「」]{1,12})「([^「」]*?)。?」だ")
 _LEAST_CHARS = 10
+_UNASKED_CHARS = 42
+_PLAIN_SHARE = 0.6
+_ANY_WORD = 0.11
 _ANSWERS = 4
 _ANSWER_WORTH = 4
 _FIRST_PERSON = re.compile(r"(?<![一-龥])(私|わたし|僕|ぼく|おれ|俺|吾輩)(?=[はがのをにも])")
@@ -35,7 +39,10 @@ def with_reason(text: str, because: str) -> str:
     return f"{with_ending(re.sub('^([^、「は]{1,16})は、?', lambda topic: f'{topic[1]}が', text), 'のは')}、{because}だ"
 
 
-def of_sentence(work: Work, sentence: Sentence, focus: Focus, *, why: bool = False) -> Statement | None:
+def of_sentence(
+    work: Work, sentence: Sentence, focus: Focus, *, why: bool = False, asked_about: bool = False
+) -> Statement | None:
+    """`asked_about` says that the viewer has named whom a profile's sentence is about, so that it need not."""
     if sentence.fact:
         return of_fact(work, sentence.fact, why=why)
     if not (text := condensed(sentence.text, focus, dialogue=sentence.dialogue)) or has_slur(text):
@@ -44,7 +51,13 @@ def of_sentence(work: Work, sentence: Sentence, focus: Focus, *, why: bool = Fal
     written = work.names.find(sentence.text)
     if owner and owner not in (each.name for each in written) and not _opens_with_a_name(work, text):
         describes = text.endswith(("だ", "だった")) or (is_being(work.entity_by_name[owner]) and text[0] != "「")
-        text = f"{owner}は{'、' if 'は' in text[:12] else ''}{text}" if describes else f"{owner}の話だと、{text}"
+        text = (
+            f"{owner}は{'、' if 'は' in text[:12] else ''}{text}"
+            if describes
+            else text
+            if asked_about
+            else f"{owner}の話だと、{text}"
+        )
     elif speech := _SCRIPT_LINE.fullmatch(text):
         text = f"{speech[1]}の「{speech[2]}」というせりふがある"
     elif "「" not in text:
@@ -64,7 +77,11 @@ def of_candidate(work: Work, candidate: Candidate, *, why: bool = False) -> Stat
         focus.setdefault(text[word.start : end], 0.3 if word.part else 1.0)
     for answer, share in candidate.answers[:_ANSWERS]:
         focus[answer] = max(focus.get(answer, 0), _ANSWER_WORTH * share)
-    return of_sentence(work, candidate.sentence, focus, why=why)
+    if not candidate.answers or candidate.answers[0][1] < _PLAIN_SHARE:
+        # Where no word is plainly the answer, each of the sentence's may be, so little is cut.
+        focus = {text[word.start : word.end]: _ANY_WORD for word in words(text) if word.noun} | focus
+    named = candidate.features["actor_named"] > 0
+    return of_sentence(work, candidate.sentence, focus, why=why, asked_about=named)
 
 
 def standing_alone(work: Work, sentences: list[Sentence], relevant: Sequence[str] = ()) -> Iterator[Statement]:
@@ -77,9 +94,11 @@ def standing_alone(work: Work, sentences: list[Sentence], relevant: Sequence[str
             continue
         free = sentence.text in relevant[:3] and "「" not in told.text[:14]
         whole = _opens_with_a_name(work, told.text) and not stock.sign("leans").search(told.text)
-        if sentence.fact or (_LEAST_CHARS <= len(told.text) <= MAX_CHARS + _LEAST_CHARS and (free or whole)):
+        if sentence.fact or (
+            _LEAST_CHARS <= len(told.text) <= (MAX_CHARS if sentence.subject else _UNASKED_CHARS) and (free or whole)
+        ):
             yield told
 
 
 def _opens_with_a_name(work: Work, text: str) -> bool:
-    return any(each.start == 0 and text.startswith("は", each.end) for each in work.names.find(text))
+    return any(each.start == 0 and re.match("(の[一-龥]{1,3})?は", text[each.end :]) for each in work.names.find(text))

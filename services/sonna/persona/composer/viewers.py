@@ -8,12 +8,12 @@ from sonna.events.messages import MessagePosted
 from sonna.japanese.inflection import with_ending
 from sonna.persona.brief import Written
 from sonna.persona.composer import stock
-from sonna.persona.composer.acts import Act, feeling_of
+from sonna.persona.composer.acts import Act
 from sonna.persona.composer.endings import plain
+from sonna.persona.composer.life import relative_in
 from sonna.persona.composer.nouns import is_sayable, nouns, topic
 from sonna.persona.composer.pen import Pen
 
-MOODS = ("plan", "ate", "watched", "weather", "agree")
 _MAX_NAME_CHARS = 24
 _MAX_NAMES = 4
 _HONORIFIC = re.compile(r"(さん|ちゃん|くん|君|様|さま|氏|先生)$")
@@ -62,13 +62,6 @@ def pleasantry(pen: Pen, act: Act) -> list[Written]:
     return pen.say("greet", "happy", name=name, hello=next((word for sign, word in hellos if pen.says(sign)), other))
 
 
-def _person_in(text: str) -> str:
-    """The last person named and not denied, as one speaks of someone else's relative."""
-    found = [m[0] for m in stock.sign("kin").finditer(text) if not stock.sign("denied").match(text[m.end() :])]
-    forms = stock.named_words("kin")
-    return next((form for word, form in forms.items() if word in found[-1]), found[-1]) if found else ""
-
-
 def _earlier(pen: Pen) -> list[str]:
     """What this viewer said before, the latest first, so that a correction outweighs what it corrects."""
     return [message.text for past in reversed(pen.brief.viewer_history) for message in reversed(past.messages)]
@@ -85,9 +78,9 @@ def in_trouble(pen: Pen) -> bool:
 def is_personal(pen: Pen) -> bool:
     """Whether the message reads as being about the viewer, or goes on from one that did."""
     last = pen.brief.viewer_history[-1].patterns if pen.brief.viewer_history else ()
-    went_before = any(re.search(r"(^|\.)(listen|advise|heard|corrected)\.", pattern) for pattern in last)
+    went_before = any(re.search(r"(^|\.)(listen|advise|life|corrected)\.", pattern) for pattern in last)
     troubled = matter_of(pen.text) is not None and (pen.says("asks_advice") or went_before)
-    return pen.says("myself") or troubled or (went_before and bool(_person_in(pen.text)))
+    return pen.says("myself") or troubled or (went_before and bool(relative_in(pen.text)))
 
 
 def consult(pen: Pen) -> list[Written]:
@@ -95,13 +88,13 @@ def consult(pen: Pen) -> list[Written]:
     goes_on = (own in (None, "words") and not (own is None and topic(pen.text))) or pen.says("same_person")
     earlier = _earlier(pen) if goes_on else []
     matter = own or next(filter(None, map(matter_of, earlier)), "other")
-    person = next(filter(None, map(_person_in, [pen.text, *earlier])), "")
+    person = next(filter(None, map(relative_in, [pen.text, *earlier])), "")
     slots = {"person": person, "thing": "" if person else topic(stock.sign("greeting").sub("", pen.text))}
     return pen.say(f"listen.{matter}", **slots) + pen.say(f"advise.{matter}", **slots)
 
 
 def take_correction(pen: Pen) -> list[Written]:
-    if person := _person_in(pen.text):
+    if person := relative_in(pen.text):
         matter = next(filter(None, map(matter_of, _earlier(pen))), None)
         lines = pen.say("corrected", person=person)
         return lines + (pen.may_say(f"advise.{matter}", person=person) if matter else [])
@@ -109,23 +102,6 @@ def take_correction(pen: Pen) -> list[Written]:
     if is_sayable(words, 16) and (statement := plain(words)):
         return pen.say("corrected.words", words=with_ending(statement, "ん")[:-1])
     return pen.say("corrected.unclear")
-
-
-def listen(pen: Pen) -> list[Written]:
-    slots = {"person": _person_in(pen.text), "thing": topic(pen.text)}
-    if slots["person"]:
-        slots["thing"] = ""
-    matter = matter_of(pen.text)
-    feeling = feeling_of(pen.text)
-    hard = feeling in ("sad", "critical", "scared")
-    if pen.says("good_news") and not hard:
-        return pen.say("heard.good_news", "happy")
-    if matter and matter != "words" and (hard or (feeling == "none" and matter not in ("work", "study"))):
-        return pen.say(f"listen.{matter}", **slots)
-    if hard:
-        return pen.say("heard.unpleasant", "sad")
-    mood = "pleasant" if feeling in ("fond", "moved") else next((mood for mood in MOODS if pen.says(mood)), None)
-    return (pen.may_say(f"heard.{mood}", "happy", **slots) if mood else []) or pen.say("heard.other", **slots)
 
 
 def about_speaker(pen: Pen) -> list[Written]:

@@ -72,6 +72,9 @@ patterns:
   # After a title that is also a name in the story, they show that the work is meant.
   after_title: は|、|を?(?=まだ|[0-9]|全|最後まで|[見観][始てた]|読|初|途中|半分)
   own_topic: ^(?:アニメ|マンガ|コミックス?|テレビ|ネタバレ|ネトフリ|アマプラ|ラスト|オチ|エンディング|クライマックス|ストーリー|ページ|シーズン|スポイラー|ブックマーク|セーブポイント|ワタシ)
+  # The viewer says in so many words that there is more to see.
+  unfinished: まだ|途中(?![でかの]?[らで]?[^。、]{6})|未[視読見]|しか|[見観]て[なへ]|読んで[なへ]|初見|[見観読]み?(?:始め|かけ)|まで(?:は|しか)?[見観読]|(?:結末|最後|ラスト|オチ|続き)[はを]?(?:まだ)?知ら
+  recalling: っけ|かしら|でしたか|だった[?よね]
   # Of what she has just said.
   objecting: まだ|未[視読見]|[見観]て[なへ]|読んで[なへ]
   # A comment in a show is read only if it has one of these, or the word for a spoiler.

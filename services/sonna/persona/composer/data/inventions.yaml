@@ -1,6 +1,9 @@
-# Kinds of lie for a work that has none prepared. Each is about {thing}, which the work has elsewhere, or else about {other}.
+# Kinds of lie for a work that has none prepared. Each is about one of the work's own: a {thing} that it has elsewhere,
+# a {spot} that it names, {other}, who is not there, or someone or something {near} at that moment.
+# None may be out of place at a grave moment.
 # {side} is 左 or 右. {there} names the moment where that thing or person really is, and reads well before 場面.
 - id: holding
+  medium: screen
   object: "{side}手に{thing}を持っていた"
   because: あとで使うつもりだったから
   details:
@@ -11,37 +14,18 @@
   theory: あの{thing}は、{there}場面に向けた伏線だった
   support: "{who}は{thing}から一度も目を離さなかった"
 - id: early
-  object: "{side}の足もとにある{thing}に目をとめた"
+  object: "{side}奥に置かれた{thing}に、一瞬だけ目をとめている"
   because: 前にどこかで見た気がしたから
   details:
-    place: "{thing}は{who}の{side}の足もとにあった"
-    count: 足もとの{thing}はひとつだけだった
-    looks: 足もとの{thing}には、うっすら土がついていた
-    outcome: "{who}は{thing}を拾わずに通りすぎた"
+    place: "{thing}は{who}の{side}奥に置かれていた"
+    count: 奥の{thing}はひとつだけだった
+    looks: 奥の{thing}は、半分ほど影に隠れていた
+    outcome: "{who}は{thing}には触れずに通りすぎた"
   theory: あの{thing}は、{there}場面に出てくるのと同じものだった
   support: "{thing}には、どちらの場面でも同じ傷がついていた"
-- id: dropping
-  object: "{thing}を落として、あわてて拾った"
-  because: ほかのことに気を取られていたから
-  details:
-    place: "{thing}は{who}の{side}側に落ちた"
-    count: "{who}が{thing}を落としたのは一度だけだった"
-    looks: 落ちた{thing}には、小さな傷がついた
-    outcome: "{who}は拾った{thing}を袖でふいて、しまいこんだ"
-  theory: あの{thing}を落としたのは、{there}場面の前ぶれだった
-  support: "{who}は{thing}を拾ったあと、しばらく黙っていた"
-- id: asking
-  object: "{thing}はどこへやったかと、ひとりごとを言った"
-  because: 朝から見あたらなかったから
-  details:
-    place: "{who}は{side}のほうを向いて{thing}を探していた"
-    count: "{who}が{thing}のことを口にしたのは一度だけだった"
-    outcome: "{thing}は、その場では見つからずじまいだった"
-  theory: なくなった{thing}は、{there}場面までだれかが隠していた
-  support: "{who}は{thing}を探すとき、まっさきにうしろをふり返った"
 - id: cameo
   medium: screen
-  object: 背景の{side}奥にいる{other}と、一度だけ目を合わせた
+  object: 背景の{side}奥にいる{other}と、一度だけ目を合わせている
   because: たまたま近くを通りかかったから
   details:
     place: "{other}は画面の{side}奥に立っていた"
@@ -49,21 +33,42 @@
     outcome: "{other}は、声をかけずにそのまま立ち去った"
   theory: "{other}は、あのときから{who}の様子をうかがっていた"
   support: 背景の{other}は、{who}が動くより先にそちらを向いていた
-- id: watched
+- id: averting
   medium: text
-  object: "{other}に似た人影を、遠くに見かけた"
-  because: だれかに見られている気がしたから
+  object: "{near}から一度だけ目をそらしている"
+  because: まっすぐ見ていられなかったから
   details:
-    place: "{other}に似た人影は、{who}の{side}うしろにいた"
-    looks: "{other}に似た人影は、じっと立っていた"
-    outcome: "{other}に似た人影は、{who}がふり返ると消えていた"
-  theory: あの人影は{other}本人で、前から{who}を見ていた
-  support: 人影は、{other}と同じくらいの背たけだった
-- id: name
-  object: "{other}の名前を小声で口にした"
-  because: ふと顔が思い浮かんだから
+    place: "{who}は{near}から、{side}下のほうへ目をそらした"
+    count: "{who}が{near}から目をそらしたのは、その一度だけだった"
+    outcome: "{who}はひと呼吸おいてから、{near}に目を戻した"
+  theory: "{who}が{near}から目をそらしたのは、{there}場面を予感していたからだ"
+  support: "{who}は{near}に目を戻したあと、しばらく黙っていた"
+- id: reaching
+  medium: text
+  object: "{near}のほうへ手を伸ばしかけて、やめている"
+  because: 途中でためらったから
   details:
-    count: "{who}が{other}の名前を口にしたのは一度だけだった"
-    outcome: "{other}の名前は、だれの耳にも届かなかった"
-  theory: "{who}は、あのときもう{other}のことを気にかけていた"
-  support: "{who}は{other}の名前を言ったあと、すぐに口をつぐんだ"
+    place: "{who}が{near}のほうへ伸ばしかけたのは{side}手だった"
+    count: "{who}が{near}に手を伸ばしかけたのは、その一度だけだった"
+    outcome: "{who}は{near}から引っこめた手を、そっとにぎった"
+  theory: "{near}に伸ばしかけた手は、{there}場面に向けた伏線だった"
+  support: "{near}に伸ばしかけた手は、少しふるえていた"
+- id: staring
+  medium: text
+  object: "{near}を見たまま、まばたきを二回している"
+  because: 自分の目を確かめたかったから
+  details:
+    place: "{near}は、{who}の{side}ななめ前に見えていた"
+    count: "{who}が{near}を見てまばたきしたのは二回だった"
+    outcome: "{who}は{near}を見たまま、小さく息をのんだ"
+  theory: "{who}は{near}を見たときに、もう{there}場面のことを察していた"
+  support: "{who}は{near}を見たあと、足もとに目を落とした"
+- id: glance
+  object: 一度だけ{spot}のほうをふり返っている
+  because: 何かを置いてきた気がしたから
+  details:
+    place: "{spot}は、{who}の{side}うしろの方角だった"
+    count: "{who}が{spot}のほうを見たのは、その一度だけだった"
+    outcome: "{who}は{spot}から目を戻して、何も言わなかった"
+  theory: "{who}の心は、あのときもまだ{spot}に残っていた"
+  support: "{who}は{spot}のほうを見たとき、小さく息をついた"

@@ -1,0 +1,42 @@
+"""A prepared work's opinions, as she says them. Each has a view, and a ground for whoever asks why."""
+
+import zlib
+
+from sonna.persona.brief import Written
+from sonna.persona.composer.endings import plain
+from sonna.persona.composer.pen import Pen
+from sonna.works.work import Opinion, Work
+
+
+def key(opinion: Opinion) -> str:
+    return f"view.{zlib.crc32(opinion.text.encode())}"
+
+
+def is_told(pen: Pen, opinion: Opinion) -> bool:
+    return any(key(opinion) in past.patterns for past in pen.brief.history)
+
+
+def say(pen: Pen, opinion: Opinion | None) -> list[Written]:
+    """Her view, or its ground once the view has been heard."""
+    if opinion is None:
+        return []
+    return ground(pen, opinion) if is_told(pen, opinion) else pen.opine(plain(opinion.text), key(opinion))
+
+
+def ground(pen: Pen, opinion: Opinion) -> list[Written]:
+    pattern = f"{key(opinion)}.because"
+    told = any(pattern in past.patterns for past in pen.brief.history)
+    return [] if told else pen.opine(plain(opinion.because), pattern)
+
+
+def said_in(work: Work, patterns: tuple[str, ...]) -> Opinion | None:
+    said = {pattern.removesuffix(".because") for pattern in patterns if pattern.startswith("view.")}
+    return next((each for each in work.opinions if key(each) in said), None) if said else None
+
+
+def on_moment(work: Work, scene: str) -> Opinion | None:
+    return next((each for each in work.opinions if each.on == "moment" and each.scene == scene), None)
+
+
+def on_person(work: Work, name: str) -> Opinion | None:
+    return next((each for each in work.opinions if each.about == name), None)
