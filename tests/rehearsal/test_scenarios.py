@@ -99,7 +99,7 @@ def no_attempt_is_cut_off(patch):
 
 
 def a_written_answer_counts(patch):
-    patch.setattr(closing, "_reached", lambda director, turn: bool(turn.said))
+    patch.setattr(closing, "_reached", lambda turn: bool(turn.said))
 
 
 def all_that_was_said_is_remembered(patch):

@@ -25,6 +25,12 @@ class Morpheme(NamedTuple):
     unknown: bool
 
 
+def new_tokenizer(mode: str) -> Any:
+    """For a caller with a lock of its own. It shares this process's dictionary."""
+    with _lock:
+        return _dictionary().create(mode)
+
+
 @cache
 def _tokenizer(mode: str) -> Any:
     return _dictionary().create(mode)

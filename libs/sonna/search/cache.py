@@ -2,6 +2,7 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Iterator
 from concurrent.futures import Future
 from weakref import WeakKeyDictionary
 
@@ -15,9 +16,11 @@ from sonna.works.work import Work
 
 _MAX_INDEXES = 16
 _MAX_RANKINGS = 64
+_MAX_RANKED_PASSAGES = 200
 
 _lock = threading.Lock()
 _indexes: OrderedDict[tuple[str, Search], Future[Index]] = OrderedDict()
+_of_passages = WeakKeyDictionary[Index, dict[str, Ranking]]()
 _rankings = WeakKeyDictionary[Index, dict[str, Ranking]]()
 
 
@@ -44,7 +47,7 @@ def ranking_of(index: Index, text: str) -> Ranking:
     """Without a model's embeddings. The latest are kept, since both services rank the same message."""
     with _lock:
         kept = _rankings.setdefault(index, {})
-        ranking = kept.get(text)
+        ranking = kept.get(text) or _of_passages.get(index, {}).get(text)
     if ranking is None:
         ranking = rank(index, read_query(index.names, text))
         with _lock:
@@ -52,6 +55,16 @@ def ranking_of(index: Index, text: str) -> Ranking:
             if len(kept) > _MAX_RANKINGS:
                 del kept[next(iter(kept))]
     return ranking
+
+
+def rank_passages(index: Index) -> Iterator[None]:
+    """Ranks a short work for each of its own passages, one at a step, and keeps those rankings with the index."""
+    with _lock:
+        kept = _of_passages.setdefault(index, {})
+    for place in index.places if len(index.places) <= _MAX_RANKED_PASSAGES else ():
+        if place.text not in kept:
+            kept[place.text] = rank(index, read_query(index.names, place.text))
+            yield
 
 
 def warm() -> None:

@@ -1,7 +1,6 @@
 """Searches a session's work, as far as its spoiler limit."""
 
 from collections.abc import AsyncIterator, Iterator, Sequence
-from weakref import WeakSet
 
 from sonna.events.event import Event
 from sonna.events.scenes import SceneRetrieved
@@ -15,20 +14,15 @@ from sonna.runtime.clock import offload
 from sonna.runtime.service import Ports
 from sonna.search import cache
 from sonna.search.index import Index
-from sonna.search.query import read_query
 from sonna.search.ranking import Ranking, rank
 from sonna.search.settings import Search
 from sonna.works.work import Work
-
-_PREFETCHED_WORDS = 3000
-"""An index remembers the matches of not many more."""
 
 
 class Retrieval:
     def __init__(self, ports: Ports, models: Models, settings: Search) -> None:
         self._library = ports.library
         self._settings = settings
-        self._prefetched = WeakSet[Index]()
         self._models = models
         self.embeddings = Embeddings(ports.home, self._models, self._settings)
 
@@ -42,22 +36,15 @@ class Retrieval:
         await self.embeddings.close()
         await self._models.close()
 
-    def prefetch(self, work: PinnedWork) -> Iterator[object]:
-        """The index; and of a short work each passage's words, since a new scene's passage is searched for in turn."""
-        index = self.index(self._library.pinned(work.digest, work.up_to))
-        if index not in self._prefetched and len(index.vocabulary.keys) <= _PREFETCHED_WORDS:
-            self._prefetched.add(index)
-            for place in index.places:
-                yield [index.matches(term) for term in read_query(index.names, place.text).terms]
+    def prefetch(self, work: PinnedWork) -> Iterator[None]:
+        """A new scene's passage is searched for in its turn, for a model's material."""
+        yield from cache.rank_passages(self._index_of(work))
 
     async def retrieve(self, kind: str, lookup: Lookup) -> SceneRetrieved:
-        index = await offload(lambda: self.index(self._library.pinned(lookup.work.digest, lookup.work.up_to)))
-        if kind == "advance":
-            found, ranking = await offload(advance, index, lookup), None
-        else:
-            ranking = await self.rank(index, lookup.query, seeking=lookup.current is None or lookup.may_move)
-            found = await offload(find, index, lookup, ranking)
-        return await offload(with_material, index, lookup, ranking, found) if lookup.wants_material else found
+        index = await offload(self._index_of, lookup.work)
+        seeking = lookup.current is None or lookup.may_move
+        ranking = None if kind == "advance" else await self.rank(index, lookup.query, seeking=seeking)
+        return await offload(_retrieved, index, lookup, ranking)
 
     async def rank(self, index: Index, text: str, *, seeking: bool = True) -> Ranking:
         """A turn that stays in its scene is not `seeking`, and spends no embedding call."""
@@ -66,5 +53,13 @@ class Retrieval:
         nearest = await self.embeddings.nearest(index, query.text) if seeking and query.terms else ()
         return await offload(rank, index, query, nearest) if nearest else keyless
 
+    def _index_of(self, work: PinnedWork) -> Index:
+        return self.index(self._library.pinned(work.digest, work.up_to))
+
     def index(self, work: Work) -> Index:
         return cache.index_of(work, self._settings)
+
+
+def _retrieved(index: Index, lookup: Lookup, ranking: Ranking | None) -> SceneRetrieved:
+    found = find(index, lookup, ranking) if ranking else advance(index, lookup)
+    return with_material(index, lookup, ranking, found) if lookup.wants_material else found

@@ -1,6 +1,7 @@
 """A long-running process: `sonna up` with every service, or `sonna run` with one."""
 
 import asyncio
+import ctypes
 import errno
 import gc
 import logging
@@ -9,7 +10,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AsyncExitStack, aclosing, contextmanager
+from contextlib import AsyncExitStack, aclosing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -112,11 +113,18 @@ async def serve(
         gc.collect()
         gc.freeze()
         gc.set_threshold(10_000)
+        _return_freed_memory()
         if listener is None:
             _announce(on_ready, None)
             await stopping.wait()
         else:
             await _serve_http(app, listener, studio.sessions.pacing, limits, stopping, on_ready)
+
+
+def _return_freed_memory() -> None:
+    """glibc keeps what loading the parser and the dictionaries has freed, unless it is asked. Others lack the call."""
+    with suppress(AttributeError):
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _announce(on_ready: Callable[[str | None], None], address: str | None) -> None:
