@@ -25,10 +25,10 @@ class Morpheme(NamedTuple):
     unknown: bool
 
 
-def new_tokenizer(mode: str) -> Any:
-    """For a caller with a lock of its own. It shares this process's dictionary."""
+def dictionary() -> Any:
+    """Sudachi's, to hand to libraries that would open their own: each one that is open takes over 100 MB."""
     with _lock:
-        return _dictionary().create(mode)
+        return _dictionary()
 
 
 @cache

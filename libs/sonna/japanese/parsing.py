@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from sonna.japanese.morphemes import new_tokenizer
+from sonna.japanese.morphemes import dictionary
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -38,7 +38,7 @@ def _load() -> "Language":
     loaded = spacy.load("ja_ginza", exclude=["ner"])
     # spaCy has opened Sudachi's dictionary once more, which would stay resident a second time.
     splitter: Any = loaded.tokenizer
-    splitter.tokenizer = new_tokenizer(splitter.split_mode or "A")
+    splitter.tokenizer = dictionary().create(splitter.split_mode or "A")
     # The encoder's matrix products are most of a parse, and NumPy's take half as long as those of spaCy's BLIS.
     ops = NumpyOps(use_blis=False)
     for layer in loaded.get_pipe("tok2vec").model.walk():  # type: ignore[attr-defined]

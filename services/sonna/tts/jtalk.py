@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TextIO, cast
 
+from sonna.japanese.morphemes import dictionary
+
 _lock = threading.Lock()
 
 
@@ -28,6 +30,8 @@ class _DeafToThisThread:
 def library() -> Any:
     with _lock, redirect_stdout(cast(TextIO, _DeafToThisThread(sys.stdout))):
         import pyopenjtalk
+    # It has no public way to be handed the dictionary that it would otherwise open a second time.
+    pyopenjtalk.utils._SUDACHI_DICTIONARY = dictionary()
     return pyopenjtalk
 
 
