@@ -1,4 +1,4 @@
-// Plays a session's voiced lines, and reports only what really sounded. docs/voice.md has the protocol.
+// Plays a session's voiced lines, and reports only what really sounded. docs/frontends.md has the protocol.
 
 import { client, persist, randomId } from "./api.js";
 

@@ -1,4 +1,4 @@
-// The options in the stage's address. docs/stage.md lists them.
+// The options in the stage's address. docs/streamers.md lists them.
 
 const PARTS = ["figures", "captions", "comment", "gifts", "claims", "reveal", "credits"];
 const LAYOUTS = { full: [], captions: ["figures", "comment", "gifts", "claims", "reveal"] };
