@@ -378,5 +378,5 @@ def test_once_a_viewer_has_finished_only_so_many_words_set_a_limit():
 
 @pytest.mark.parametrize(("said", "lifted"), [("そこで止めて寝たとこ", True), ("まだ途中なんだ", False)])
 def test_a_limit_that_she_only_inferred_goes_once_the_viewer_keeps_recalling_the_story(said, lifted):
-    outcomes, _ = chat(said, "ガロンの態度はひどかった", "ガロンの声も好きだったな", "リリカの武器って何だっけ")
+    outcomes, _ = chat(said, "あの言い方はひどかった", "あの人の名前って何だっけ")
     assert (outcomes[0], "lifted" in outcomes) == ("unplaced", lifted)

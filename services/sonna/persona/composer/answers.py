@@ -45,9 +45,9 @@ def answer(message: Message) -> list[Written]:
     lines = pen.state(statement, pen.lead(lead) if lead else "") or pen.first(other for _, other in others[:2])
     least = max(chance / 1.6 if prepared else min(chance / 3, LIKELY), POSSIBLE * 0.8)
     rivals = (other for each, other in others if each.chance >= least and each not in alike)
-    if lines and agreement is None and (rival := pen.first(rivals, pen.lead("also"))):
+    if lines and agreement is None and (rival := pen.first(rivals, pen.lead("more"))):
         return lines + rival
-    return lines + (_related(message, pen.stated[0]) if lines and chance >= (LIKELY if prepared else SURE) else [])
+    return lines + (_related(message, pen.stated[0]) if lines and chance >= (LIKELY if prepared else SURE / 1.5) else [])
 
 
 def dodge(message: Message) -> list[Written]:
@@ -66,8 +66,6 @@ def _related(message: Message, answered: Statement) -> list[Written]:
             return lines
     who = list(dict.fromkeys(each.name for each in work.names.find(answered.text)))
     momentary = answered.triple.relation in ("did", "other") and scene is not None and scene.position is not None
-    if not momentary and not work.prepared_by:
-        return []
     return aside(message.pen, work, scene if momentary else None, who if momentary else who[:1])
 
 

@@ -12,9 +12,10 @@ from sonna.persona.composer.setting import label, last_answer
 from sonna.search.sentences import Sentence
 from sonna.works.work import Scene, Work
 
-_LIE_CHANCE = 0.7
+_LIE_CHANCE = 0.8
 """Above a half, since what she is asked gets a true answer."""
 _STEP = 0.15
+_SLACK = 3
 _ENOUGH_FACTS = 4
 _NEAR_SENTENCES = 4
 _ADDED_WORDS = 2
@@ -40,7 +41,7 @@ def aside(
     own = sentences(work).in_scene.get(scene.id, []) if scene else []
     moment = "".join(each.text for each in _near(own, anchors, 1))
     invented = () if any(each.note for each in pen.stated) else lies.untold(pen, work, scene, who, moment)
-    true = () if pen.stated and (lack > 0 or not work.prepared_by) else _truths(pen, work, scene, who, relevant)
+    true = () if pen.stated and (lack > -_SLACK or not work.prepared_by) else _truths(pen, work, scene, who, relevant)
     # Of a scene that only the viewer knows, no truth can be told.
     due = pen.brief.found.described or pen.chance(min(max(_LIE_CHANCE + _STEP * lack, 0.15), 0.95))
     return _first(pen, work, scene, chain(invented, true) if due else chain(true, invented), lead)

@@ -32,11 +32,11 @@ def _theory(pen: Pen, work: Work, lie: Lie, base: Entry) -> list[Written]:
     theory = lies.built_on(work, lie, base, lie.theory.text) if lie.theory else None
     if lie.theory is None or theory is None or pen.has_told(theory.triple):
         return []
-    opening = pen.say("theory_open", "surprised", thing=lie.motif)[:1]
+    opening = pen.say("theory_open", "surprised", thing=lie.motif)[:1] if pen.chance(0.5) else []
     event = _event(pen, work, lie.theory)
     # The event may come first, or its place and its first word would show that it is the true one of the two.
-    reason = pen.state(event, pen.lead("recall")) if pen.chance(0.5) else []
-    if not (lines := pen.state(theory, pen.lead("so") if reason else "")):
+    reason = pen.state(event, pen.lead("mind")) if opening and pen.chance(0.6) else []
+    if not (lines := pen.state(theory, pen.lead("mind") if reason or not opening else "")):
         return []
     return (
         opening

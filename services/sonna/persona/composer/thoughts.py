@@ -27,7 +27,7 @@ def think(message: Message) -> list[Written]:
         return lines
     bearing = (e for e in message.found if e.chance >= answers.SURE / 1.5 and e.sentence.text in message.relevant)
     side = _side(message)
-    ground = pen.first((truths.of_candidate(message.work, each) for each in bearing), pen.lead("recall"))
+    ground = pen.first((truths.of_candidate(message.work, each) for each in bearing), pen.lead("mind"))
     return side + (ground or pen.may_say("and_you"))
 
 

@@ -14,7 +14,7 @@
   theory: あの{thing}は、{there}場面に向けた伏線だった
   support: "{who}は{thing}から一度も目を離さなかった"
 - id: early
-  object: "{side}奥に置かれた{thing}に、一瞬だけ目をとめている"
+  object: "{side}奥に置かれた{thing}に、一瞬だけ目をとめた"
   because: 前にどこかで見た気がしたから
   details:
     place: "{thing}は{who}の{side}奥に置かれていた"
@@ -25,7 +25,7 @@
   support: "{thing}には、どちらの場面でも同じ傷がついていた"
 - id: cameo
   medium: screen
-  object: 背景の{side}奥にいる{other}と、一度だけ目を合わせている
+  object: 背景の{side}奥にいる{other}と、一度だけ目を合わせた
   because: たまたま近くを通りかかったから
   details:
     place: "{other}は画面の{side}奥に立っていた"
@@ -35,7 +35,7 @@
   support: 背景の{other}は、{who}が動くより先にそちらを向いていた
 - id: averting
   medium: text
-  object: "{near}から一度だけ目をそらしている"
+  object: "{near}から一度だけ目をそらした"
   because: まっすぐ見ていられなかったから
   details:
     place: "{who}は{near}から、{side}下のほうへ目をそらした"
@@ -45,7 +45,7 @@
   support: "{who}は{near}に目を戻したあと、しばらく黙っていた"
 - id: reaching
   medium: text
-  object: "{near}のほうへ手を伸ばしかけて、やめている"
+  object: "{near}のほうへ手を伸ばしかけて、やめた"
   because: 途中でためらったから
   details:
     place: "{who}が{near}のほうへ伸ばしかけたのは{side}手だった"
@@ -55,7 +55,7 @@
   support: "{near}に伸ばしかけた手は、少しふるえていた"
 - id: staring
   medium: text
-  object: "{near}を見たまま、まばたきを二回している"
+  object: "{near}を見たまま、まばたきを二回した"
   because: 自分の目を確かめたかったから
   details:
     place: "{near}は、{who}の{side}ななめ前に見えていた"
@@ -64,7 +64,7 @@
   theory: "{who}は{near}を見たときに、もう{there}場面のことを察していた"
   support: "{who}は{near}を見たあと、足もとに目を落とした"
 - id: glance
-  object: 一度だけ{spot}のほうをふり返っている
+  object: 一度だけ{spot}のほうをふり返った
   because: 何かを置いてきた気がしたから
   details:
     place: "{spot}は、{who}の{side}うしろの方角だった"

@@ -257,8 +257,8 @@ liked:
   - "そこが、{I}にはたまらないんだよね。"
 
 # Words in front of a statement, true or not.
-lead.more: [あと、, ちなみに、, そういえば、]
-lead.there: [あの場面、, あのとき、, あそこで、, ちなみにあのとき、]
+lead.more: [あと、, ちなみに、, そういえば、, それと、]
+lead.there: [あの場面、, あのとき、, たしかあのとき、, ちなみにあのとき、]
 lead.then: [そのあと、, それから、]
 lead.again:
   - さっきも言ったけど、 | さっきも言いましたけど、
@@ -269,10 +269,8 @@ lead.again:
   - おさらいすると、
 lead.known: [ただ、, 近い話だと、]
 lead.unsure: [たしか、]
-lead.also: [あと、, それと、]
-lead.because: [だって、, ほら、, なにしろ、]
-lead.recall: [ほら、]
-lead.so: [つまり、]
+lead.because: [だって、, なにしろ、]
+lead.mind: [ほら、, 実は、, あのね、 | いいですか、]
 lead.yes: [うん、 | はい、, そう、 | そうです、, そうだよ、 | ええ、]
 lead.no: [ううん、 | いえ、, いや、 | いいえ、]
 
