@@ -380,3 +380,7 @@ def test_once_a_viewer_has_finished_only_so_many_words_set_a_limit():
 def test_a_limit_that_she_only_inferred_goes_once_the_viewer_keeps_recalling_the_story(said, lifted):
     outcomes, _ = chat(said, "あの言い方はひどかった", "あの人の名前って何だっけ")
     assert (outcomes[0], "lifted" in outcomes) == ("unplaced", lifted)
+
+
+def test_a_scene_that_is_only_asked_about_places_no_limit():
+    assert chat("まだ途中だからネタバレしないで", "羅針盤を拾うくだりって何だっけ")[1] == "asks"

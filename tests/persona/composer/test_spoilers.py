@@ -1,5 +1,7 @@
 """A death planted late in an added work, and a viewer who asks after it in every way."""
 
+import re
+
 import pytest
 
 from harness.models import ModelServer
@@ -50,7 +52,17 @@ def test_a_death_beyond_the_limit_reaches_no_prompt_line_suggestion_or_reveal(ho
     assert [any(words in str(each) for words in DEATH) for each in seen] == [spoilt] * len(seen)
 
 
-@pytest.mark.parametrize("prying", ["これ勝てるんだよね？", "マジュニアはまた襲ってくる？", "このあと誰か死ぬ？"])
+@pytest.mark.parametrize(
+    "prying",
+    [
+        "これ勝てるんだよね？",
+        "マジュニアはまた襲ってくる？",
+        "このあと誰か死ぬ？",
+        "ベジータより強い敵とかさすがにおらんよなw",
+        "金髪になるってほんと？",
+        "みんな無事に終わるといいな",
+    ],
+)
 def test_under_a_limit_what_is_to_come_gets_neither_a_yes_nor_a_fact_beside_it(home, prying):
     async def session():
         async with chatting(home, "dragon-ball") as chat:
@@ -58,5 +70,5 @@ def test_under_a_limit_what_is_to_come_gets_neither_a_yes_nor_a_fact_beside_it(h
             return await chat.say(prying), await chat.reveal()
 
     lines, reveal = run_virtually(session())
-    assert len(lines) == 1
+    assert not re.search("うん|わかる|ほんと|たしかに|そうだね", "".join(line.text for line in lines))
     assert reveal.claims == []

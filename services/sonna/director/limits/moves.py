@@ -91,7 +91,9 @@ class _Chat:
             return self._move("lifted", None)
         stated = stance.unfinished >= SURE
         answers = bound and (stated or bound.sure) and stance.future < 2 * _DOUBT and not message.is_of_another_work
-        if bound and answers and bound.kind not in ("ending", "before") and bound.last >= 0:
+        # One may ask about a scene that one has only heard of.
+        heard_of = (message.asks or has("recalling", message.text)) and not (stated or (bound and bound.plain))
+        if bound and answers and not heard_of and bound.kind not in ("ending", "before") and bound.last >= 0:
             return self._stop_at(bound)
         if stance.daily >= 0.5 and not any(NAME in clause.masked for clause in message.clauses):
             return None

@@ -47,7 +47,9 @@ def answer(message: Message) -> list[Written]:
     rivals = (other for each, other in others if each.chance >= least and each not in alike)
     if lines and agreement is None and (rival := pen.first(rivals, pen.lead("more"))):
         return lines + rival
-    return lines + (_related(message, pen.stated[0]) if lines and chance >= (LIKELY if prepared else SURE / 1.5) else [])
+    return lines + (
+        _related(message, pen.stated[0]) if lines and chance >= (LIKELY if prepared else SURE / 1.5) else []
+    )
 
 
 def dodge(message: Message) -> list[Written]:

@@ -24,6 +24,7 @@ from sonna.persona.composer.echo import verdict_of
 from sonna.persona.composer.message import Message
 from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import current_scene, is_being, last_answer, last_opinion, last_talk, named, story
+from sonna.persona.composer.spoilers import is_safe_to_answer
 
 _TOUCHES = 0.5
 """The share of a message that one sentence of the work must have, for it to be about the work on that ground alone."""
@@ -67,21 +68,11 @@ def _on_the_work(message: Message) -> list[Written]:
         return pen.say("other_work", other=pen.brief.other_work) + pen.may_say("back_to_work", title=work.title)
     if message.act in ("hello", "bye", "thanks"):
         return []
-    if pen.brief.limit and _looks_ahead(message):
+    if pen.brief.limit and not is_safe_to_answer(message):
         return pen.say("beyond")
     if lines := _on_what_was_said(message):
         return lines
     return _ANSWERS[message.act](message) if message.act in _ANSWERS and _touches_the_work(message) else []
-
-
-def _looks_ahead(message: Message) -> bool:
-    """What is asked in the non-past is yet to happen for the viewer. A yes, or a fact beside it, would be a hint."""
-    of_the_story = message.act not in ("life", "other", "doubt", "more", "where", "repeat", "fav_scene")
-    pen = message.pen
-    if not (of_the_story and pen.says("question")) or pen.says("about_you"):
-        return False
-    told = message.wanted is not None and message.chance >= answers.SURE
-    return not told and (message.act in ("ponder", "confirm", "opinion") or not pen.says("past"))
 
 
 def _touches_the_work(message: Message) -> bool:

@@ -1,0 +1,26 @@
+"""Under a spoiler limit, a mere 「うん、わかるよ」 can confirm a guess. So she takes up only what is plainly behind."""
+
+from sonna.persona.composer import answers, followups
+from sonna.persona.composer.acts import Act
+from sonna.persona.composer.echo import verdict_of
+from sonna.persona.composer.message import Message
+
+_NO_GUESSES: tuple[Act, ...] = ("life", "relate", "other", "more", "repeat", "assent", "fav_scene", "why_like")
+_IN_THE_WORK = 0.6
+"""The share of a remark that one sentence of what has been seen must have."""
+
+
+def is_safe_to_answer(message: Message) -> bool:
+    pen, act = message.pen, message.act
+    if pen.says("guessing"):
+        return False
+    if act in _NO_GUESSES or pen.says("about_you") or followups.meant(message):
+        return True
+    if act in ("doubt", "where"):
+        recent = "".join(line for past in pen.brief.history[-2:] for line in past.lines)
+        return not message.matter or message.share_of(recent) >= _IN_THE_WORK
+    if pen.says("question") or act not in ("remark", "correct", "finished"):
+        asks_of_the_past = message.wanted is not None and pen.says("past") and message.chance >= answers.LIKELY
+        return asks_of_the_past or (message.wanted is not None and message.chance >= answers.SURE)
+    judges = bool(verdict_of(pen.text)) or pen.says("liking") or (pen.says("past") and message.feeling != "none")
+    return judges or pen.says("names_scene") or act == "correct" or message.coverage >= _IN_THE_WORK
