@@ -367,7 +367,7 @@ async def test_a_late_check_makes_no_lie_of_a_sentences_true_half(models, home):
     ("message", "line", "up_to"),
     [
         ("峠のとこ、悲しすぎてつらい", "最後は傷が治って里に下りていくの。", None),
-        ("最後どうなるの？", "日暮れぎりぎりで間に合うよ。", "s1"),
+        ("今日は走りすぎて疲れた", "日暮れぎりぎりで間に合うよ。", "s1"),
         ("教えてくれてありがとう", "実はそれ、私のオリジナル設定なの。", None),
     ],
 )

@@ -99,8 +99,9 @@ class Site:
         assert self.claims
 
     def reopened(self):
-        """Copies of the chat and the show, as they were before their reveals."""
-        return [self.gateway.call(self.gateway.studio.sessions.fork(*each)).id for each in self.lengths.items()]
+        """Copies of the chat and the show, as they were before their reveals. Deleting one leaves its original."""
+        fork = self.gateway.studio.sessions.fork
+        return [self.gateway.call(fork(*each, related=False)).id for each in self.lengths.items()]
 
     def _start(self, **wanted):
         return self.http.post("/v1/sessions", json=wanted | {"seed": 1}).raise_for_status().json()["id"]
@@ -140,7 +141,7 @@ def with_real_ids(site, request):
 
     def substitute(case):
         # An open session's stream has no end, and a show may keep a waiting caller for a minute.
-        sessions = [site.chat, site.revealed]
+        sessions = [] if case.method == "DELETE" else [site.chat, site.revealed]
         if not case.path.endswith("/stream"):
             sessions += [chat, chat] if (case.query or {}).get("wait") else [chat, show, show]
         if case.path in ACCEPTED and isinstance(case.body, dict) and chance.random() < 0.5:
