@@ -22,7 +22,11 @@ setup-extractor: (_install "extractor" "--extra extractor")
 
 # Run the tests; arguments go to pytest
 test *args: _dev
-    @{{ bin }}/pytest --numprocesses auto --maxprocesses 4 --dist loadfile "$@"
+    @{{ bin }}/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder "$@"
+
+# Run the tests that are not marked slow, in about a minute
+quick *args:
+    @./run test -m "not slow" "$@"
 
 # Kill services and Redis, and cut networks, under load, and check that nothing was lost; see --help
 faults *args: _dev

@@ -1,6 +1,10 @@
-"""Every test gets an empty SONNA_HOME, none of the developer's settings, and no wiki or model server to ask."""
+"""Every test gets an empty SONNA_HOME, none of the developer's settings, and no wiki or model server to ask.
+
+`./run quick` leaves out the slow tests: those that the rules below find, and those marked `slow` for their CPU time.
+"""
 
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,6 +21,35 @@ for name in list(os.environ):
 os.environ["SONNA_WIKI_URL"] = os.environ["SONNA_MODEL_SERVERS"] = "off"
 # Where every core has a worker, the threads of NumPy's BLAS spin as they wait, and a parse takes five times the CPU.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+_SLOW_FOLDERS = [
+    Path(__file__).parent / folder
+    for folder in ("benchmarks", "tests/cli", "tests/deploy", "tests/models/local", "tests/rehearsal", "tests/wiring")
+]
+_STARTS_A_PROCESS = {
+    *("SONNA", "sonna", "sonna_up", "subprocess"),
+    *("cluster", "cluster_url", "container_url", "embedded_redis", "local_url", "redis_nodes"),
+    *("attached", "gateway", "running_gateway"),
+    *("chromium", "launched", "llama", "running_ollama", "running_wiki"),
+}
+"""As the name of a test's fixture, or of something that its file imports."""
+
+
+def _is_slow(item):
+    # A parameter may name a fixture, as those of `log` do.
+    parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    fixtures = {*item.fixturenames, *(each for each in parameters if isinstance(each, str))}
+    in_slow_folder = any(map(item.path.is_relative_to, _SLOW_FOLDERS))
+    return in_slow_folder or any(name in fixtures or hasattr(item.module, name) for name in _STARTS_A_PROCESS)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in filter(_is_slow, items):
+        item.add_marker(pytest.mark.slow)
+    # Workers take whole files. With the slow ones first, none is left to finish a long file alone.
+    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: item.path not in slow_files)
 
 
 @pytest.fixture(autouse=True)

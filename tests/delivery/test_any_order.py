@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -16,6 +17,8 @@ from sonna.events.show import CuePosted, StageOpened
 from sonna.events.turns import TurnCancelled
 from tests.support.given import Given
 from tests.support.lines import TEXT, approved, drafted, opened, reported, voiced
+
+pytestmark = pytest.mark.slow
 
 TURNS = ("t1", "t2")
 LINES = [f"{turn}-1-{number}" for turn in TURNS for number in (1, 2, 3)]

@@ -15,6 +15,8 @@ from sonna.wiring.studio import memory_store
 from tests.support.airing import RIVER, YEN, airing, on_air
 from tests.support.given import folded
 
+pytestmark = pytest.mark.slow
+
 WORK = {"work": "hashire-merosu", "voice": True}
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -10,6 +11,8 @@ from sonna.events.playback import LineReleased
 from sonna.events.sessions import RevealRequested
 from sonna.events.show import Show
 from tests.support.directing import WORK, Directing
+
+pytestmark = pytest.mark.slow
 
 SHOW = Show(
     script="# 前半\n> 海と山、どっち？\n\n- 紅茶\n# 後半\n> 一つめ。二つめ。",

@@ -25,6 +25,8 @@ from sonna.wiring.studio import memory_store, open_studio
 from tests.support.airing import RIVER, YEN, on_air
 from tests.support.files import holding
 
+pytestmark = pytest.mark.slow
+
 THEM, OTHER = Viewer(id="UC-x9f3k", name="月見だんご"), Viewer(id="UC-other", name="みかん")
 SECRET = "姉がヌートリアを飼ってて困ってるんだけど、どうしたらいい？"
 TRACES = (THEM.id, THEM.name, "ヌートリア", "ぬーとりあ", "飼ってて困って", "yt-77")

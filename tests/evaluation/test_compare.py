@@ -14,6 +14,8 @@ from sonna.rehearsal.player import Player
 from sonna.runtime.logfile import read_log
 from tests.support.sheets import fill
 
+pytestmark = pytest.mark.slow
+
 FRUIT = """
 title: <script>alert(1)</script>
 steps:

@@ -18,6 +18,8 @@ from sonna.runtime.replay import verify
 from sonna.wiring.services import all_rules
 from sonna.wiring.studio import memory_store, open_studio
 
+pytestmark = pytest.mark.slow
+
 SAME = Setup(name="same", writing=Writing(), voice="openjtalk")
 
 

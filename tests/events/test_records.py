@@ -44,6 +44,7 @@ def test_an_old_event_is_upgraded_a_version_at_a_time(monkeypatch):
     assert read_event(Counted.type, 1, {"steps": []}).steps == [1, 2]
 
 
+@pytest.mark.slow
 def test_the_check_names_a_stale_contract_a_withdrawn_event_and_a_missing_sample(tmp_path):
     write(tmp_path)
     (tmp_path / SAMPLES).write_text("\n".join(map(json.dumps, ROWS[1:])))

@@ -22,6 +22,8 @@ from sonna.rehearsal.clock import run_virtually
 from sonna.wiring.studio import memory_store
 from sonna.works.library import Library
 
+pytestmark = pytest.mark.slow
+
 TWO_WORKS = {"works": ["hashire-merosu"], "test_works": ["gongitsune"], "turns": 8}
 
 

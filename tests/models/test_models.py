@@ -249,6 +249,7 @@ async def test_a_server_that_has_stopped_is_an_outage(monkeypatch):
     assert (await try_model()).verdict == "down"
 
 
+@pytest.mark.slow
 async def test_the_doctor_calls_each_configured_model(server, monkeypatch, home):
     server.configure(monkeypatch)
     server.script("はい。", Answer(status=404))

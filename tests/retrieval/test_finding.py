@@ -105,6 +105,7 @@ async def test_a_chat_follows_the_viewer_from_scene_to_scene(home):
         assert await chat.studio.verify(chat.id) is None
 
 
+@pytest.mark.slow
 async def test_most_sample_phrases_find_their_passage_in_a_real_tale(home):
     path = shared_data("aozora/hashire_merosu.txt")
     work = assemble([read_file(read_text(path), path.name)], "real", lambda _: None)

@@ -54,6 +54,7 @@ def answers(projection, now):
     return rules.decide(state, now), rules.wake_at(state), [(job.key, job.until) for job in rules.jobs(state)]
 
 
+@pytest.mark.slow
 def test_what_a_service_only_notes_changes_none_of_its_answers(home):
     show = Scenario(id="busy", work="hashire-merosu", steps=(Step(crowd=Crowd(comments=300, gifts=4, over_s=90)),))
     first, *rest = rehearse(show, home, Condition(silent=True)).records

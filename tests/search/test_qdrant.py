@@ -14,6 +14,8 @@ from sonna.search.settings import Search
 from tests.support.qdrant import QdrantServer
 from tests.support.tale import SCENES, tale
 
+pytestmark = pytest.mark.slow
+
 AXES = np.eye(3, dtype=np.float32)
 
 

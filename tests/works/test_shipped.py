@@ -67,6 +67,7 @@ def test_no_triple_is_stated_twice_or_both_affirmed_and_denied(work):
     assert [triple for triple, count in triples.items() if count > 1] == []
 
 
+@pytest.mark.slow
 def test_the_rules_find_no_two_facts_in_contradiction(work):
     assert [(one.text, other.text) for one, other in verifier_for(work).canon_conflicts()] == []
 
@@ -96,6 +97,7 @@ def test_a_lie_has_a_motif_of_its_own_which_its_text_and_details_name(work):
     assert [text for lie in work.lies for text in told(lie) if lie.motif not in text] == []
 
 
+@pytest.mark.slow
 def test_the_rules_find_no_lie_true_or_in_contradiction_with_canon(work):
     readings = {lie.text: verifier_for(work).read(lie.text) for lie in work.lies}
     assert {text: reading.objection for text, reading in readings.items() if reading.objection} == {}

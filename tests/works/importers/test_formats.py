@@ -158,6 +158,7 @@ def test_a_title_is_spelt_in_ascii(title, expected):
         ("aozora/rashomon.txt", "下人 老婆"),
     ],
 )
+@pytest.mark.slow
 def test_real_sources_have_their_main_characters(file, people):
     work = work_from((file, read_text(shared_data(file))))
     foremost = {entity.name for entity in work.entities[:14] if entity.kind in ("person", "animal")}

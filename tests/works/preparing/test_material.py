@@ -16,6 +16,8 @@ from sonna.works.preparing.run import prepare
 from sonna.works.preparing.sentences import MIN_QUOTE_LETTERS, letters, quoted_from
 from sonna.works.work import Details, Fact, Part, Passage, Scene, Theory
 
+pytestmark = pytest.mark.slow
+
 TRUE = [text for each in FACTS.values() for text, _ in each]
 INVENTED = [text for text, _ in LIES.values()]
 
