@@ -145,7 +145,10 @@ def wanted_by(query: Query) -> Wanted | None:
     who = _patterns()["person"]["asks"].search(query.text)
     classes = {found.end() for found in _WHAT_KIND.finditer(query.text)}
     wholes = [term for term in without_asking(query.terms) if not term.word.part and term.word.start not in classes]
-    if wanted == "identity" and (len(wholes) != 1 or (who and not wholes[0].name and not wholes[0].word.proper)):
+    owns = len(wholes) == 1 and re.match("の(?!こと)", query.text[wholes[0].word.end :])
+    if wanted == "identity" and (
+        len(wholes) != 1 or owns or (who and not wholes[0].name and not wholes[0].word.proper)
+    ):
         return "person" if who else "thing"
     counts = any(a.surface == "何" and "助数詞" in b.pos[2] for a, b in pairwise(morphemes(query.text, "A")))
     counts = counts and not re.search("何.も", query.text)

@@ -223,6 +223,9 @@ def _read(state: Director, message_id: str, features: Features, limit: LimitRead
         limit = LimitRead(outcome="recalled", asks_more=limit is None)
     item.limit = limit
     if not view.live:
+        if len(state.earlier) == EARLIER_MESSAGES:
+            # The first stays, since that is where a viewer says that they have finished.
+            del state.earlier[1]
         state.earlier.append(Earlier(message.posted.text, limit.outcome if limit else None))
     if item.answers_question and item.intent in ("reaction", "correction") and "denies" not in features.marks:
         item.intent = "remark"

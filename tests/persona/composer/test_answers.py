@@ -120,3 +120,16 @@ async def test_asked_for_more_lore_she_tells_more(home):
         scenes = {claim.scene for claim in (await chat.reveal()).claims}
     assert scenes
     assert scenes <= {scene.title for scene in Library(home).get("hashire-merosu").scenes}
+
+
+def test_an_episode_is_found_by_its_title_and_its_title_by_its_number():
+    titles = ("港の朝", "消えた羅針盤", "嵐の晩餐会")
+    parts = [{"id": f"e{n}", "kind": "episode", "title": each, "number": n} for n, each in enumerate(titles, 1)]
+    labels = [f"第{part['number']}話「{part['title']}」" for part in parts]
+    scenes = [
+        {"id": f"s{n}", "title": each, "label": each, "position": n, "part": f"e{n}", "passages": [{"text": each}]}
+        for n, each in enumerate(labels, 1)
+    ]
+    talk = Talk(Work.model_validate({"id": "voyage", "title": "航海", "parts": parts, "scenes": scenes}))
+    assert "第2話は「消えた羅針盤」" in talk.say("2話のサブタイなんだっけ")
+    assert "第3話" in talk.say("晩餐会の回って何話だっけ？")

@@ -81,7 +81,8 @@ def _near(pen: Pen, work: Work, who: str, moment: str) -> list[str]:
 
 def _met_by(work: Work, scene: Scene | None) -> list[Entity]:
     position = scene.position if scene else None
-    earlier = [each for each in work.scenes if position is None or (each.position or 0) <= position]
+    told = [each for each in work.scenes if each.position is not None]
+    earlier = [each for each in told if position is not None and (each.position or 0) <= position] or told[:1]
     met = {name for each in earlier for name in each.entities}
     return [each for each in work.entities if each.name in met]
 

@@ -26,7 +26,7 @@ def say(pen: Pen, opinion: Opinion | None) -> list[Written]:
 def ground(pen: Pen, opinion: Opinion) -> list[Written]:
     pattern = f"{key(opinion)}.because"
     told = any(pattern in past.patterns for past in pen.brief.history)
-    return [] if told else pen.opine(plain(opinion.because), pattern)
+    return [] if told or plain(opinion.because) in pen.said else pen.opine(plain(opinion.because), pattern)
 
 
 def said_in(work: Work, patterns: tuple[str, ...]) -> Opinion | None:

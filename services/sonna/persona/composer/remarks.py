@@ -89,7 +89,7 @@ def add_to(message: Message) -> list[Written]:
     if work.lies:
         return (aside if pen.lines_written > 1 else titbit)(pen, work, scene, who, message.relevant)
     plainly = message.chance >= _HAPPENS and message.coverage >= 0.5
-    if plainly and (lines := bearing(pen, work, message.relevant)):
+    if plainly and work.medium == "screen" and (lines := bearing(pen, work, message.relevant)):
         return lines
     of_it = (plainly or pen.says("names_scene")) if scene else len(message.matter) <= _FEW_WORDS
     return titbit(pen, work, scene, who, message.relevant) if of_it else []

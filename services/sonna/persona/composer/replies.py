@@ -16,15 +16,17 @@ from sonna.persona.composer import (
     show,
     theories,
     thoughts,
+    truths,
     viewers,
 )
 from sonna.persona.composer.acts import Act, act_of
 from sonna.persona.composer.asides import aside, asides, true_aside
 from sonna.persona.composer.echo import verdict_of
-from sonna.persona.composer.message import Message
+from sonna.persona.composer.message import Message, sentences
 from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import current_scene, is_being, last_answer, last_opinion, last_talk, named, story
 from sonna.persona.composer.spoilers import is_safe_to_answer
+from sonna.search.episodes import named_episode
 
 _TOUCHES = 0.5
 """The share of a message that one sentence of the work must have, for it to be about the work on that ground alone."""
@@ -33,6 +35,7 @@ _TOUCHES = 0.5
 _WHAT_HAPPENS = {"起きる", "起こる", "有る"}
 _AFTERWARDS = {"終わる", "後", "あと"}
 _PLAINLY_FITS = 0.6
+_NEARLY_ALL = 0.8
 
 
 def reply(pen: Pen) -> list[Written]:
@@ -79,7 +82,9 @@ def _touches_the_work(message: Message) -> bool:
     pen = message.pen
     if message.names_someone or message.act in ("finished", "fav_person", "fav_scene", "relate"):
         return True
-    asks_advice = _consults(pen, message.act) and not (message.act == "remark" and not pen.says("myself"))
+    asks_advice = _consults(pen, message.act) and (
+        pen.says("myself") or not (message.act == "remark" or message.coverage >= _NEARLY_ALL)
+    )
     if pen.says("own_kin") or pen.says("machine") or asks_advice:
         return False
     fits = message.coverage >= _TOUCHES or message.chance >= answers.LIKELY or pen.brief.found.fresh
@@ -109,15 +114,19 @@ def _on_what_was_said(message: Message) -> list[Written]:
         return followups.stand_firm(pen, work, entry) if denies else followups.follow_up(message, entry)
     if last and message.act in ("doubt", "where") and not (message.entities and message.matter):
         about_it = max(reversed(last.claims), key=lambda entry: message.share_of(entry.sentence))
-        return (followups.stand_firm if message.act == "doubt" else followups.where_to_look)(pen, work, about_it)
+        if message.act == "doubt":
+            return followups.stand_firm(pen, work, about_it)
+        if not message.matter or message.share_of(about_it.sentence):
+            return followups.where_to_look(pen, work, about_it)
     return []
 
 
 def _finished(message: Message) -> list[Written]:
     pen = message.pen
-    is_news = pen.says("finished") or not pen.brief.history
-    lines = (pen.say("finished", "happy") if is_news else []) + remarks.sympathy(message)
-    return (lines or pen.say("agreed")) + pen.say("invite", title=message.work.title)
+    if pen.ledger:
+        return remarks.take_up(message)
+    lines = pen.say("finished", "happy") + remarks.sympathy(message)
+    return lines + pen.say("invite", title=message.work.title)
 
 
 def _question(message: Message) -> list[Written]:
@@ -125,6 +134,10 @@ def _question(message: Message) -> list[Written]:
     people = [entity.name for entity in message.entities if is_being(entity)]
     if message.chance < answers.SURE and (pen.says("real_world") or any(n in pen.text for n in work.real_people)):
         return pen.say("real_world")
+    if pen.says("asks_title") and (episode := named_episode(work, pen.text)) and episode.part:
+        own = (each for each in sentences(work).all if each.scene and each.scene.part == episode.part.id)
+        if lines := pen.first(truths.of_sentence(work, each, {}) for each in own):
+            return lines
     if pen.says("asks_cast"):
         return pen.say("cast", names="、".join(entity.name for entity in filter(is_being, work.entities[:6])))
     if pen.says("overview") and not message.entities and story(pen):
@@ -141,7 +154,8 @@ def _question(message: Message) -> list[Written]:
     if message.question.goes_on and last_talk(pen) and not message.entities and message.matter <= _WHAT_HAPPENS:
         return scenes.step(pen, work, 1)
     least = _PLAINLY_FITS if message.chance >= answers.LIKELY else remarks.FITS
-    of_a_fact = message.wanted in ("name", "person", "place", "number", "colour", "time", "words")
+    recalls = pen.says("past") and message.wanted in ("thing", "manner")
+    of_a_fact = recalls or message.wanted not in (None, "reason", "thing", "manner", "identity")
     if (
         message.chance < answers.SURE
         and not of_a_fact
@@ -167,10 +181,13 @@ def _pondering(message: Message) -> list[Written]:
 
 
 def _where(message: Message) -> list[Written]:
-    scene = message.found[0].sentence.scene if message.found and message.chance >= answers.POSSIBLE else None
+    bears = message.chance >= answers.POSSIBLE and (bool(message.relevant) or not message.matter)
+    scene = message.found[0].sentence.scene if bears else None
     if scene is None or scene.position is None:
         return _question(message)
-    return followups.place_of(message.pen, message.work, scene) + answers.answer(message)[:1]
+    return followups.place_of(message.pen, message.work, scene) + (
+        answers.answer(message)[:1] if message.work.prepared_by else []
+    )
 
 
 def _next(message: Message) -> list[Written]:

@@ -70,7 +70,12 @@ def label(scene: Scene) -> str:
 def whereabouts(work: Work, scene: Scene) -> str:
     """Its label, unless that is one bare noun, which tells a viewer less than how far into the story it lies."""
     told = [each for each in work.scenes if each.position is not None]
-    if work.prepared_by or scene.position is None or re.search("[ぁ-ん].", label(scene)):
+    if (
+        work.prepared_by
+        or scene.position is None
+        or (scene.part and work.part_by_id[scene.part].kind == "episode")
+        or re.search("[ぁ-ん].", label(scene))
+    ):
         return label(scene)
     earlier = sum((each.position or 0) < scene.position for each in told)
     return f"{('序盤', '中盤', '終盤')[3 * earlier // len(told)]}の"

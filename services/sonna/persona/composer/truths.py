@@ -17,6 +17,7 @@ from sonna.search.sentences import Sentence
 from sonna.search.words import words
 from sonna.works.work import Fact, Triple, Work
 
+_EPISODE = re.compile("([^「」]*第[^「」]{1,4}[話回章])「(.*)」だ")
 _SCRIPT_LINE = re.compile("([^「」]{1,12})「([^「」]*?)。?」だ")
 _LEAST_CHARS = 10
 _UNASKED_CHARS = 42
@@ -58,6 +59,8 @@ def of_sentence(
             if asked_about
             else f"{owner}の話だと、{text}"
         )
+    elif episode := _EPISODE.fullmatch(f"{fold(sentence.text).rstrip('。')}だ"):
+        text = f"{episode[1]}は「{episode[2]}」だ"
     elif speech := _SCRIPT_LINE.fullmatch(text):
         text = f"{speech[1]}の「{speech[2]}」というせりふがある"
     elif "「" not in text:
