@@ -68,6 +68,12 @@ async def test_a_file_saved_on_windows_gives_the_same_work(home, encoding):
         ),
         ("a.csv", "品名,値段\nりんご,100\nみかん,80\nぶどう,300\n".encode(), "a table"),
         ("a.txt", "野菜を切ります。鍋で煮込みます。火を止めてください。".encode(), "does not read as a story"),
+        ("a.md", "# 煮物\n## 手順\n野菜を切ります。鍋で煮込みます。火を止めてください。".encode(), "as a story"),
+        (
+            "a.md",
+            "# 週報\n顧客を訪問した。山田が見積書を作成し、部長が承認した。来週は契約を締結する予定だ。".encode(),
+            "paperwork",
+        ),
         ("a.srt", b"1\n00:00:01,000 --> 00:00:02,000\nLet us set sail.\n", "not in Japanese"),
         ("a.srt", "舟を出すぞ".encode(), "no subtitles"),
         ("a.ass", b"[Script Info]\n[Events]\nDialogue: 0,soon,later,,,0,0,0,,a\n", "broken"),

@@ -4,9 +4,31 @@ import re
 from collections.abc import Iterable
 
 from sonna.errors import Mistake
+from sonna.search.words import words
+from sonna.search.wordvectors import word_vectors
 from sonna.works.importers.document import Document
 
 _SAMPLE_CHARS = 30_000
+_POLITE_SHARE = 0.7
+_PAPERWORK = (
+    "議事録",
+    "会議",
+    "議題",
+    "報告",
+    "予算",
+    "手順",
+    "仕様",
+    "材料",
+    "設定",
+    "契約",
+    "規約",
+    "資料",
+    "提出",
+    "売上",
+    "申請",
+)
+_PAPERWORK_CHARS, _LEAST_NOUNS = 5_000, 10
+_ALIKE, _PAPERWORK_SHARE = 0.4, 0.22
 _SIGNATURES = {
     b"%PDF": "a PDF: save its text as plain text",
     b"PK\x03\x04": "a ZIP archive, as EPUB and Word files are too: unpack it, or save its text as plain text",
@@ -45,11 +67,25 @@ def _is_table(text: str) -> bool:
 def _tells_of_someone(sample: str) -> bool:
     """A story is told in the past or in dialogue. A summary in the present keeps returning to its people."""
     subjects = _SUBJECT.findall(sample)
-    polite = len(re.findall("(?:ます|です|ください|ません)[。．]", sample))
-    sentences = max(len(re.findall("[。．]", sample)), 1)
-    return len(_PAST.findall(sample)) >= sentences / 8 or (
-        polite < sentences / 2 and len(set(subjects)) < len(subjects)
-    )
+    if _instructs(sample):
+        return False
+    return len(_PAST.findall(sample)) >= _sentences(sample) / 8 or len(set(subjects)) < len(subjects)
+
+
+def _sentences(sample: str) -> int:
+    return max(len(re.findall("[。．]", sample)), 1)
+
+
+def _instructs(sample: str) -> bool:
+    """A recipe or a manual is in the polite present. A story in です・ます is in the past."""
+    return len(re.findall("(?<!たの)(?:ます|です|ください|ません)[。．]", sample)) >= _sentences(sample) * _POLITE_SHARE
+
+
+def _is_paperwork(sample: str) -> bool:
+    """Minutes and reports narrate too, but far more of their nouns are an office's than even an office drama's are."""
+    nouns = [word.key for word in words(sample[:_PAPERWORK_CHARS]) if word.noun and not (word.proper or word.part)]
+    likeness = word_vectors().of(nouns) @ word_vectors().of(_PAPERWORK).T
+    return len(nouns) >= _LEAST_NOUNS and float((likeness.max(axis=1) > _ALIKE).mean()) >= _PAPERWORK_SHARE
 
 
 def refuse_no_story(document: Document, text: str, name: str, *, as_notes: bool) -> None:
@@ -69,7 +105,14 @@ def refuse_no_story(document: Document, text: str, name: str, *, as_notes: bool)
             f"{name} is not in Japanese: give the work's Japanese text or subtitles", code="not_japanese", about=name
         )
     is_prose = len(_HIRAGANA.findall(sample)) * 5 >= len("".join(sample.split()))
-    if unheaded and not as_notes and not (is_prose and _tells_of_someone(sample)):
+    narrates = (is_prose and _tells_of_someone(sample)) or (as_notes and not _instructs(sample))
+    if _is_paperwork(sample):
+        raise Mistake(
+            f"{name} reads as an office's paperwork, not as a story: give the work's text, subtitles or article",
+            code="no_story",
+            about=name,
+        )
+    if unheaded and not narrates:
         raise Mistake(
             f"{name} does not read as a story: if it is notes on one, head them 【あらすじ】 and 【登場人物】",
             code="no_story",
