@@ -58,7 +58,7 @@ def test_doubted_again_and_again_she_stands_firm_in_new_words():
 def test_a_theory_names_the_lie_gives_a_real_event_and_she_supports_it_as_his():
     talk, lie = after_the_stone()
     assert "花子への合図" in talk.say(cause="theory", speaker=1, builds_on=lie.id)
-    theory, reason = talk.claims
+    theory, reason = sorted(talk.claims, key=lambda claim: claim.truth)
     assert (theory.truth, theory.based_on) == ("lie", (lie.id,))
     assert reason.source.text == "花子は市場で赤い傘を買った。"
     answer = talk.say("としおの説ってどう思う？")

@@ -105,6 +105,8 @@ class _Chat:
             return self._move("lifted", None)
         now = next(at for at, scene in enumerate(self.places.story) if scene.id == limit.up_to)
         stated = (stance.unfinished >= SURE or self._finished_only_a_part) and not message.is_of_another_work
+        if self._objects and self._bound is None:
+            return self._hold("unplaced")
         if stated and (moved := self._restated(limit, now)):
             return moved
         if self._looks_ahead(now) or (stated and message.asks):
@@ -128,12 +130,16 @@ class _Chat:
 
     def _restated(self, limit: Limit, now: int) -> Move | None:
         if (bound := self._bound) is None:
-            objects = any(has("here", each.text[:3]) and has("objecting", each.text) for each in self.message.clauses)
-            return self._hold("unplaced") if objects or any(each.kind == "lost" for each in self._bounds) else None
+            return self._hold("unplaced") if any(each.kind == "lost" for each in self._bounds) else None
         if bound.kind == "ending" or (bound.within and bound.last <= now < bound.within.last):
             return None
         plain = bound.plain and self.message.stance.unfinished + self.message.stance.finished >= _LATER
         return self._stop_at(bound) if bound.last < now or (bound.last > now and plain) else None
+
+    @property
+    def _objects(self) -> bool:
+        """The viewer has not seen what she has just told."""
+        return any(has("here", each.text[:3]) and has("objecting", each.text) for each in self.message.clauses)
 
     @staticmethod
     def _is_explicit(message: Message) -> bool:

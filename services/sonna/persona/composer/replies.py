@@ -116,7 +116,7 @@ def _on_what_was_said(message: Message) -> list[Written]:
         about_it = max(reversed(last.claims), key=lambda entry: message.share_of(entry.sentence))
         if message.act == "doubt":
             return followups.stand_firm(pen, work, about_it)
-        if not message.matter or message.share_of(about_it.sentence):
+        if not message.relevant or message.share_of(about_it.sentence):
             return followups.where_to_look(pen, work, about_it)
     return []
 
