@@ -22,9 +22,10 @@ os.environ["SONNA_WIKI_URL"] = os.environ["SONNA_MODEL_SERVERS"] = "off"
 # Where every core has a worker, the threads of NumPy's BLAS spin as they wait, and a parse takes five times the CPU.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
+_ROOT = Path(__file__).parent
 _SLOW_FOLDERS = [
-    Path(__file__).parent / folder
-    for folder in ("benchmarks", "tests/cli", "tests/deploy", "tests/models/local", "tests/rehearsal", "tests/wiring")
+    _ROOT / "benchmarks",
+    *(_ROOT / "tests" / name for name in ("cli", "deploy", "gateway", "models/local", "rehearsal", "wiring")),
 ]
 _STARTS_A_PROCESS = {
     *("SONNA", "sonna", "sonna_up", "subprocess"),

@@ -57,6 +57,7 @@ async def rejected(home, writer, second):
         return second not in [line.text for line in heard]
 
 
+@pytest.mark.slow
 @virtually
 async def test_the_reader_catches_a_contradiction_that_ginza_alone_misses(home, writer, reader, monkeypatch):
     reader.script(claims("ディオニス|likes|いちじく"), claims("ディオニス|dislikes|いちじく"), claims())

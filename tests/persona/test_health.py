@@ -12,6 +12,8 @@ from sonna.events.drafts import LineDrafted
 from sonna.gateway.requests import NewSession
 from sonna.persona.model import health
 
+pytestmark = pytest.mark.slow
+
 RIVER = "川を泳いで渡るとこ、好き"
 
 

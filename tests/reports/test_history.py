@@ -24,6 +24,8 @@ from sonna.reports.stages import stages_of
 from tests.support.lines import voiced
 from tests.support.recorded import CUT_LINE, SECRET, recorded_show, seq_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def history():
@@ -64,7 +66,10 @@ def test_turns_at_any_record_have_the_stages_and_the_heard_text_of_a_plain_fold(
 def test_the_ledger_at_any_record_holds_what_was_then_heard_or_on_its_way(history):
     ever = set()
     for record, times in plain_folds():
-        entries = [entry for entry in times.talk.ledger.entries.values() if entry.private_to is None]
+        talk = times.talk
+        public = (entry for entry in talk.ledger.entries.values() if entry.private_to is None)
+        # A prepared turn's claims are shown from when it opens.
+        entries = [entry for entry in public if talk.lines[entry.line].turn is not talk.prepared]
         rows = ledger(history, record.seq, limit=500).claims
         assert [(row.id, row.number) for row in rows] == [(each.claim.id, each.number) for each in reversed(entries)]
         ever.update(row.id for row in rows)

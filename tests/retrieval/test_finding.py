@@ -94,6 +94,7 @@ async def test_nothing_beyond_the_spoiler_limit_is_retrieved(retrieve, query):
             assert not [word for word in ("権兵衛", "死んだ", "嵐の海", "帰郷") if word in found]
 
 
+@pytest.mark.slow
 async def test_a_chat_follows_the_viewer_from_scene_to_scene(home):
     Ports.at(home).library.save(tale())
     async with chatting(home, "tale", cast=["shiori"]) as chat:

@@ -21,6 +21,7 @@ _STEPS = [
     {"until": "question"},
     {"say": "紅茶、好きだよ", "by": "たろう"},
     {"say": SECRET, "private": True},
+    {"say": "メロスの親友は誰？", "by": "たろう"},
     {"cue": "pause"},
     {"post": MARKUP, "by": MARKUP},
     {"post": "消してほしいコメント", "label": "unwanted"},

@@ -118,6 +118,7 @@ def test_every_common_phrase_and_every_line_on_a_spoiler_limit_takes_her_ending(
     assert strays(lines, ending) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("start", "ending"), list(enumerate(MANNERS)))
 def test_she_keeps_her_ending_and_first_person_through_a_long_varied_talk(start, ending):
     talk, lines, truths = Talk(PREPARED, mode="live", cast=(midori(ending),)), [], set()
