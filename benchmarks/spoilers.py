@@ -142,7 +142,7 @@ async def measure(home: Path, cases: list[Case]) -> list[Result]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("cases", nargs="?", type=Path, default=CASES / "spoilers-tuning.jsonl")
+    parser.add_argument("cases", nargs="?", type=Path, default=CASES / "limits-held-out.jsonl")
     parser.add_argument("--transcripts", type=Path, help="write every chat to this file")
     options = parser.parse_args()
     cases = [Case.model_validate(row) for row in rows(options.cases)]
