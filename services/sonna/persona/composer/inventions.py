@@ -74,7 +74,8 @@ def invented(pen: Pen, work: Work, who: str, scene: Scene | None, moment: str) -
 def _near(pen: Pen, work: Work, who: str, moment: str) -> list[str]:
     """Someone else who is there, or failing that a thing. 若者 may be another word for `who`."""
     named = [work.entity_by_name[each.name] for each in work.names.find(moment) if each.name != who]
-    people = [each.name for each in named if is_being(each) and each in work.entities[:_MAIN_CAST]]
+    leads = {each.name for each in work.entities[:2]}
+    people = [e.name for e in named if _is_known_by_name(work, e) or (is_being(e) and {who, e.name} == leads)]
     things = [thing for thing in _things(index(work)) if thing in moment]
     return [thing for thing in things if thing in pen.text] or people or things[:1]
 

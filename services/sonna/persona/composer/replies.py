@@ -14,6 +14,7 @@ from sonna.persona.composer import (
     remarks,
     scenes,
     show,
+    stock,
     theories,
     thoughts,
     truths,
@@ -154,7 +155,8 @@ def _question(message: Message) -> list[Written]:
     if message.question.goes_on and last_talk(pen) and not message.entities and message.matter <= _WHAT_HAPPENS:
         return scenes.step(pen, work, 1)
     least = _PLAINLY_FITS if message.chance >= answers.LIKELY else remarks.FITS
-    recalls = pen.says("past") and message.wanted in ("thing", "manner")
+    of_a_taste = any(each.asks.search(pen.text) for each in stock.tastes())
+    recalls = of_a_taste or (pen.says("past") and message.wanted in ("thing", "manner"))
     of_a_fact = recalls or message.wanted not in (None, "reason", "thing", "manner", "identity")
     if (
         message.chance < answers.SURE
