@@ -82,6 +82,8 @@ def test_a_character_is_made_heard_edited_and_talked_to(page, url, home):
     press(page, "保存する")
 
     page.get_by_role("link", name="みどり").click()
+    # The editor must have read the file, or it may find it empty halfway through the write below.
+    expect(page.get_by_label("プロフィール")).to_be_visible()
     path = home / "cast/character-1.yaml"
     path.write_text(f"# 手書きのメモ\njoins_every: 7\n{path.read_text('utf-8')}", "utf-8")
     page.get_by_label("プロフィール").fill("山奥に住む仙人。\n年齢：900歳")
