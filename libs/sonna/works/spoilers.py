@@ -62,13 +62,15 @@ def _last_seen(work: Work, up_to: str) -> Scene:
 def seen_scenes(work: Work, up_to: str) -> set[str]:
     """The ids of the scenes as far as `up_to`. A scene without a position is never one of them.
 
-    A summary's moment that lies in no episode does not say which episodes were seen, so their bare titles stay out.
+    A summary's moment that lies in no episode does not say which episodes were seen, so they all stay out.
     """
     last = _last_seen(work, up_to)
     seen = [scene for scene in story(work) if (scene.position or 0) <= (last.position or 0)]
-    if any(part.kind == "episode" for part in work.parts_of(last)):
-        return {scene.id for scene in seen}
-    return {scene.id for scene in seen if [passage.text for passage in scene.passages] != [scene.label]}
+    return {scene.id for scene in seen if _is_in_an_episode(work, last) or not _is_in_an_episode(work, scene)}
+
+
+def _is_in_an_episode(work: Work, scene: Scene) -> bool:
+    return any(part.kind == "episode" for part in work.parts_of(scene))
 
 
 def cut(work: Work, up_to: str) -> Work:
