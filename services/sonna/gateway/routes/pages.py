@@ -1,5 +1,6 @@
 """The pages: plain files that use the public API, and may load nothing from another host."""
 
+import threading
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +15,8 @@ from sonna.gateway.tokens import ANYONE
 router = APIRouter(include_in_schema=False, dependencies=[ANYONE])
 
 WEB = Path(__file__).parent.parent / "web"
+_building = threading.Lock()
+"""pydantic parses source for the OpenAPI document, which fails on Python 3.11 when two threads do so at once."""
 _SWAGGER_UI = {
     f"docs/{name}": Path(resources.__file__).with_name(name) for name in ("swagger-ui-bundle.js", "swagger-ui.css")
 }
@@ -68,7 +71,8 @@ def favicon(request: Request) -> Response:
 
 @router.api_route("/openapi.json", methods=_READ)
 def openapi_document(request: Request) -> Response:
-    return JSONResponse(request.app.openapi())
+    with _building:
+        return JSONResponse(request.app.openapi())
 
 
 @router.api_route("/static/{name:path}", methods=_READ)
