@@ -12,21 +12,21 @@ def key(opinion: Opinion) -> str:
     return f"view.{zlib.crc32(opinion.text.encode())}"
 
 
-def is_told(pen: Pen, opinion: Opinion) -> bool:
-    return any(key(opinion) in past.patterns for past in pen.brief.history)
+def _was_heard(pen: Pen, pattern: str) -> bool:
+    return any(pattern in past.patterns for past in pen.brief.history)
 
 
 def say(pen: Pen, opinion: Opinion | None) -> list[Written]:
     """Her view, or its ground once the view has been heard."""
     if opinion is None:
         return []
-    return ground(pen, opinion) if is_told(pen, opinion) else pen.opine(plain(opinion.text), key(opinion))
+    return ground(pen, opinion) if _was_heard(pen, key(opinion)) else pen.opine(plain(opinion.text), key(opinion))
 
 
 def ground(pen: Pen, opinion: Opinion) -> list[Written]:
     pattern = f"{key(opinion)}.because"
-    told = any(pattern in past.patterns for past in pen.brief.history)
-    return [] if told or plain(opinion.because) in pen.said else pen.opine(plain(opinion.because), pattern)
+    sentence = plain(opinion.because)
+    return [] if _was_heard(pen, pattern) or sentence in pen.said else pen.opine(sentence, pattern)
 
 
 def said_in(work: Work, patterns: tuple[str, ...]) -> Opinion | None:

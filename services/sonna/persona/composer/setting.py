@@ -8,6 +8,7 @@ from sonna.japanese.morphemes import morphemes
 from sonna.persona.brief import Exchange
 from sonna.persona.composer import opinions
 from sonna.persona.composer.pen import Pen
+from sonna.works import spoilers
 from sonna.works.work import Entity, Opinion, Scene, Work
 
 _MAX_LABEL_CHARS = 30
@@ -56,8 +57,7 @@ def root(pen: Pen, entry: Entry) -> Entry:
 
 def story(pen: Pen) -> list[Scene]:
     """The scenes that have a place in the story, in its order."""
-    placed = [scene for scene in pen.work.scenes if scene.position is not None] if pen.work else []
-    return sorted(placed, key=lambda scene: scene.position or 0)
+    return spoilers.story(pen.work) if pen.work else []
 
 
 def label(scene: Scene) -> str:
