@@ -3,7 +3,7 @@
 import pytest
 
 from harness.sources import PLAY, episode_srt, srt, work_from
-from sonna.works.importers.honorifics import without_honorifics
+from sonna.japanese.modern import without_honorifics
 
 OPENING = "太郎は笑った。花子は泣いた。太郎は答えた。花子は叫んだ。\n"
 

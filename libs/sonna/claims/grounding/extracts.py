@@ -5,17 +5,27 @@ import unicodedata
 from functools import cached_property
 
 from sonna.claims.model import Citation, citation
+from sonna.japanese.modern import modern
 from sonna.japanese.morphemes import morphemes
 from sonna.works.work import Scene, Work
 
+NARRATOR = "語り手"
+FIRST_PERSON = re.compile("(?<![一-龥])(私|わたし|僕|ぼく|おれ|俺|己|吾輩)(?=[はがのをにも])")
+"""A narrator's, for which a line has their name, or `NARRATOR`."""
 _NOT = "¬"
-_QUOTED = re.compile("「([^」]*)」という(?:せりふ|くだり).*")
+_UNDENIED = "(?![ぁ-ん]{0,4}(な[いかく]|[ずぬ]|ませ))"
+_REPORTING = re.compile("(?:(?<=」)って[^「」]*|って言ってた|らしい)$")
+
+
+def _squeezed(text: str) -> str:
+    """A speech may run over several lines."""
+    return "".join(unicodedata.normalize("NFKC", text).split())
 
 
 def _words(text: str) -> list[str]:
     """Its nouns, verbs and adjectives in order, and a mark for each negation."""
     found = []
-    for word in morphemes(unicodedata.normalize("NFKC", text), "A"):
+    for word in morphemes(modern(unicodedata.normalize("NFKC", text)), "A"):
         if word.normal in ("ない", "無い", "ず"):
             found.append(_NOT)
         elif word.pos[0] in ("名詞", "動詞", "形容詞", "形状詞") and word.pos[1] not in ("非自立可能", "助動詞語幹"):
@@ -26,6 +36,9 @@ def _words(text: str) -> list[str]:
 def _shortens(quote: str, source: str) -> bool:
     """Its words are the source's, in the same order, and it stops short of no negation."""
     said, rest = _words(quote), iter(_words(source))
+    if re.search(re.escape(quote.removesuffix("だ").strip("「」")) + _UNDENIED, modern(source)):
+        # The dictionary may split a name one way by itself, and another way in its sentence.
+        return bool(said)
     return bool(said) and all(word in rest for word in said) and next(rest, None) != _NOT
 
 
@@ -36,7 +49,7 @@ class Extracts:
     @cached_property
     def _passages(self) -> list[tuple[Scene, str | None, str]]:
         passages = ((scene, passage) for scene in self._work.scenes for passage in scene.passages)
-        return [(scene, each.source, unicodedata.normalize("NFKC", each.text)) for scene, each in passages]
+        return [(scene, each.source, _squeezed(each.text)) for scene, each in passages]
 
     def cite(self, quote: str, extract: str) -> Citation | None:
         """Where the work has `extract`, if `quote` shortens it. It may add its scene's label or its profile's name.
@@ -49,10 +62,13 @@ class Extracts:
         ]
         told += [(lie.theory.scene, None, extract) for lie in work.lies if lie.theory and lie.theory.because == extract]
         sources = [(work.scene_by_id.get(scene or ""), source, text) for scene, source, text in told] or [
-            (scene, source, extract) for scene, source, text in self._passages if extract in text
+            (scene, source, extract) for scene, source, text in self._passages if _squeezed(extract) in text
         ]
+        said = _REPORTING.sub("", quote)
+        for pronoun in FIRST_PERSON.findall(extract):
+            said = said.replace(work.names.resolve(pronoun) or NARRATOR, pronoun)
         for scene, source, text in sources:
             heading = f"{scene.label or scene.title}場面、{scene.about or ''}の話、" if scene else ""
-            if _shortens(_QUOTED.sub(r"\1", quote), text) or _shortens(quote, heading + text):
+            if _shortens(said, text) or _shortens(said, heading + text):
                 return citation(work, extract, scene.id if scene else None, source)
         return None

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from sonna.japanese.modern import without_honorifics
 from sonna.japanese.morphemes import morphemes
 from sonna.works.importers.clauses import has_other_subject
 from sonna.works.importers.discovery import is_proper
 from sonna.works.importers.entities import Pronoun, entry_name
-from sonna.works.importers.honorifics import without_honorifics
 from sonna.works.importers.narration import SPEECH, awake
 from sonna.works.importers.passages import sentences
 from sonna.works.importers.scenes import Stretch

@@ -1,9 +1,12 @@
-"""A question that the work may answer. The answer comes first; where she is unsure she says so, and what she knows."""
+"""Her answer to a question on the work, or to a memory that a viewer puts up to be confirmed."""
 
+import re
+from collections.abc import Iterator
+
+from sonna.japanese.modern import modern
 from sonna.persona.brief import Written
 from sonna.persona.composer import tastes, truths
-from sonna.persona.composer.agreement import verdict
-from sonna.persona.composer.asides import aside
+from sonna.persona.composer.agreement import is_borne_out, mistake, verdict
 from sonna.persona.composer.message import Message, keys
 from sonna.persona.composer.pen import Statement
 from sonna.search.answers import Candidate
@@ -11,69 +14,99 @@ from sonna.search.answers import Candidate
 SURE = 0.55
 LIKELY = 0.25
 POSSIBLE = 0.1
-"""The chance that the best sentence answers, from which she says it alone, beside the next best, or with a caution."""
-_SAME = 0.55
+"""The chance that the best sentence answers, from which she says it plainly, with little caution, or at all."""
 _TRIED = 8
 _BEARS = 0.15
 _MOST = 0.5
 _NEARLY_ALL = 0.8
+_STANDS_OUT = 0.33
+"""The chance from which a noun is said by itself. A wrong one is untrue, where a wrong sentence only misses."""
+_SHORT_CHARS = 22
+_NOUNS = ("person", "place", "thing", "name", "number", "colour", "time")
+_DODGED = ("reason", "person", "place", "name", "number", "colour", "time", "words")
+_ASKS = re.compile("(何|なに|誰|だれ|どこ)(?![かも]|でも)|なん[てぼこや]")
+_SPEAKING = {"叫": "叫んだ", "答": "答えた", "書": "書いてあった", "頼": "頼んだ", "願": "お願いした", "思": "思った"}
 
 
 def answer(message: Message) -> list[Written]:
-    pen, why = message.pen, message.wanted in ("reason", "manner")
+    """Empty where the message has next to nothing of the work's."""
+    pen = message.pen
     if lines := pen.state(tastes.invented(message)):
         return lines
-    told = ((each, truths.of_candidate(message.work, each, why=why)) for each in message.found[:_TRIED])
-    options = [(each, statement) for each, statement in told if statement]
-    if not options or message.coverage < POSSIBLE > options[0][0].chance:
+    if message.wanted is None and (lines := _yes_or_no(message)):
+        return lines
+    if not message.found or message.coverage < POSSIBLE > message.chance:
         return []
-    most = max(options[0][0].coverage, _MOST)
-    (best, statement), *others = sorted(options, key=lambda option: not _is_of_the_kind(message, option[0], most))
-    alike = [each for each, other in others if _same(other, statement) and _says_the_same(each, best)]
-    chance = max(best.chance + sum(each.chance for each in alike), SURE * _is_of_the_kind(message, best, most))
-    quoted, prepared = statement.text.endswith(("せりふがある", "くだりがある")), message.work.prepared_by is not None
-    enough = _MOST if prepared and message.wanted is None else _NEARLY_ALL
-    unlikely = chance < POSSIBLE and not (message.matter and best.features["matter"] >= enough)
-    if unlikely or not _is_to_the_point(message, best):
-        worth_saying = chance >= (POSSIBLE if quoted else POSSIBLE / 2) and not pen.brief.limit
-        return dodge(message) + (pen.state(statement, pen.lead("known")) if worth_saying else [])
-    # Under a limit, a yes about the part that is known would be taken for one about what is to come.
-    trusted = not pen.brief.limit and message.wanted is None and chance >= (LIKELY if prepared else SURE) and not quoted
-    agreement = verdict(message.question, best) if trusted else None
-    lead = "unsure" if chance < (LIKELY if prepared else SURE) else None
-    lead = lead if agreement is None else "yes" if agreement else "no"
-    lines = pen.state(statement, pen.lead(lead) if lead else "") or pen.first(other for _, other in others[:2])
-    least = max(chance / 1.6 if prepared else min(chance / 3, LIKELY), POSSIBLE * 0.8)
-    rivals = (other for each, other in others if each.chance >= least and each not in alike)
-    if lines and agreement is None and (rival := pen.first(rivals, pen.lead("more"))):
-        return lines + rival
-    return lines + (
-        _related(message, pen.stated[0]) if lines and chance >= (LIKELY if prepared else SURE / 1.5) else []
-    )
+    for chance, statement in _options(message):
+        sure = chance >= (LIKELY if message.work.prepared_by else SURE)
+        if lines := pen.state(statement, "" if sure else pen.lead("unsure")):
+            return lines
+    return dodge(message)
 
 
 def dodge(message: Message) -> list[Written]:
     """Under a spoiler limit she cannot tell whether the work is silent or the answer lies ahead."""
-    pen = message.pen
-    return pen.say("beyond" if pen.brief.limit else "dodge_why" if message.wanted == "reason" else "dodge")
+    pen, wanted = message.pen, message.wanted
+    if pen.brief.limit:
+        return pen.say("beyond")
+    kind = wanted if wanted in _DODGED else "thing" if wanted else "whether"
+    return pen.may_say(f"dodge.{kind}") or pen.say("dodge")
 
 
-def _related(message: Message, answered: Statement) -> list[Written]:
-    """More of the same moment. What holds of someone at any time has no moment."""
-    work, scene = message.work, answered.scene
-    if message.wanted == "identity":
-        sheet = (fact for fact in work.facts if fact.subject == answered.triple.subject and fact.relation != "did")
-        more = (truths.of_fact(work, fact) for fact in sorted(sheet, key=lambda fact: fact.relation != "related_to"))
-        if lines := message.pen.first(each for each in more if each and not _same(each, answered)):
+def _yes_or_no(message: Message) -> list[Written]:
+    pen, work = message.pen, message.work
+    if pen.brief.limit or _ASKS.search(message.question.query.text):
+        # Under a limit, a yes about the part that is known would be taken for one about what is to come.
+        return []
+    for each in message.found[:3]:
+        agrees = verdict(message.question, each) if each.chance >= max(POSSIBLE, message.chance / 2) else None
+        told = truths.of_candidate(work, each) if agrees is not None and is_borne_out(message, each) else None
+        if lines := pen.state(told, pen.lead("yes" if agrees else "no")):
             return lines
-    who = list(dict.fromkeys(each.name for each in work.names.find(answered.text)))
-    momentary = answered.triple.relation in ("did", "other") and scene is not None and scene.position is not None
-    return aside(message.pen, work, scene if momentary else None, who if momentary else who[:1])
+    if not (slip := mistake(message)):
+        return []
+    sentence = slip.candidate.sentence
+    lead = f"{pen.lead('no' if slip.chance >= LIKELY else 'unsure')}{slip.wrong}じゃなくて、"
+    return pen.state(truths.of_noun(work, sentence, slip.right, owns=False), lead)
 
 
-def _same(one: Statement, other: Statement) -> bool:
-    mine, theirs = keys(one.text), keys(other.text)
-    return len(mine & theirs) > _SAME * min(len(mine), len(theirs))
+def _options(message: Message) -> Iterator[tuple[float, Statement | None]]:
+    """What she might say, the best first, each with the chance that it is the answer."""
+    work, found = message.work, message.found[:_TRIED]
+    most = max(found[0].coverage, _MOST)
+    for each in sorted(found, key=lambda each: not _is_of_the_kind(message, each, most))[:3]:
+        noun, share = each.answers[0] if each.answers and message.wanted in _NOUNS else ("", 0.0)
+        alike = [other for other in found if other is not each and _says_the_same(other, each)]
+        chance = max(each.chance + sum(other.chance for other in alike), SURE * _is_of_the_kind(message, each, most))
+        enough = _MOST if work.prepared_by and message.wanted is None else _NEARLY_ALL
+        if chance < POSSIBLE and not (message.matter and each.features["matter"] >= enough):
+            continue
+        if not _is_to_the_point(message, each):
+            continue
+        whole = truths.of_candidate(work, each, why=message.wanted in ("reason", "manner"), said=_speaking(message))
+        if whole and not _answers(message, each, whole.text, modern(noun) * (share >= _MOST)):
+            whole = None
+        crisp = whole and len(whole.text) <= _SHORT_CHARS and "って" not in whole.text[-8:]
+        stands_out = chance * share >= (_STANDS_OUT if whole else _STANDS_OUT / 1.5)
+        if stands_out and not (crisp or message.question.of_an_event or (each.sentence.fact and work.prepared_by)):
+            owns = message.wanted not in ("person", "name")
+            yield chance * share, truths.of_noun(work, each.sentence, noun, owns=owns)
+        yield chance, whole
+
+
+def _answers(message: Message, candidate: Candidate, text: str, noun: str) -> bool:
+    """Whether what is left of the sentence has the likely answer, and more than the question had."""
+    asked = keys(message.question.query.text) | {word.key for word in candidate.matched}
+    if message.wanted is None:
+        return candidate.chance >= LIKELY or is_borne_out(message, candidate)
+    return (noun in text or candidate.sentence.fact is not None) and bool(keys(text) - asked - {"言う"})
+
+
+def _speaking(message: Message) -> str | None:
+    """The verb with which they asked for someone's words."""
+    if message.wanted != "words":
+        return None
+    return next((verb for letter, verb in _SPEAKING.items() if letter in message.question.query.text), "言った")
 
 
 def _is_of_the_kind(message: Message, candidate: Candidate, coverage: float) -> bool:
@@ -85,8 +118,10 @@ def _is_of_the_kind(message: Message, candidate: Candidate, coverage: float) -> 
 
 
 def _says_the_same(one: Candidate, other: Candidate) -> bool:
-    """Two sentences that differ in one word may differ in the very answer."""
-    return not one.answers or one.sentence.fact is not None or one.answers[0][0] in other.sentence.text
+    if one.answers and other.answers:
+        return one.answers[0][0] in other.answers[0][0] or other.answers[0][0] in one.answers[0][0]
+    mine, theirs = keys(one.sentence.text), keys(other.sentence.text)
+    return len(mine & theirs) > SURE * min(len(mine), len(theirs))
 
 
 def _is_to_the_point(message: Message, candidate: Candidate) -> bool:
@@ -95,6 +130,8 @@ def _is_to_the_point(message: Message, candidate: Candidate) -> bool:
     if message.wanted in ("colour", "number") and not features.get(f"gives_{message.wanted}"):
         return False
     bearing = max(features.get(name, 0) for name in ("matter", "asked_near", "relation", "introduces"))
+    if features.get("gives_number") and candidate.chance >= SURE:
+        return True
     if message.matter:
         return bearing >= _BEARS or candidate.bears >= _NEARLY_ALL
     if message.entities and candidate.coverage < _BEARS:

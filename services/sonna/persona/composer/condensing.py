@@ -1,158 +1,203 @@
-"""A written sentence, cut down to the clauses that matter and put in the plain form. Only the owner's name is added."""
+"""A written sentence, pruned by its dependency tree to what matters, as a plain-form statement that tells the same."""
 
 import re
-from collections.abc import Mapping
-from itertools import pairwise, takewhile
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping
+from itertools import accumulate, dropwhile
 
 from sonna.japanese.morphemes import morphemes
 from sonna.persona.composer.endings import finite, plain
+from sonna.persona.composer.phrasing import Phrase, phrases
 
-MAX_CHARS = 50
-_LONGEST_CHARS = 100
-_LONG_TOPIC_CHARS = 18
-_FRAME_CHARS = 12
-_REPORTING_CHARS = 20
-_QUOTING_COST = 0.9
-_BREAKING_COST = 0.6
-"""Of ending a quotation in the middle of a clause."""
-_TELLING = 0.5
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_OPENING = re.compile(
-    r"^(?:(?:そして|すると|しかし|やがて|そこで|それから|けれども?|ところが|その後|一方|だが|また|なお|ただし|さらに|そのため)、?|(?:が|それに)、|が(?=[一-龥]))+"
+MAX_CHARS = 36
+_LONGEST_CHARS = 52
+_PHRASE_CHARS = 15
+_ENDINGS = ("助詞", "助動詞", "動詞")
+_CHAR_COST = 0.02
+_EXCESS_COST = 0.05
+_NOUN_WORTH = 0.12
+_NOUNS = 6
+"""More than so many are worth nothing."""
+_LEANING_COST = 0.7
+_INNER_COST = 0.1
+_CLAUSE_COST = 0.4
+_ARCHAIC_COST = 1.5
+_LEANS = re.compile(
+    "[そこあ](れ|こ|ちら|っち)[はがをにでのへもとら]|[そこ](う|んな)[言い思なし]|彼|[上前後][記述]|同[作事話]|本[作編]"
 )
-_COMMA = re.compile(r"(?:「[^」]*」|『[^』]*』|\([^)]*\)|[^、])+、?")
-_PHRASE = re.compile(r"(?:「[^」]*」|『[^』]*』|\([^)]*\)|[^、。])+[、。]?")
-_SPEECH = re.compile("「([^「」]*)")
-_CONDITION = re.compile("(場合|[ただ]ら|なら|[えけせてねべめれ]ば)[には]*、$")
-_UNMARKED_JOINT = re.compile(
-    "(ました|ます|でした)(が|ので|から|と(?![いおかも思云言書答申]))(?=[^、。」]{8})(?![^「]*」)"
+_BOUND = re.compile(
+    "(こと|もの|ところ|とこ|所|ため|よう|せい|おかげ|はず|つもり|わけ|うち|まま|ほう|方|とき|時|際|頃|ころ|あと|後|前|中|上|下|間|"
+    "者|人|男|女|子|姿|形|顔|声|音|気|話|様子|結果|存在|状態|途中|以外|通り|とおり|くらい|位|ほど|代わり|一つ|一人)(?![一-龥ァ-ヶ])"
 )
-_SHORT_ASIDE = re.compile(r"\((?![ぁ-んァ-ヶー・ ]+\))[^。]{1,20}\)")
-_HUMBLE = (
-    (re.compile("でございます"), "です"),
-    (re.compile("でございました"), "でした"),
-    (re.compile("(?<=[てで])(お|居)り(?=ま)"), "い"),
-)
-_TOPIC = re.compile(r"^[^、はをにがで「]{1,12}は")
-_POLITE_JOINT = re.compile(r"(ました|ます|ません|でした|です)(が|ので|から|けれども?|し|と)、$")
+_LIGHT = ("為る", "成る", "有る", "無い", "見える", "言う", "思う", "居る", "遣る", "出来る")
+_LIMITS = re.compile("ほとんど|あ[やぶ][うな]く|危|まるで|あまり|ほぼ|かつて|当初|最[初後]|[0-9一二三四五六七八九十]")
+_ASSERTS_NOTHING = re.compile("(ない|なかった|ず|ぬ|たい|たかった)$")
+_CAUSE = re.compile("(?<=[ただいるうくすつむぶ])(から|ので|ため|ことから)に?$|な(ので|ため)$")
 
 Focus = Mapping[str, float]
 """Words that should be kept, each with its worth."""
 
 
-def condensed(text: str, focus: Focus, *, dialogue: bool = False) -> str | None:
-    """`text` is folded. What cannot be made a short statement without losing the point is quoted, in part."""
-    text = _OPENING.sub("", re.sub(r"\.{3,}|―+|\s+", "", _without_asides(text, focus))).rstrip("。")
-    if dialogue or (text.startswith("「") and not re.match("「[^」。!?]*」[^と]", text)):
-        text = "「" + text.removeprefix("「")
-        narration = _OPENING.sub("", re.sub("^(と|って)、?", "", text.partition("」")[2]))
-        speech = max(_SPEECH.findall(text), key=lambda words: _worth(words, focus))
-        quoted = _quoted(speech.rstrip("。"), focus)
-        only_reports = bool(re.search("」(と|って)", text)) and len(narration) < _REPORTING_CHARS
-        tells_more = not only_reports and _worth(narration, focus) > _worth(quoted or "", focus)
-        narrated = _narrated(narration, focus) if tells_more else None
-        return narrated or (quoted and f"「{quoted}」というせりふがある")
-    narrated, quoted = _narrated(text, focus), _quoted(text, focus) if focus else None
-    if quoted and (narrated is None or _score(quoted, focus) > _score(narrated, focus) + _QUOTING_COST):
-        return f"「{quoted}」というくだりがある"
-    return narrated
-
-
-def _without_asides(text: str, focus: Focus) -> str:
-    """An aside stays if it alone has what matters, and one that is a sentence about that stands for the whole."""
-    bare = _ASIDE.sub("", _ASIDE.sub("", text))
-    lost = {word: worth for word, worth in focus.items() if word not in bare}
-    pieces = [piece for aside in _ASIDE.findall(text) for piece in aside[1:-1].split("。")]
-    own = [piece for piece in pieces if any(piece.startswith(f"{word}は") for word in lost)]
-    if own:
-        return str(max(own, key=lambda piece: _worth(piece, focus)))
-    telling = [aside for aside in _ASIDE.findall(text) if _SHORT_ASIDE.match(aside) and _worth(aside, lost) >= _TELLING]
-    return _ASIDE.sub(lambda aside: aside[0] * (aside[0] in telling), text) if telling else bare
-
-
-def _score(text: str, focus: Focus) -> float:
-    return _worth(text, focus) - 0.03 * max(0, len(text) - MAX_CHARS)
-
-
-def _worth(text: str, focus: Focus) -> float:
-    return sum(worth for word, worth in focus.items() if word in text)
-
-
-def _runs(pieces: list[str]) -> list[tuple[int, int]]:
-    return [(first, end) for first in range(len(pieces)) for end in range(first + 1, min(first + 8, len(pieces)) + 1)]
-
-
-def _quoted(words: str, focus: Focus) -> str | None:
-    def score(run: str) -> float:
-        broken = run.endswith("、") and not (len(run) > 2 and finite(run, past=False))
-        return _score(run + " " * _FRAME_CHARS, focus) - _BREAKING_COST * broken
-
-    phrases = _PHRASE.findall(words)
-    runs = ("".join(phrases[first:end]) for first, end in _runs(phrases))
-    fitting = [run for run in runs if len(run) <= _LONGEST_CHARS and "「" not in run and "」" not in run]
-    return max(fitting, key=lambda run: (score(run), len(run)), default="").rstrip("、。") or None
-
-
-def _narrated(text: str, focus: Focus) -> str | None:
-    if text.count("「") != text.count("」") or re.match("と[、言云思]", text):
-        return None
-    for humble, polite in _HUMBLE:
-        text = humble.sub(polite, text)
-    head, marked, rest = text.partition("は、")
-    if marked and len(head) > _LONG_TOPIC_CHARS and (topic := _topic(f"、{head}は、")) and "、" not in head:
-        described = head.removesuffix(topic[:-1])
-        text = f"{topic}、{rest}" if _worth(described, focus) < _worth(rest, focus) and len(topic) > 2 else text
-    past = text.endswith(("た", "たのです", "たのである", "たのだ"))
-    clauses = [""]
-    for phrase in _COMMA.findall(_UNMARKED_JOINT.sub(r"\g<0>、", text)):
-        if joint := _POLITE_JOINT.search(phrase):
-            phrase = f"{plain(phrase[: joint.start(2)]) or phrase[: joint.start(2)]}{joint[2]}、"
-        clauses[-1] += phrase
-        if phrase.endswith("、") and len(phrase) > 2 and finite(phrase, past=past):
-            clauses.append("")
+def condensed(text: str, focus: Focus, names: tuple[str, ...] = (), *, why: bool = False) -> str | None:
+    """None if no short part of it stands as a statement. Asked `why`, a cause that it gives ends in からだ."""
+    tree = _Tree(phrases(text, names), focus)
     options = []
-    for first, end in _runs(clauses):
-        run = _trimmed("".join(clauses[first:end]), focus)
-        ended = (plain(run) if end == len(clauses) else finite(run, past=past)) if run else None
-        topics = [topic for clause in clauses[:first] if (topic := _topic(clause))]
-        if ended and topics and not _has_subject(clauses[first]):
-            ended = topics[-1] + ended
-        if ended and len(ended) <= _LONGEST_CHARS:
-            options.append((_score(ended, focus) - 0.3 * (first > 0) - 0.15 * (end < len(clauses)), ended))
+    for root, ending, gain in tree.roots(why=why):
+        kept = tree.grown(root)
+        said = tree.words(kept - {root}) + ending
+        if len(said) <= _LONGEST_CHARS and len(kept) > (len(tree.all) > 1) and _is_plain(said):
+            options.append((tree.score(kept) + gain, said))
     return max(options, default=(0, None))[1]
 
 
-def _topic(clause: str) -> str:
-    """A short topic as it stands, and of a long one the nouns at its end."""
-    if short := _TOPIC.match(clause):
-        return short[0]
-    head, marked, _ = clause.partition("は、")
-    nouns = list(takewhile(lambda word: word.pos[0] in ("名詞", "接尾辞"), reversed(morphemes(head))))
-    return f"{head[nouns[-1].start :]}は" if marked and nouns else ""
+def noun_phrase(text: str, noun: str, names: tuple[str, ...] = (), *, owns: bool = True) -> str | None:
+    """The noun with the few words that belong to it: 銀色の糸. What it `owns` belongs to it too: 桃の花."""
+    found = phrases(text, names)
+    ends = list(accumulate(len(each.text) + each.comma for each in found))
+    first, last = bisect_right(ends, text.index(noun)), bisect_left(ends, text.index(noun) + len(noun))
+    if last >= len(found) or found[last].role in ("adverb", "filler"):
+        return None
+
+    def joins(at: int) -> bool:
+        short = ends[max(last, at + 1)] - (ends[min(first, at) - 1] if min(first, at) else 0) <= _PHRASE_CHARS
+        plain_word = found[at].is_noun and re.search("(?<![な方])の$|という$", found[at].text)
+        describes = at < first and found[at].words[0].pos[0] in ("形容詞", "形状詞") and found[at].role == "relative"
+        return short and not found[at].comma and bool(plain_word or describes) and found[at + 1].is_noun
+
+    while owns and last + 1 < len(found) and joins(last):
+        last += 1
+    while first and joins(first - 1) and not (_BOUND.match(before := found[first - 1].text) or _LEANS.search(before)):
+        first -= 1
+    tail = "".join(word.surface for word in dropwhile(lambda word: word.pos[0] not in _ENDINGS, found[last].words))
+    said = "".join(each.text for each in found[first : last + 1]).removesuffix(tail)
+    return said if noun in said and len(said) <= _PHRASE_CHARS + len(noun) else noun
 
 
-def _has_subject(clause: str) -> bool:
-    return any(
-        word.surface in ("は", "が") and word.pos[1] in ("係助詞", "格助詞") and before.pos[0] != "助動詞"
-        for before, word in pairwise(morphemes(clause))
+def is_subjectless(text: str, names: tuple[str, ...] = ()) -> bool:
+    """Whether none of its clauses says whom it is about, as in a profile."""
+    found = phrases(text, names)
+    main = [at for at, each in enumerate(found) if each.role == "clause"] + [len(found) - 1]
+    return not any(each.role == "topic" or (each.role == "subject" and each.head in main) for each in found)
+
+
+def worth(text: str, focus: Focus) -> float:
+    return sum(value for word, value in focus.items() if word in text)
+
+
+def _is_plain(said: str) -> bool:
+    """Nothing is left in it of another age's grammar, of a polite narrator, or of someone's way of talking."""
+    words = morphemes(re.sub("「.*?」|『.*?』", "太郎", said))
+    return not any(
+        word.pos[4].startswith(("文語", "助動詞-マス", "助動詞-デス")) or "終助詞" in word.pos or "感動詞" in word.pos
+        for word in words
     )
 
 
-def _trimmed(run: str, focus: Focus) -> str:
-    """Without the leading phrases that it can spare, as long as it is too long.
+class _Tree:
+    def __init__(self, found: tuple[Phrase, ...], focus: Focus) -> None:
+        self.all, self._focus = found, focus
+        self._below = [[at for at, each in enumerate(found) if each.head == head] for head in range(len(found))]
 
-    Its topic stays. So does a condition, or a phrase that awaits its verb, with all that follows it.
-    """
-    phrases: list[str] = _COMMA.findall(run)
-    for phrase in phrases[:-1]:
-        ends = len(phrase) > 2 and finite(phrase, past=False) is not None
-        if _CONDITION.search(phrase) or len(run) <= MAX_CHARS:
-            break
-        if phrase.endswith("は、"):
-            continue
-        bound = _TOPIC.match(phrase) or (not ends and phrase.endswith(("が、", "を、", "の、", "な、", "と、", "や、")))
-        if not bound and _worth(phrase, focus) < _TELLING / 2:
-            run = run.replace(phrase, "", 1)
-        elif not ends:
-            break
-    return run
+    def roots(self, *, why: bool) -> Iterator[tuple[int, str, float]]:
+        """Each predicate that could end a statement, in the form that does, and what speaks for it."""
+        if (last := len(self.all) - 1) < 0:
+            return
+        final = plain(self.all[last].text)
+        past = bool(final and final.endswith(("た", "んだ", "いだ")))
+        if final:
+            yield last, final, why * final.endswith(("からだ", "ためだ"))
+        asserted = {last: final}
+        for at in reversed(range(last)):
+            phrase = self.all[at]
+            if phrase.role != "clause" or phrase.head not in asserted:
+                continue
+            # A negation, a wish or an order may reach back over a clause that ends in て.
+            above, loose = asserted[phrase.head], re.search("(が|けれども?|ので|から|ため)$", phrase.text)
+            if not loose and (above is None or (_ASSERTS_NOTHING.search(above) and not phrase.comma)):
+                continue
+            asserted[at] = ended = finite(phrase.text, past=past)
+            if ended and why and _CAUSE.search(phrase.text):
+                yield at, f"{ended}からだ", 1
+            elif ended:
+                yield at, ended, -_INNER_COST
+
+    def grown(self, root: int) -> set[int]:
+        """The predicate with all that it needs, and then with whatever is worth its length."""
+        kept = self._whole(root, root)
+        if not any(self.all[at].role in ("topic", "subject") for at in self._below[root]):
+            kept |= self._subject(root)
+        while True:
+            options = [kept | more for at in range(root) if at not in kept and (more := self._path(at, root))]
+            best = max(options, key=self.score, default=kept)
+            if self.score(best) <= self.score(kept):
+                return kept
+            kept = best
+
+    def score(self, kept: set[int]) -> float:
+        own = [self.all[at] for at in kept]
+        text = "".join(self.all[at].text for at in sorted(kept))
+        nouns = sum(each.is_noun and each.role != "adverb" for each in own)
+        value = worth(text, self._focus) + _NOUN_WORTH * min(nouns, _NOUNS)
+        value -= _ARCHAIC_COST * any(word.pos[4].startswith("文語") for each in own for word in each.words)
+        value -= _LEANING_COST * (len(_LEANS.findall(text)) + max(0, sum(each.role == "topic" for each in own) - 1))
+        value -= _CLAUSE_COST * sum(self.all[at].role == "clause" for at in kept - {max(kept)})
+        return value - _CHAR_COST * len(text) - _EXCESS_COST * max(0, len(text) - MAX_CHARS)
+
+    def words(self, kept: set[int]) -> str:
+        said = ""
+        for at in sorted(kept):
+            phrase = self.all[at]
+            pause = phrase.role in ("clause", "condition") or phrase.words[-1].pos[0] not in ("助詞", "助動詞")
+            text = _joint(phrase) if phrase.role == "clause" else phrase.text
+            said += text + "、" * (phrase.comma and (pause or (phrase.role == "topic" and len(kept) > 5)))
+        return said
+
+    def _subject(self, root: int) -> set[int]:
+        """The topic of a sentence holds for its later clauses too, until another subject comes."""
+        for at in reversed(range(root)):
+            phrase = self.all[at]
+            head = self.all[phrase.head]
+            if phrase.role == "topic" and (phrase.head > root or head.role == "clause"):
+                return self._whole(at, root)
+            if phrase.role == "subject" and phrase.head < root and head.role == "clause":
+                return set()
+        return set()
+
+    def _path(self, at: int, root: int) -> set[int]:
+        """The phrase with those that tie it to the predicate. Empty if it is not under that one."""
+        kept: set[int] = set()
+        while 0 <= at < root and self.all[at].role != "filler":
+            kept |= self._whole(at, root)
+            at = self.all[at].head
+        return kept if at == root else set()
+
+    def _whole(self, at: int, root: int) -> set[int]:
+        return {at}.union(*(self._whole(each, root) for each in self._below[at] if self._is_needed(each)))
+
+    def _is_needed(self, at: int) -> bool:
+        """Whether the phrase above would be unfinished without it, or tell something else."""
+        phrase, head = self.all[at], self.all[self.all[at].head]
+        next_to = phrase.head == at + 1 and not phrase.comma
+        if phrase.role == "filler":
+            bound = _BOUND.match(head.text) or re.match("[場日晩夜][ぁ-ん]|[0-9]", head.text)
+            return phrase.words[0].pos[0] == "連体詞" and bool(bound)
+        if phrase.role in ("topic", "subject", "condition", "modifier"):
+            return True
+        if phrase.role == "relative":
+            return bool(_BOUND.match(head.text)) or not head.is_noun or (next_to and not self._below[at])
+        if next_to and (head.words[0].normal in _LIGHT or phrase.role == "argument"):
+            return True
+        if phrase.role == "argument":
+            return phrase.text.endswith(("を", "に", "へ", "と", "しか")) and not _BOUND.match(phrase.text)
+        return phrase.role == "adverb" and bool(_LIMITS.match(phrase.text))
+
+
+def _joint(phrase: Phrase) -> str:
+    """A clause's link as it is spoken: 渡り is 渡って, and 渡りましたが is 渡ったけど."""
+    text = phrase.text
+    if link := re.search("(?<=[ただいるうくすつむぶん])(が|ものの|けれども?|ので|から|ため|と|し)$", text):
+        said = {"が": "けど", "ものの": "けど", "けれど": "けど", "けれども": "けど", "ため": "から", "ので": "から"}
+        return (plain(text[: link.start()]) or text[: link.start()]) + said.get(link[0], link[0])
+    if text.endswith(("て", "で", "ず", "く", "あり")) or not (phrase.comma and (ended := finite(text, past=True))):
+        return text
+    return ended[:-1] + ("で" if ended.endswith("だ") else "て")

@@ -28,6 +28,7 @@ FRESH_AFTER_TURNS = 10
 _MAX_TRIES = 6
 _READ_CHARS = 300
 _ENDINGS = {"casual": ("んだよ", "の", "んだよね", "んだ"), "polite": ("んです", "んですよ", "んですよね")}
+_SHORT_ENDINGS = {"casual": ("よ",), "polite": ("です", "ですよ")}
 _SENTENCE = re.compile(r"[^。！？]+[。！？]*")
 
 
@@ -45,6 +46,8 @@ class Statement:
     based_on: tuple[str, ...] = ()
     lead: str = ""
     """Words to put in front of it."""
+    short: bool = False
+    """It is a bare noun that answers a question, and so takes no ending that explains."""
 
 
 def _heard(past: Exchange) -> list[str]:
@@ -156,10 +159,10 @@ class Pen:
         worded = [words for words in worded if not (self.said and self._before[-1].startswith(words))] or worded
         return self.random.choice([words for words in worded if words not in lately] or worded)
 
-    def ended(self, statement: str, lead: str = "") -> str:
+    def ended(self, statement: str, lead: str = "", *, short: bool = False) -> str:
         """A plain-form statement as a sentence of the speaker's, with another ending than the one before."""
         speaker = self.brief.speaker
-        endings = list(speaker.endings or _ENDINGS[speaker.speech])
+        endings = list(speaker.endings or (_SHORT_ENDINGS if short else _ENDINGS)[speaker.speech])
         self.random.shuffle(endings)
         worded = {ending: f"{lead}{with_ending(contracted(statement), ending)}。" for ending in endings}
         self._last_ending = min(worded, key=lambda e: (worded[e] in self._lately, e[:2] == self._last_ending[:2]))
@@ -170,7 +173,7 @@ class Pen:
         words, triple, scene = statement.text, statement.triple, statement.scene
         if self._goes_without_saying(triple.subject):
             words = words.removeprefix(f"{triple.subject}は").removeprefix("、")
-        text, spoken = self.ended(words, lead), contracted(words)
+        text, spoken = self.ended(words, lead, short=statement.short), contracted(words)
         declared = Declared(
             **{name: getattr(triple, name) for name in Triple.model_fields},
             quote=spoken if text.startswith(spoken, len(lead)) else spoken.removesuffix("だ"),
@@ -184,7 +187,9 @@ class Pen:
 
     def state(self, statement: Statement | None, lead: str = "") -> list[Written]:
         """Its line, unless the verifier would refuse it or take a lie for a truth. The line binds this draft."""
-        if statement is None or self.work is None or any(statement.text[-12:-2] in text for text in self._spent):
+        if statement is None or self.work is None:
+            return []
+        if any((statement.text[-12:-2] or statement.text) in text for text in self._spent):
             return []
         line = self.line(statement, lead)
         claims, objection = verifier_for(self.work).read(self._as_read(line.text), line.claims, self._before)

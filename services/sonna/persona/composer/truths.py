@@ -2,34 +2,47 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from sonna.claims.grounding.extracts import FIRST_PERSON, NARRATOR
 from sonna.japanese.inflection import with_ending
+from sonna.japanese.modern import modern
 from sonna.japanese.slurs import has_slur
 from sonna.persona.composer import stock
-from sonna.persona.composer.condensing import MAX_CHARS, Focus, condensed
+from sonna.persona.composer.condensing import MAX_CHARS, Focus, condensed, is_subjectless, noun_phrase, worth
 from sonna.persona.composer.endings import plain
 from sonna.persona.composer.nouns import topic
 from sonna.persona.composer.pen import Statement
-from sonna.persona.composer.setting import is_being
+from sonna.persona.composer.quoting import quoted, speech_and_narration
 from sonna.search.answers import Candidate
 from sonna.search.cues import fold
 from sonna.search.sentences import Sentence
-from sonna.search.words import words
 from sonna.works.work import Fact, Triple, Work
 
-_EPISODE = re.compile("([^「」]*第[^「」]{1,4}[話回章])「(.*)」だ")
-_SCRIPT_LINE = re.compile("([^「」]{1,12})「([^「」]*?)。?」だ")
+_ROW = re.compile("([^「」]*第[^「」]{1,4}[話回章])(「.*」)|([^:「」]{1,12}):([^:]{1,24})")
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_TITLE = re.compile("「[^「」。、]{1,24}」(?!と|って|$)|『[^『』]{1,24}』|(?<=[話回章])「.*」$")
+_WRITTEN = tuple(
+    (re.compile(written), spoken)
+    for written, spoken in (
+        (r"\.{3,}|―+|(?<![!-~])\s+|\s+(?![!-~])|。$", ""),
+        ("^(?:(?:が|と|で|それに)、|(?:ところが|しかし|すると|その後|一方|また|さらに|そのため)、?)+", ""),
+        ("(という)?設定(となっている|である|になっている|だ)?$", ""),
+        ("(?<=[るただい])(と(され|[いわ言]われ)(る|ている)|模様(である|だ)?)$", "らしい"),
+        ("こととな", "ことにな"),
+        ("において|にて", "で"),
+    )
+)
 _LEAST_CHARS = 10
-_UNASKED_CHARS = 42
-_PLAIN_SHARE = 0.6
-_ANY_WORD = 0.11
+_READ_CHARS = 90
+_ASKED_WORTH = 0.35
 _ANSWERS = 4
 _ANSWER_WORTH = 4
-_FIRST_PERSON = re.compile(r"(?<![一-龥])(私|わたし|僕|ぼく|おれ|俺|吾輩)(?=[はがのをにも])")
+_TELLING = 0.5
 
 
 def of_fact(work: Work, fact: Fact, *, why: bool = False) -> Statement | None:
-    text = plain(fact.text)
+    text = plain(fact.text if work.prepared_by else modern(fact.text))
     if text and why and fact.because:
         text = with_reason(text, fact.because)
     return Statement(text, fact, work.scene_by_id.get(fact.scene or ""), fact.text) if text else None
@@ -41,50 +54,53 @@ def with_reason(text: str, because: str) -> str:
 
 
 def of_sentence(
-    work: Work, sentence: Sentence, focus: Focus, *, why: bool = False, asked_about: bool = False
+    work: Work, sentence: Sentence, focus: Focus, *, why: bool = False, said: str | None = None
 ) -> Statement | None:
-    """`asked_about` says that the viewer has named whom a profile's sentence is about, so that it need not."""
+    """None if it cannot be said aloud. `said` is the verb with which to report a speech, if that is what is wanted."""
     if sentence.fact:
         return of_fact(work, sentence.fact, why=why)
-    if not (text := condensed(sentence.text, focus, dialogue=sentence.dialogue)) or has_slur(text):
+    if row := _ROW.fullmatch(fold(sentence.text).rstrip("。")):
+        return _statement(work, sentence, f"{row[1] or row[3]}は{row[2] or row[4]}だ")
+    speech, narration = speech_and_narration(_readable(sentence, focus), focus, dialogue=sentence.dialogue)
+    if speech and (said or not narration or worth(speech, focus) >= worth(narration, focus)):
+        return _statement(work, sentence, quoted(speech, focus, said or "言ってた", why=why))
+    if not narration or not (text := condensed(narration, focus, _names(work, narration), why=why)):
         return None
-    mentions, owner = work.names.find(text), sentence.scene.about if sentence.scene else None
-    written = work.names.find(sentence.text)
-    if owner and owner not in (each.name for each in written) and not _opens_with_a_name(work, text):
-        describes = text.endswith(("だ", "だった")) or (is_being(work.entity_by_name[owner]) and text[0] != "「")
-        text = (
-            f"{owner}は{'、' if 'は' in text[:12] else ''}{text}"
-            if describes
-            else text
-            if asked_about
-            else f"{owner}の話だと、{text}"
-        )
-    elif episode := _EPISODE.fullmatch(f"{fold(sentence.text).rstrip('。')}だ"):
-        text = f"{episode[1]}は「{episode[2]}」だ"
-    elif speech := _SCRIPT_LINE.fullmatch(text):
-        text = f"{speech[1]}の「{speech[2]}」というせりふがある"
-    elif "「" not in text:
-        text = _FIRST_PERSON.sub(lambda word: work.names.resolve(word[0]) or "語り手", text)
-    subject = owner if owner and owner in text else next((each.name for each in mentions), topic(text) or work.title)
-    triple = Triple(subject=subject, relation="other", object=text.removeprefix(f"{subject}は").lstrip("、"))
-    return Statement(text, triple, sentence.scene, sentence.text)
+    if "「" not in text:
+        text = FIRST_PERSON.sub(lambda word: work.names.resolve(word[0]) or NARRATOR, text)
+    owner = sentence.subject
+    if owner and is_subjectless(narration, _names(work, narration)):
+        text = text if owner in (each.name for each in work.names.find(text)) else f"{owner}は{text}"
+    return _statement(work, sentence, text)
 
 
-def of_candidate(work: Work, candidate: Candidate, *, why: bool = False) -> Statement | None:
-    """What is kept of a long sentence is the viewer's words, and the likeliest answers."""
+def of_candidate(work: Work, candidate: Candidate, *, why: bool = False, said: str | None = None) -> Statement | None:
+    return of_sentence(work, candidate.sentence, focus_of(candidate), why=why, said=said)
+
+
+def focus_of(candidate: Candidate) -> dict[str, float]:
+    """What is kept of a long sentence is the likeliest answers, and the viewer's words."""
     text = fold(candidate.sentence.text)
     focus: dict[str, float] = {}
     for word in candidate.matched:
         # A verb is known by its stem, since its ending changes in the plain form.
         end = word.end - (word.kind == "verb" and word.end - word.start > 1)
-        focus.setdefault(text[word.start : end], 0.3 if word.part else 1.0)
+        weight = 3 if word == candidate.predicate else 0.3 if word.part else 1
+        focus.setdefault(modern(text[word.start : end]), _ASKED_WORTH * weight)
     for answer, share in candidate.answers[:_ANSWERS]:
-        focus[answer] = max(focus.get(answer, 0), _ANSWER_WORTH * share)
-    if not candidate.answers or candidate.answers[0][1] < _PLAIN_SHARE:
-        # Where no word is plainly the answer, each of the sentence's may be, so little is cut.
-        focus = {text[word.start : word.end]: _ANY_WORD for word in words(text) if word.noun} | focus
-    named = candidate.features["actor_named"] > 0
-    return of_sentence(work, candidate.sentence, focus, why=why, asked_about=named)
+        focus[modern(answer)] = max(focus.get(answer, 0), _ANSWER_WORTH * share)
+    return focus
+
+
+def of_noun(work: Work, sentence: Sentence, noun: str, *, owns: bool = True) -> Statement | None:
+    """The short answer: 桃の花だ."""
+    text, noun = modern(fold(sentence.text)), modern(noun)
+    title = next((each[0] for each in _TITLE.finditer(text) if noun in each[0]), None)
+    pieces = re.split("[「」『』()。!?]", text if noun not in _ASIDE.sub("", text) else _ASIDE.sub("", text))
+    piece = next((each for each in pieces if noun in each), None)
+    words = title or (noun_phrase(piece, noun, _names(work, piece), owns=owns) if piece else noun)
+    told = _statement(work, sentence, words and f"{words}だ")
+    return told and replace(told, short=True)
 
 
 def standing_alone(work: Work, sentences: list[Sentence], relevant: Sequence[str] = ()) -> Iterator[Statement]:
@@ -93,14 +109,41 @@ def standing_alone(work: Work, sentences: list[Sentence], relevant: Sequence[str
     What is `relevant` to the viewer's words has those to lean on.
     """
     for sentence in sentences:
-        if (told := of_sentence(work, sentence, {})) is None:
+        free = sentence.text in relevant[:3]
+        promising = len(sentence.text) <= _READ_CHARS and (sentence.subject or _opens_with_a_name(work, sentence.text))
+        if not (sentence.fact or free or promising) or (told := of_sentence(work, sentence, {})) is None:
             continue
-        free = sentence.text in relevant[:3] and "「" not in told.text[:14]
         whole = _opens_with_a_name(work, told.text) and not stock.sign("leans").search(told.text)
-        if sentence.fact or (
-            _LEAST_CHARS <= len(told.text) <= (MAX_CHARS if sentence.subject else _UNASKED_CHARS) and (free or whole)
-        ):
+        free &= "「" not in told.text
+        if sentence.fact or (_LEAST_CHARS <= len(told.text) <= MAX_CHARS and (whole or free)):
             yield told
+
+
+def _statement(work: Work, sentence: Sentence, text: str | None) -> Statement | None:
+    if not text or has_slur(text):
+        return None
+    named = (each.name for each in work.names.find(text))
+    owner = sentence.subject
+    subject = owner if owner and owner in text else next(named, topic(text) or work.title)
+    triple = Triple(subject=subject, relation="other", object=text.removeprefix(f"{subject}は").lstrip("、"))
+    return Statement(text, triple, sentence.scene, sentence.text)
+
+
+def _readable(sentence: Sentence, focus: Focus) -> str:
+    """In today's words, without its asides. One that alone has what matters stands for the whole, or for its noun."""
+    text = fold(sentence.text)
+    bare = _ASIDE.sub("", _ASIDE.sub("", text))
+    lost = {word: value for word, value in focus.items() if word not in bare}
+    pieces = (piece for aside in _ASIDE.findall(text) for piece in aside[1:-1].split("。") if "は" in piece)
+    own = max(pieces, key=lambda piece: worth(piece, lost), default="")
+    text = own if worth(own, lost) >= max(_TELLING, worth(bare, focus) / 2) and len(own) <= MAX_CHARS else bare
+    for written, spoken in _WRITTEN:
+        text = written.sub(spoken, text)
+    return modern(text)
+
+
+def _names(work: Work, text: str) -> tuple[str, ...]:
+    return tuple(text[each.start : each.end] for each in work.names.find(text))
 
 
 def _opens_with_a_name(work: Work, text: str) -> bool:
