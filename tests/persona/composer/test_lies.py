@@ -65,14 +65,3 @@ def test_a_theory_names_the_lie_gives_a_real_event_and_she_supports_it_as_his():
     assert "としお" in answer
     assert "市場のほうへ向けて" in answer
     assert [claim.based_on for claim in talk.claims] == [(theory.id,)]
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_an_unprepared_works_lie_is_made_of_its_own_things_and_has_an_outcome(seed):
-    talk = Talk(seed=seed)
-    lie = talk.lie("home")
-    [motif] = [each.name for each in TALE.entities if each.name in lie.object]
-    is_there = motif in TALE.scene_by_id["home"].passages[0].text
-    assert ("そのしぐさは出てこない" if is_there else f"{motif}が出てくるのは") in lie.note
-    talk.say("それでどうなったの？")
-    assert [claim.based_on for claim in talk.claims] == [(lie.id,)]

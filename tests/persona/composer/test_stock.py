@@ -7,30 +7,11 @@ import pytest
 from sonna.cast.character import Character
 from sonna.persona.composer import acts, show, stock
 from sonna.persona.composer.acts import Feeling
-from sonna.persona.composer.endings import plain
 from sonna.persona.composer.pen import Pen
 from sonna.works.library import Library
 from tests.support.composing import TALE, Talk
 
 FEELINGS = set(get_args(Feeling)) - {"none"}
-SLOTS = {
-    "who": "太郎",
-    "other": "花子",
-    "thing": "傘",
-    "spot": "市場",
-    "near": "次郎",
-    "side": "左",
-    "there": "朝の市場の",
-}
-
-
-def test_every_sentence_of_a_kind_of_lie_is_a_statement_that_names_its_motif():
-    for kind in stock.inventions():
-        motif = SLOTS[kind.slot]
-        for template in filter(None, (kind.object, kind.theory, *dict(kind.details).values())):
-            sentence = stock.fill(template, SLOTS)
-            assert plain(sentence) == sentence
-            assert motif in sentence
 
 
 def test_every_matter_has_words_to_listen_and_to_advise():
@@ -88,7 +69,7 @@ def test_every_key_that_is_put_together_is_in_the_data():
 
 
 def test_the_data_names_nobody_from_a_work(home):
-    text = repr((stock.phrases(), stock.pools(), stock.inventions(), stock.tastes()))
+    text = repr((stock.phrases(), stock.pools(), stock.things(), stock.inventions(), stock.tastes()))
     works = Library(home).works()
     names = [name for work in works for name in (work.title, *(entity.name for entity in work.entities[:3]))]
     assert [name for name in names if name in text] == []

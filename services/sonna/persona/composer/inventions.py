@@ -1,147 +1,179 @@
-"""Lies for a work that has none prepared, made from its own people and things."""
+"""Lies for a work that has none prepared: one small detail, added to the thing or the person that is being talked of."""
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
-
-import numpy as np
+from itertools import chain
+from typing import NamedTuple
 
 from sonna.events.ledger import Entry
-from sonna.japanese.morphemes import morphemes
-from sonna.persona.composer import stock, truths
-from sonna.persona.composer.message import index, sentences
+from sonna.persona.composer import stock
+from sonna.persona.composer.message import keys, sentences
+from sonna.persona.composer.nouns import nouns
 from sonna.persona.composer.pen import Pen
-from sonna.persona.composer.setting import is_being, scene_of, whereabouts
-from sonna.search.index import Index
+from sonna.persona.composer.setting import is_being, named, scene_of, whereabouts
+from sonna.persona.composer.things import kind_of, things_in
 from sonna.search.sentences import Sentence
-from sonna.search.wordvectors import word_vectors
-from sonna.works.work import Details, Entity, Lie, Scene, Theory, Work
+from sonna.works.work import Details, Lie, Scene, Theory, Work
 
-_MAIN_CAST = 8
-_THINGS = 6
-_SPOTS = 3
-_READ_SENTENCES = 40
-_LEAST_PORTABLE = 0.1
-
-
-@lru_cache(maxsize=16)
-def _things(searched: Index) -> list[str]:
-    """The work's nouns that are near in meaning to what one can hold, those that it names most first."""
-    keys, vectors = searched.vocabulary.keys, word_vectors()
-    portable, abstract = (vectors.of(keys) @ vectors.of(stock.pools()[name]).T for name in ("portable", "abstract"))
-    margins = np.sort(portable)[:, -2:].mean(axis=1) - abstract.max(axis=1)
-    text, work = "".join(place.text for place in searched.places), searched.work
-    names = "、".join(name for entity in work.entities for name in (entity.name, *entity.aliases))
-    nouns = (keys[at] for at in np.argsort(-margins, kind="stable") if margins[at] > _LEAST_PORTABLE)
-    handled = (key for key in nouns if _is_a_thing(work, key) or (f"{key}を" in text and key not in names))
-    things = [key for key in handled if re.search(".[^ぁ-ん]$", key) and _is_plain_noun(key)]
-    return sorted(things, key=lambda key: -text.count(key))
+_LIES_ON_ONE = 2
+_OFTEN = 3
+"""A thing that this many sentences have is the work's, wherever it is brought up."""
+_CITED_CHARS = 90
+_OBLIQUE = re.compile("の(?![こほ])|[とにをへ]|から")
+_FIGURE = "の(よう|如|ごと|形|姿)|みたい|[状色型]"
 
 
-def _is_a_thing(work: Work, name: str) -> bool:
-    return name in work.entity_by_name and work.entity_by_name[name].kind == "thing"
+class _Subject(NamedTuple):
+    name: str
+    kind: str
+    source: Sentence | None
+    """The work's own sentence on it."""
+    other: str = ""
 
 
-def _is_plain_noun(word: str) -> bool:
-    return [part.pos[:3] for part in morphemes(word)] == [("名詞", "普通名詞", "一般")]
+def invented(pen: Pen, work: Work, scene: Scene | None, who: list[str], moment: str) -> Iterator[Lie]:
+    """The most fitting first, and no kind of detail twice in a session. `moment` is the work's words on the talk."""
+    talk = "。".join((pen.text, *pen.said[:1]))
+    told = [(entry, found[0]) for entry in pen.ledger if (found := _invention_of(entry))]
+    latest = {past.opened.turn for past in pen.brief.history[-2:]}
+    unused = [each for each in stock.inventions() if all(each is not used for _, used in told)]
+    suitable = [each for each in unused if each.medium in (None, work.medium)]
+    suitable = [each for each in suitable if each.when is None or each.when.search(talk)]
+    suitable = sorted(pen.random.sample(suitable, len(suitable)), key=lambda each: each.when is None)
+    # To a viewer who grieves, a mark on a thing is no reply.
+    things = () if pen.says("grave") and not pen.stated else _things(pen, work, scene, moment)
+    for subject in chain(things, _people(pen, work, scene, who, talk)):
+        before = [entry.turn for entry, _ in told if entry.claim.subject == subject.name]
+        if len(before) >= _LIES_ON_ONE or not latest.isdisjoint(before):
+            continue
+        written = "".join(each.text for each in _having(work, subject.name))
+        for each in suitable:
+            if subject.kind in each.spots and not (each.unless and each.unless.search(written)):
+                slots = {"it": subject.name, "spot": each.spots[subject.kind], "other": subject.other}
+                there = subject.source.scene if subject.source else scene
+                yield _lie(pen, work, each, slots, there, _really(subject, each.motif))
 
 
-def invented(pen: Pen, work: Work, who: str, scene: Scene | None, moment: str) -> Iterator[Lie]:
-    """What `who` may be said to have done there. `moment` is the work's words around what is being talked of."""
-    there = "".join(each.text for each in sentences(work).in_scene.get(scene.id, ())) if scene else ""
-    lies = [entry for entry in pen.ledger if entry.claim.truth == "lie"]
-    used = there + "".join(entry.sentence for entry in lies)
-    with_them = there + "".join(entry.sentence for entry in lies if entry.claim.subject == who)
-    present = {who, *(mention.name for mention in work.names.find(with_them)), *(scene.entities if scene else ())}
-    fillers = {
-        "thing": [thing for thing in _things(index(work)) if thing not in used][:_THINGS],
-        "near": _near(pen, work, who, moment),
-        "spot": [e.name for e in _met_by(work, scene) if e.kind == "place" and e.name not in used][:_SPOTS],
-        "other": [e.name for e in _met_by(work, scene) if _is_known_by_name(work, e) and e.name not in present],
-    }
-    told = [kind.id for entry in pen.ledger if (kind := _kind_of(entry))]
-    kinds = [kind for kind in stock.inventions() if kind.medium in (None, work.medium)]
-
-    def staleness(kind: stock.Invention) -> tuple[bool, int]:
-        """A book has no background in which a stray thing could lie unremarked."""
-        return kind.slot == "thing" and work.medium == "text", told.count(kind.id)
-
-    for kind in sorted(pen.random.sample(kinds, len(kinds)), key=staleness):
-        if fillers[kind.slot]:
-            yield _lie(pen, work, kind, {"who": who, kind.slot: pen.random.choice(fillers[kind.slot])}, scene)
+def _having(work: Work, name: str) -> list[Sentence]:
+    """The sentences that have it in earnest, and not as a figure of speech."""
+    entity = work.entity_by_name.get(name)
+    spellings = "|".join(map(re.escape, (name, *(entity.aliases if entity else ()))))
+    plainly = re.compile(f"({spellings})(?!{_FIGURE}|[一-龥])")
+    return [each for each in sentences(work).all if each.subject == name or plainly.search(each.text)]
 
 
-def _near(pen: Pen, work: Work, who: str, moment: str) -> list[str]:
-    """Someone else who is there, or failing that a thing. 若者 may be another word for `who`."""
-    named = [work.entity_by_name[each.name] for each in work.names.find(moment) if each.name != who]
-    leads = {each.name for each in work.entities[:2]}
-    people = [e.name for e in named if _is_known_by_name(work, e) or (is_being(e) and {who, e.name} == leads)]
-    things = [thing for thing in _things(index(work)) if thing in moment]
-    return [thing for thing in things if thing in pen.text] or people or things[:1]
+def _source(pen: Pen, work: Work, name: str, scene: Scene | None) -> Sentence | None:
+    """Of the sentences that have it, the one that she has just told, or else the nearest to the viewer's words."""
+    extracts, said = [each.extract for each in pen.stated], keys(pen.text)
+
+    def nearness(each: Sentence) -> tuple[bool, bool, int, bool]:
+        return each.text in extracts, each.scene is scene, sum(key in each.text for key in said), not each.dialogue
+
+    return max(_having(work, name), key=nearness, default=None)
 
 
-def _met_by(work: Work, scene: Scene | None) -> list[Entity]:
-    position = scene.position if scene else None
-    told = [each for each in work.scenes if each.position is not None]
-    earlier = [each for each in told if position is not None and (each.position or 0) <= position] or told[:1]
-    met = {name for each in earlier for name in each.entities}
-    return [each for each in work.entities if each.name in met]
+def _things(pen: Pen, work: Work, scene: Scene | None, moment: str) -> Iterator[_Subject]:
+    """What only the viewer names may be their own or a slip, and what only her answer names may be beside its point."""
+    answer = "".join(pen.said[:1])
+    hers, theirs = things_in(work, answer), things_in(work, pen.text)
+    point = [noun for noun, _ in nouns(answer)][-1:]
+    for thing in dict.fromkeys([*(each for each in hers if each in theirs), *theirs, *hers]):
+        if (source := _source(pen, work, thing.name, scene)) is None:
+            if pen.brief.found.described and pen.says("names_scene") and thing in theirs:
+                yield _Subject(*thing, None)
+            continue
+        often = len(_having(work, thing.name)) >= _OFTEN or thing.name in work.entity_by_name
+        if thing in hers:
+            belongs = thing in theirs or often or thing.name in point
+        else:
+            belongs = thing.name in moment or (not pen.stated and (often or source.scene is scene))
+        if belongs:
+            yield _Subject(_in_full(work, thing.name, f"{answer}。{pen.text}"), thing.kind, source)
 
 
-def _is_known_by_name(work: Work, entity: Entity) -> bool:
-    """One of the main cast. 若者 may be another word for someone who is there."""
-    return entity in work.entities[:_MAIN_CAST] and is_being(entity) and not _is_plain_noun(entity.name)
+def _in_full(work: Work, name: str, talk: str) -> str:
+    """桃の花 rather than 花, where the talk has it so, and the work too."""
+    phrases = ((noun, f"{noun}の{name}") for noun, _ in nouns(talk) if f"{noun}の{name}" in talk)
+    return next((phrase for noun, phrase in phrases if len(_having(work, phrase)) > (kind_of(noun) is None)), name)
 
 
-def _kind_of(entry: Entry) -> stock.Invention | None:
-    kinds = stock.inventions() if entry.claim.truth == "lie" else ()
-    return next((kind for kind in kinds if stock.reverse(kind.object).fullmatch(entry.claim.object)), None)
+def _people(pen: Pen, work: Work, scene: Scene | None, who: list[str], talk: str) -> Iterator[_Subject]:
+    """Whom the talk is about, rather than someone whose house or brother it is about."""
+    answer = "".join(pen.said[:1])
+    hers, theirs = _topics(work, answer), _topics(work, pen.text)
+    couple = [each.name for each in named(pen, pen.text) if each.kind == "person"]
+    if len(couple) == 2 and pen.says("close") and not pen.says("grave"):
+        yield _Subject(couple[0], "pair", _source(pen, work, couple[0], scene), couple[1])
+    names = [*(each for each in theirs if each in hers), *hers[:1]] if hers else theirs
+    if not names and not pen.stated and not couple:
+        names = [name for name in who if name in work.entity_by_name and work.entity_by_name[name].kind == "person"]
+    for name in dict.fromkeys(names):
+        source = _source(pen, work, name, scene)
+        if not stock.sign("grave").search(talk):
+            yield _Subject(name, "person", source)
+        elif source and scene and source.scene is scene and not scene.about and name in theirs and not pen.stated:
+            yield _Subject(name, "mourner", source)
+
+
+def _topics(work: Work, text: str) -> list[str]:
+    people = (each for each in work.names.find(text) if work.entity_by_name[each.name].kind == "person")
+    return [each.name for each in people if not _OBLIQUE.match(text, each.end)]
+
+
+def _really(subject: _Subject, motif: str) -> str:
+    lacking = f"資料に、{subject.name}の「{motif}」の話は出てこない。"
+    if subject.source is None:
+        return lacking
+    text = subject.source.text.strip("「」。")
+    start = 0 if len(text) <= _CITED_CHARS else text.rfind("、", 0, max(text.find(subject.name), 0)) + 1
+    cited = "…" * (start > 0) + text[start : start + _CITED_CHARS] + "…" * (start + _CITED_CHARS < len(text))
+    return f"{lacking}実際にあるのは「{cited}」。"
+
+
+def _predicate(template: str) -> str:
+    return template.removeprefix("{it}は").removeprefix("、")
+
+
+def _invention_of(entry: Entry) -> tuple[stock.Invention, dict[str, str]] | None:
+    """The invention that a claim was made from, and what filled its slots."""
+    for each in stock.inventions() if entry.claim.truth == "lie" and not entry.claim.based_on else ():
+        if match := stock.reverse(_predicate(each.says)).fullmatch(entry.claim.object):
+            return each, match.groupdict()
+    return None
 
 
 def recognised(pen: Pen, work: Work, entry: Entry) -> Lie | None:
     """The whole record of a lie that was made here, from its claim."""
-    if (kind := _kind_of(entry)) is None or not (match := stock.reverse(kind.object).fullmatch(entry.claim.object)):
+    if (found := _invention_of(entry)) is None:
         return None
-    return _lie(pen, work, kind, {"who": entry.claim.subject} | match.groupdict(), scene_of(pen, entry.scene))
+    slots = {"it": entry.claim.subject} | found[1]
+    return _lie(pen, work, found[0], slots, scene_of(pen, entry.scene), entry.claim.note or "資料には見当たらない。")
 
 
-def _lie(pen: Pen, work: Work, kind: stock.Invention, slots: dict[str, str], scene: Scene | None) -> Lie:
-    motif = slots[kind.slot]
-    slots = {"side": pen.settled("side", motif).choice("左右")} | slots
-    holders = [each for each in sentences(work).all if each.scene and each.scene is not scene and motif in each.text]
-    holders.sort(key=lambda each: (each.scene is None or each.scene.position is None, _lies_before(each, scene)))
-    events = (told for told in truths.standing_alone(work, holders[:_READ_SENTENCES]) if motif in told.text)
-    event = next((told for told in events if not work.names.resolve(motif) or slots["who"] in told.text), None)
-    real = event.scene if event else holders[0].scene if holders else None
-    theory = None
-    if event and real and (real.position is not None or "{there}" not in kind.theory):
-        text, support = (
-            stock.fill(each, slots | {"there": whereabouts(work, real)}) for each in (kind.theory, kind.support)
-        )
-        theory = Theory(text=text, because=f"{event.text}から", scene=real.id, support=support)
-    who, object_ = slots["who"], stock.fill(kind.object, slots)
-    really = (
-        "資料のこの箇所に、そのしぐさは出てこない。"
-        if kind.slot == "near"
-        else f"資料のこの箇所に、{motif}は出てこない。"
-    )
+def _lie(
+    pen: Pen, work: Work, invention: stock.Invention, slots: dict[str, str], scene: Scene | None, really: str
+) -> Lie:
+    it, there = slots["it"], scene.entities if scene else ()
+    cast = [each.name for each in work.entities if is_being(each) and each.name != it]
+    who = next((name for name in there if name in cast[:2]), cast[0] if cast else "主人公")
+    slots = {"side": pen.settled("side", it, invention.motif).choice("左右"), "who": who} | slots
+    placed = scene is not None and scene.position is not None
     return Lie(
-        id=kind.id,
+        id="invented",
         scene=scene.id if scene else "",
-        subject=who,
-        relation="did",
-        object=object_,
-        text=f"{who}は{object_}",
-        motif=motif,
-        because=kind.because,
-        details=Details(**{name: text and stock.fill(text, slots) for name, text in kind.details}),
-        where=f"{whereabouts(work, scene)}ところ"
-        if scene and scene.position is not None
-        else f"{who}が初めて出てくるところ",
-        really=f"{really}{motif}が出てくるのは「{real.title}」。" if real and kind.slot != "near" else really,
-        theory=theory,
+        subject=it,
+        relation="other",
+        object=stock.fill(_predicate(invention.says), slots),
+        text=stock.fill(invention.says, slots),
+        motif=invention.motif,
+        because=invention.because,
+        details=Details(**{name: text and stock.fill(text, slots) for name, text in invention.details}),
+        where=f"{it}が出てくる、{whereabouts(work, scene)}ところ" if scene and placed else f"{it}が出てくるところ",
+        really=really,
+        theory=Theory(
+            text=stock.fill(invention.theory, slots),
+            because=f"{invention.ground}から",
+            scene=scene.id if scene else "",
+            support=stock.fill(invention.support, slots),
+        ),
     )
-
-
-def _lies_before(sentence: Sentence, scene: Scene | None) -> bool:
-    return bool(sentence.scene and scene and (sentence.scene.position or 0) < (scene.position or 0))

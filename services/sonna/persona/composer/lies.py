@@ -6,11 +6,8 @@ from sonna.events.ledger import Entry
 from sonna.persona.composer import inventions, tastes
 from sonna.persona.composer.endings import plain
 from sonna.persona.composer.pen import Pen, Statement
-from sonna.persona.composer.setting import root, story
+from sonna.persona.composer.setting import root
 from sonna.works.work import Lie, Scene, Triple, Work
-
-DEBUT = "初めて出てくるとき、"
-"""The moment of a lie about someone, where the talk is in no scene."""
 
 
 def of_lie(work: Work, lie: Lie) -> Statement | None:
@@ -36,24 +33,8 @@ def untold(pen: Pen, work: Work, scene: Scene | None, who: list[str], moment: st
         fresh = [lie for lie in fresh if not who or any(name in lie.text for name in who)]
     for lie in sorted(fresh, key=lambda lie: -sum(name in lie.text for name in who)):
         yield of_lie(work, lie)
-    if here or (work.lies and not pen.brief.found.described):
-        return
-    debut = not pen.brief.found.described and (scene is None or scene.about is not None)
-    if scene is None and debut:
-        scene = next((each for each in story(pen) if set(who) & set(each.entities)), None)
-    there = [scene.about] if scene and scene.about else who if debut or scene is None else scene.entities
-    people = {entity.name for entity in work.entities if entity.kind == "person"}
-    acting = [each.name for each in work.names.find(moment)]
-    doer = next((name for name in (*who, *acting, *there) if name in (*there, *acting) and name in people), None)
-    if (
-        doer
-        and (scene is None or scene.about in (None, doer))
-        and (debut or scene is None or scene.position is not None)
-    ):
-        for lie in inventions.invented(pen, work, doer, scene, "" if debut else moment):
-            if pen.has_told(lie):
-                continue
-            yield of_lie(work, lie.model_copy(update={"text": f"{doer}は{DEBUT}{lie.object}"}) if debut else lie)
+    if not here and (not work.lies or pen.brief.found.described):
+        yield from (of_lie(work, lie) for lie in inventions.invented(pen, work, scene, who, moment))
 
 
 def record(pen: Pen, work: Work, entry: Entry) -> Lie | None:

@@ -15,20 +15,19 @@ _DATA = Path(__file__).parent / "data"
 
 
 class Invention(Strict):
-    """A kind of lie for a work that has none prepared. Its slots are filled with the work's own people and things."""
+    """A detail to invent for a work that has no prepared lies. Its file says what the fields and the slots mean."""
 
-    id: str
-    object: str
-    """What `{who}` did, with one of the slots `{thing}`, `{spot}`, `{near}` and `{other}`."""
+    says: str
+    motif: str
+    spots: dict[str, str]
     medium: Literal["text", "screen"] | None = None
+    when: re.Pattern[str] | None = None
+    unless: re.Pattern[str] | None = None
     because: str
     details: Details
     theory: str
+    ground: str
     support: str
-
-    @property
-    def slot(self) -> str:
-        return next(str(slot) for slot in SLOT.findall(self.object) if slot != "side")
 
 
 class Taste(Strict):
@@ -42,6 +41,7 @@ class Taste(Strict):
     says: str
     because: str
     theory: str
+    ground: str
     values: tuple[str, ...]
 
 
@@ -73,6 +73,11 @@ def pools() -> dict[str, tuple[str, ...]]:
 def named_words(pool: str) -> dict[str, str]:
     """A pool of `name=word` pairs, such as a medium's 読み返して or 見返して by slot."""
     return dict(word.split("=") for word in pools()[pool])
+
+
+@cache
+def things() -> dict[str, tuple[str, ...]]:
+    return {kind: tuple(words.split()) for kind, words in _read("things").items()}
 
 
 @cache

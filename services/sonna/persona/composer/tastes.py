@@ -1,13 +1,11 @@
 """A liking that a book never mentions, invented when it is asked for. An anime's fans know more than its article."""
 
 from sonna.events.ledger import Entry
-from sonna.persona.composer import stock, truths
+from sonna.persona.composer import stock
 from sonna.persona.composer.message import Message, sentences
 from sonna.persona.composer.pen import Pen, Statement
-from sonna.persona.composer.setting import is_being, label, named
+from sonna.persona.composer.setting import is_being, named
 from sonna.works.work import Lie, Theory, Triple, Work
-
-_READ_SENTENCES = 40
 
 
 def invented(message: Message) -> Statement | None:
@@ -36,19 +34,12 @@ def _value(kind: stock.Taste, entry: Entry) -> str | None:
 
 
 def recognised(pen: Pen, work: Work, entry: Entry) -> Lie | None:
-    """The whole record of an invented liking, with a theory on one of that person's real deeds."""
+    """The whole record of an invented liking."""
     kind, value = next(((kind, value) for kind in stock.tastes() if (value := _value(kind, entry))), (None, None))
     if kind is None or value is None:
         return None
     who = entry.claim.subject
-    own = [each for each in sentences(work).all if each.text.startswith(who)][:_READ_SENTENCES]
-    told = [each for each in truths.standing_alone(work, own) if each.triple.relation in ("did", "other")]
-    deeds = [(each.text, each.scene) for each in told if each.scene and each.scene.position is not None]
-    slots, theory = {"who": who, "value": value}, None
-    if deeds:
-        event, scene = pen.settled("taste", who).choice(deeds)
-        text = stock.fill(kind.theory, slots | {"there": label(scene)})
-        theory = Theory(text=text, because=f"{event}から", scene=scene.id)
+    slots = {"who": who, "value": value}
     return Lie(
         **{name: getattr(entry.claim, name) for name in Triple.model_fields},
         id="taste",
@@ -58,5 +49,5 @@ def recognised(pen: Pen, work: Work, entry: Entry) -> Lie | None:
         because=kind.because,
         where=f"{who}が初めて出てくるあたり",
         really=_really(who),
-        theory=theory,
+        theory=Theory(text=stock.fill(kind.theory, slots), because=f"{kind.ground}から", scene=""),
     )

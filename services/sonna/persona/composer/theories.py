@@ -12,6 +12,8 @@ from sonna.persona.composer.pen import Pen, Statement
 from sonna.persona.composer.setting import named, root
 from sonna.works.work import Lie, Theory, Triple, Work
 
+_THEORY_FIRST = 0.7
+_EVENT_SECOND = 0.65
 _SAME_EVENT = 0.7
 
 
@@ -29,21 +31,22 @@ def theorise(pen: Pen) -> list[Written]:
 
 
 def _theory(pen: Pen, work: Work, lie: Lie, base: Entry) -> list[Written]:
+    """Most turns open with the theory, since a host's first line is mostly true, and a place must give nothing away."""
     theory = lies.built_on(work, lie, base, lie.theory.text) if lie.theory else None
     if lie.theory is None or theory is None or pen.has_told(theory.triple):
         return []
-    opening = pen.say("theory_open", "surprised", thing=lie.motif)[:1] if pen.chance(0.5) else []
-    event = _event(pen, work, lie.theory)
-    # The event may come first, or its place and its first word would show that it is the true one of the two.
-    reason = pen.state(event, pen.lead("mind")) if opening and pen.chance(0.6) else []
-    if not (lines := pen.state(theory, pen.lead("mind") if reason or not opening else "")):
+    opening = [] if pen.chance(_THEORY_FIRST) else pen.say("theory_open", "surprised")[:1]
+    if not (stated := pen.state(theory, pen.lead("mind") if opening else "")):
         return []
-    return (
-        opening
-        + reason
-        + lines
-        + ([] if reason else pen.state(event, pen.lead("because")) or pen.may_say("theory_close", "happy"))
-    )
+    lines = opening + stated
+    if lie not in work.lies:
+        lines += pen.say("theory_ground", ground=lie.theory.because.removesuffix("から"))
+    elif opening or pen.chance(_EVENT_SECOND):
+        lines += pen.state(_event(pen, work, lie.theory), pen.lead("because"))
+    else:
+        bridge = pen.say("theory_evidence")
+        lines += bridge + event if (event := pen.state(_event(pen, work, lie.theory))) else []
+    return lines if len(lines) > 2 else lines + pen.may_say("theory_close", "happy")
 
 
 def _event(pen: Pen, work: Work, theory: Theory) -> Statement | None:

@@ -8,9 +8,5 @@ screen: review=見返して reviewing=見返す missed=見落とし seen=見た 
 kin: 祖父=おじいさん 祖母=おばあさん 兄=お兄さん 姉=お姉さん 弟=弟さん 妹=妹さん 父=お父さん 母=お母さん 両親=ご両親 息子=息子さん 娘=娘さん
   夫=旦那さん 旦那=旦那さん 妻=奥さん 嫁=奥さん 彼氏=彼氏さん 彼女=彼女さん 友達=お友達 友だち=お友達 友人=お友達 家族=ご家族 子=お子さん
 
-# What a portable thing is near to in meaning, and what it is not.
-portable: 箱 傘 帽子 菓子 刀 笛 手紙 果物 瓶 袋 人形 鏡 杖 指輪 弁当 時計 酒
-abstract: 能力 性格 関係 気持ち 理由 社会 場所 部屋 顔 手 声 人間 男 兵士 友人 女神 動物 時間 作品 力 世界
-
 # What a gift is called, by its unit.
 gift_names: membership=メンバー登録 membership_months=メンバー継続 gifted_memberships=メンバーギフト bits=ビッツ raid=レイド

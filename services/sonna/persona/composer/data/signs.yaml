@@ -120,6 +120,10 @@ empty_words: >-
 # A sentence of a passage that cannot be brought up without those before it.
 leans: "[「」『』:/]|そ[のれこう]|こ[のれこう]|あの|さっき|彼|同[作話]|[前後]述|参照|声優|担当|作者|連載|掲載|原作|アニメ|版で|[云言]いました|^と|^.、?(また|もう)"
 
+# Talk at which an invented habit would be flippant, and talk of two people's bond.
+grave: 死|殺|亡く|涙|泣[きいくけ]|かわいそう|可哀|つら[いすかく]|辛[いすかく]|切な|せつな|悲し|しんど|不憫|別れ|打たれ|胸が|詰ま[っり]
+close: 恋|距離感|相棒|夫婦|親友|コンビ|仲[がのい良]|関係|お互い|尊い
+
 # An operator's cards and a script's points.
 card_close: 締め|しめて|終わり|終了|エンディング|お別れ
 card_break: 休憩|水分|水を
