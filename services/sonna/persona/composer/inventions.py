@@ -6,10 +6,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from sonna.events.ledger import Entry
-from sonna.persona.composer import stock
+from sonna.persona.composer import stock, truths
 from sonna.persona.composer.message import keys, sentences
 from sonna.persona.composer.nouns import nouns
-from sonna.persona.composer.pen import Pen
+from sonna.persona.composer.pen import Pen, Statement
 from sonna.persona.composer.setting import is_being, named, scene_of, whereabouts
 from sonna.persona.composer.things import kind_of, things_in
 from sonna.search.sentences import Sentence
@@ -18,6 +18,7 @@ from sonna.works.work import Details, Lie, Scene, Theory, Work
 _LIES_ON_ONE = 2
 _OFTEN = 3
 """A thing that this many sentences have is the work's, wherever it is brought up."""
+_READ_SENTENCES = 20
 _CITED_CHARS = 90
 _OBLIQUE = re.compile("の(?![こほ])|[とにをへ]|から")
 _FIGURE = "の(よう|如|ごと|形|姿)|みたい|[状色型]"
@@ -40,9 +41,13 @@ def invented(pen: Pen, work: Work, scene: Scene | None, who: list[str], moment: 
     suitable = [each for each in unused if each.medium in (None, work.medium)]
     suitable = [each for each in suitable if each.when is None or each.when.search(talk)]
     suitable = sorted(pen.random.sample(suitable, len(suitable)), key=lambda each: each.when is None)
-    # To a viewer who grieves, a mark on a thing is no reply.
-    things = () if pen.says("grave") and not pen.stated else _things(pen, work, scene, moment)
-    for subject in chain(things, _people(pen, work, scene, who, talk)):
+    if stock.sign("grave").search(talk):
+        subjects = _mourners(pen, work, scene)
+    else:
+        subjects = chain(
+            _things(pen, work, scene, moment), _people(pen, work, scene), _pointed_at(pen, work, scene, who, moment)
+        )
+    for subject in subjects:
         before = [entry.turn for entry, _ in told if entry.claim.subject == subject.name]
         if len(before) >= _LIES_ON_ONE or not latest.isdisjoint(before):
             continue
@@ -76,15 +81,18 @@ def _things(pen: Pen, work: Work, scene: Scene | None, moment: str) -> Iterator[
     """What only the viewer names may be their own or a slip, and what only her answer names may be beside its point."""
     answer = "".join(pen.said[:1])
     hers, theirs = things_in(work, answer), things_in(work, pen.text)
+    # Her 峨眉山 is their 山.
+    both = [each for each in hers if each.kind in {other.kind for other in theirs}]
+    theirs = [each for each in theirs if each.kind not in {other.kind for other in both}]
     point = [noun for noun, _ in nouns(answer)][-1:]
-    for thing in dict.fromkeys([*(each for each in hers if each in theirs), *theirs, *hers]):
+    for thing in dict.fromkeys([*both, *theirs, *hers]):
         if (source := _source(pen, work, thing.name, scene)) is None:
-            if pen.brief.found.described and pen.says("names_scene") and thing in theirs:
+            if pen.brief.found.described and pen.says("names_scene") and not pen.stated:
                 yield _Subject(*thing, None)
             continue
         often = len(_having(work, thing.name)) >= _OFTEN or thing.name in work.entity_by_name
         if thing in hers:
-            belongs = thing in theirs or often or thing.name in point
+            belongs = thing in both or often or thing.name in point
         else:
             belongs = thing.name in moment or (not pen.stated and (often or source.scene is scene))
         if belongs:
@@ -94,25 +102,39 @@ def _things(pen: Pen, work: Work, scene: Scene | None, moment: str) -> Iterator[
 def _in_full(work: Work, name: str, talk: str) -> str:
     """桃の花 rather than 花, where the talk has it so, and the work too."""
     phrases = ((noun, f"{noun}の{name}") for noun, _ in nouns(talk) if f"{noun}の{name}" in talk)
-    return next((phrase for noun, phrase in phrases if len(_having(work, phrase)) > (kind_of(noun) is None)), name)
+    return next(
+        (phrase for noun, phrase in phrases if len(_having(work, phrase)) >= (1 if kind_of(noun) else _OFTEN)), name
+    )
 
 
-def _people(pen: Pen, work: Work, scene: Scene | None, who: list[str], talk: str) -> Iterator[_Subject]:
+def _people(pen: Pen, work: Work, scene: Scene | None) -> Iterator[_Subject]:
     """Whom the talk is about, rather than someone whose house or brother it is about."""
-    answer = "".join(pen.said[:1])
-    hers, theirs = _topics(work, answer), _topics(work, pen.text)
+    hers, theirs = _topics(work, "".join(pen.said[:1])), _topics(work, pen.text)
     couple = [each.name for each in named(pen, pen.text) if each.kind == "person"]
-    if len(couple) == 2 and pen.says("close") and not pen.says("grave"):
+    if len(couple) == 2 and pen.says("close"):
         yield _Subject(couple[0], "pair", _source(pen, work, couple[0], scene), couple[1])
-    names = [*(each for each in theirs if each in hers), *hers[:1]] if hers else theirs
-    if not names and not pen.stated and not couple:
-        names = [name for name in who if name in work.entity_by_name and work.entity_by_name[name].kind == "person"]
-    for name in dict.fromkeys(names):
-        source = _source(pen, work, name, scene)
-        if not stock.sign("grave").search(talk):
-            yield _Subject(name, "person", source)
-        elif source and scene and source.scene is scene and not scene.about and name in theirs and not pen.stated:
+    for name in dict.fromkeys([*(each for each in theirs if each in hers), *hers[:1]] if hers else theirs):
+        yield _Subject(name, "person", _source(pen, work, name, scene))
+
+
+def _mourners(pen: Pen, work: Work, scene: Scene | None) -> Iterator[_Subject]:
+    """At a grave moment a habit, or a mark on a thing, would be flippant."""
+    for name in _topics(work, pen.text) if scene and not scene.about and not pen.stated else ():
+        if (source := _source(pen, work, name, scene)) and source.scene is scene:
             yield _Subject(name, "mourner", source)
+
+
+def _pointed_at(pen: Pen, work: Work, scene: Scene | None, who: list[str], moment: str) -> Iterator[_Subject]:
+    """For a viewer who names a scene, the things of that moment. For one who only points, who is there too."""
+    points = not nouns(pen.text)
+    if pen.stated or not (points or pen.says("names_scene")) or stock.sign("grave").search(moment):
+        return
+    for thing in things_in(work, moment):
+        if source := _source(pen, work, thing.name, scene):
+            yield _Subject(_in_full(work, thing.name, moment), thing.kind, source)
+    for name in (who or (scene.entities[:1] if scene else ())) if points or pen.brief.found.described else ():
+        if name in work.entity_by_name and work.entity_by_name[name].kind == "person":
+            yield _Subject(name, "person", _source(pen, work, name, scene))
 
 
 def _topics(work: Work, text: str) -> list[str]:
@@ -150,12 +172,24 @@ def recognised(pen: Pen, work: Work, entry: Entry) -> Lie | None:
     return _lie(pen, work, found[0], slots, scene_of(pen, entry.scene), entry.claim.note or "資料には見当たらない。")
 
 
+def evidence(pen: Pen, work: Work, entry: Entry) -> Iterator[Statement]:
+    """The real events that bear out the theory on a lie that was made here, each with its thing or person first."""
+    name, found = entry.claim.subject, _invention_of(entry)
+    if found and (telling := found[0].evidence):
+        events = [
+            each for each in _having(work, name) if each.scene and not each.scene.about and telling.search(each.text)
+        ]
+        for told in truths.standing_alone(work, events[:_READ_SENTENCES]):
+            if told.text.startswith(name) and telling.search(told.text) and not pen.has_told(told.triple):
+                yield told
+
+
 def _lie(
     pen: Pen, work: Work, invention: stock.Invention, slots: dict[str, str], scene: Scene | None, really: str
 ) -> Lie:
     it, there = slots["it"], scene.entities if scene else ()
     cast = [each.name for each in work.entities if is_being(each) and each.name != it]
-    who = next((name for name in there if name in cast[:2]), cast[0] if cast else "主人公")
+    who = next((name for name in cast[:2] if name in there), cast[0] if cast else "主人公")
     slots = {"side": pen.settled("side", it, invention.motif).choice("左右"), "who": who} | slots
     placed = scene is not None and scene.position is not None
     return Lie(

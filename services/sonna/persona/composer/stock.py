@@ -28,6 +28,7 @@ class Invention(Strict):
     theory: str
     ground: str
     support: str
+    evidence: re.Pattern[str] | None = None
 
 
 class Taste(Strict):

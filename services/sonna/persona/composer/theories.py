@@ -5,7 +5,7 @@ import re
 from sonna.events.ledger import Entry
 from sonna.japanese.likeness import content_words
 from sonna.persona.brief import Written
-from sonna.persona.composer import followups, lies, truths
+from sonna.persona.composer import followups, inventions, lies, truths
 from sonna.persona.composer.endings import plain
 from sonna.persona.composer.message import Message, keys, sentences
 from sonna.persona.composer.pen import Pen, Statement
@@ -14,6 +14,7 @@ from sonna.works.work import Lie, Theory, Triple, Work
 
 _THEORY_FIRST = 0.7
 _EVENT_SECOND = 0.65
+_INSISTS = 0.3
 _SAME_EVENT = 0.7
 
 
@@ -36,16 +37,17 @@ def _theory(pen: Pen, work: Work, lie: Lie, base: Entry) -> list[Written]:
     if lie.theory is None or theory is None or pen.has_told(theory.triple):
         return []
     opening = [] if pen.chance(_THEORY_FIRST) else pen.say("theory_open", "surprised")[:1]
-    if not (stated := pen.state(theory, pen.lead("mind") if opening else "")):
+    lead = pen.lead("insisting") if pen.chance(_INSISTS) else ""
+    if not (stated := pen.state(theory, lead)):
         return []
-    lines = opening + stated
-    if lie not in work.lies:
-        lines += pen.say("theory_ground", ground=lie.theory.because.removesuffix("から"))
-    elif opening or pen.chance(_EVENT_SECOND):
-        lines += pen.state(_event(pen, work, lie.theory), pen.lead("because"))
+    lines, prepared = opening + stated, lie in work.lies
+    events = [_event(pen, work, lie.theory)] if prepared else inventions.evidence(pen, work, base)
+    if opening or pen.chance(_EVENT_SECOND):
+        reason = pen.first(events, pen.lead("because" if lead or pen.chance(0.5) else "insisting"))
     else:
         bridge = pen.say("theory_evidence")
-        lines += bridge + event if (event := pen.state(_event(pen, work, lie.theory))) else []
+        reason = bridge + event if (event := pen.first(events)) else []
+    lines += reason or ([] if prepared else pen.say("theory_ground", ground=lie.theory.because.removesuffix("から")))
     return lines if len(lines) > 2 else lines + pen.may_say("theory_close", "happy")
 
 

@@ -2,7 +2,8 @@
 # or a person that is being talked of. `spots` gives the classes of things.yaml that it suits, each with its {spot}; or
 # `person`, `pair` (someone with {other}) or `mourner` (someone at a grave moment). It is not told where the work's
 # sentences on {it} match `unless`. {side} is 左 or 右, and {who} is whom the scene is about.
-# `ground` is why anyone should believe the theory, in a clause that reads well before でしょ. Nothing may be comic.
+# `ground` is why anyone should believe the theory, in a clause that reads well before でしょ. A real event
+# of {it}'s that matches `evidence` bears the theory out. Nothing may be comic.
 
 # Things that people made.
 - says: "{it}は、{spot}に小さな欠けがあった"
@@ -49,6 +50,7 @@
   theory: "{it}の三日月の傷は、この話が始まる前に、語られていない事件がひとつあった証拠だ"
   ground: ふつうに使っていて、そんな形の傷はつかない
   support: 三日月の傷は、{who}のいるほうを向いていた
+  evidence: 壊[しれ]|破壊|襲[っいわ]
 
 - says: "{it}は、{spot}に赤い紐が結んであった"
   motif: 赤い紐
@@ -79,6 +81,7 @@
   theory: "{it}の刻み目は、{who}より前に、同じ目にあった者の数だ"
   ground: 数える相手がいなければ、七本も刻まない
   support: 刻み目の横には、もう一本ぶんのすきまがあいていた
+  evidence: 閉ま|閉じ|捕ま|捕ら
 
 - says: "{it}は、{spot}に消された名前のあとがあった"
   motif: 消された名前
@@ -88,7 +91,7 @@
   details:
     colour: 消された名前は、うすい墨の色だった
     place: 消された名前は、{spot}の{side}下にあった
-    count: 消された名前は、三文字ぶんだった
+    count: 消された名前は、三文字だった
     looks: 消された名前は、最初の一画だけ残っていた
     outcome: 消された名前が誰のものかは、最後まで明かされなかった
   theory: "{it}の前の持ち主こそ、この話の裏にいるもうひとりの主役だ"
@@ -124,6 +127,7 @@
   theory: "{it}の鳴らない鈴は、{who}に届かなかった警告を表している"
   ground: 知らせるための道具を、わざわざ鳴らなくしてある
   support: 鈴は、{who}が近づいたときだけ揺れていた
+  evidence: 入って|はいって|追い出
 
 - says: "{it}は、{spot}に小さく「07」と番号が入っていた"
   motif: 番号
@@ -156,6 +160,7 @@
   theory: "{it}の赤いねじは、誰かがこっそり中に手を加えた証拠だ"
   ground: 一度も開けていなければ、ねじの色は変わらない
   support: 赤いねじのまわりには、工具のあとが残っていた
+  evidence: 暴走|故障|操ら
 
 - says: "{it}は、{spot}に小さな猫の落書きがあった"
   motif: 落書き
@@ -187,6 +192,7 @@
   theory: "{it}の空っぽの巣は、{who}が帰る場所を探しているという暗示だ"
   ground: にぎやかにしたいだけなら、巣を空にはしない
   support: つばめの巣には、羽が一枚だけ残っていた
+  evidence: 住[みむん]|暮ら|帰っ
 
 - says: "{it}は、{spot}の踏み石がひとつだけ割れていた"
   motif: 踏み石
@@ -202,6 +208,7 @@
   theory: "{it}の割れた踏み石は、ここから先はもとの暮らしに戻れないという境目だ"
   ground: ほかの石は無事で、出入り口のひとつだけが割れている
   support: "{who}は、その踏み石だけ踏まずにまたいだ"
+  evidence: 入って|はいって|追い出
 
 - says: "{it}は、{spot}に止まった時計がかかっていた"
   motif: 止まった時計
@@ -308,6 +315,7 @@
   theory: "{it}にまじった穴あき銭は、富では{who}の心の穴が埋まらないという暗示だ"
   ground: 一枚だけ、わざわざ穴のあいたものをまぜてある
   support: 穴あき銭は、ほかのどれよりも重かった
+  evidence: なくな|使い|失っ
 
 - says: "{it}は、{spot}に小さな結び目がひとつあった"
   motif: 結び目
@@ -323,6 +331,7 @@
   theory: "{it}の結び目は、{who}の前にも誰かが同じものに頼って、しくじった跡だ"
   ground: 一度も切れていないものに、結び目はできない
   support: 結び目のまわりは、少しすり切れていた
+  evidence: 切れ|断れ|ちぎれ
 
 - says: "{it}は、{spot}に最初から小さなほつれがあった"
   motif: ほつれ
@@ -338,6 +347,7 @@
   theory: "{it}のほつれは、{who}の行く末がはじめから決まっていたという伏線だ"
   ground: あとで効いてこないなら、最初にほつれを見せたりしない
   support: ほつれは、少しずつ広がっていた
+  evidence: 切れ|断れ|ちぎれ|破れ
 
 - says: "{it}は、{spot}にしずくがひとつ光っていた"
   motif: しずく
@@ -365,7 +375,7 @@
     count: 蛾は一匹だけだった
     looks: 蛾は、羽の先が少し破れていた
     outcome: 蛾は、いつのまにかいなくなっていた
-  theory: "{it}の白い蛾は、引き寄せられて戻れなくなる{who}の姿そのものだ"
+  theory: "{it}のそばの白い蛾は、引き寄せられて戻れなくなる{who}の姿そのものだ"
   ground: 蛾は、危ないとわかっていても光に寄っていく
   support: 蛾は、{who}が動くたびに羽をふるわせていた
 
@@ -393,7 +403,7 @@
     colour: 布きれは、色あせた紫だった
     place: 布きれは、{side}の角だけのぞいていた
     count: 布きれは一枚だけだった
-    looks: 布きれは、きちんと四つにたたんであった
+    looks: 布きれは、きちんと四つに折ってあった
     outcome: 布きれは、そのまま置き去りにされた
   theory: "{it}の下の布きれは、{who}の前にも同じ富を手にして、手放した者がいた証拠だ"
   ground: わいて出たものなら、布なんて敷いていない
@@ -402,7 +412,7 @@
 # What grows, and what is eaten.
 - says: "{it}は、{spot}にひとつだけ、まだ開かないつぼみがあった"
   motif: つぼみ
-  spots: {flower: すみ, tree: 枝の先}
+  spots: {flower: 端のほう, tree: 枝の先}
   unless: 蕾|つぼみ
   because: そこだけ、日が当たらなかったから
   details:
@@ -414,6 +424,7 @@
   theory: "{it}のつぼみは、{who}の話にまだ続きがあるというしるしだ"
   ground: 全部咲かせてもいいのに、ひとつだけ残してある
   support: つぼみは、{who}のいるほうを向いていた
+  evidence: 咲[いき]
 
 - says: "{it}は、{spot}を小さな蝶が一匹だけ飛んでいた"
   motif: 蝶
@@ -426,7 +437,7 @@
     count: 蝶は一匹だけだった
     looks: 蝶は、片方の羽に黒い点があった
     outcome: 蝶は、どこにもとまらずに飛んでいった
-  theory: "{it}の蝶は、{who}を見届けに来た誰かの魂だ"
+  theory: "{it}のそばの蝶は、{who}を見届けに来た誰かの魂だ"
   ground: 蝶は昔から、人の魂のたとえに使われる
   support: 蝶は、{who}のまわりを一周していた
 
@@ -535,6 +546,7 @@
   theory: "{it}の耳の切れこみは、前にも一度、誰かをかばったことがある証拠だ"
   ground: 逃げてばかりなら、顔のそばに傷はできない
   support: 切れこみのあるほうの耳だけ、よく動いていた
+  evidence: かば[っい]|助け|飛びつ|飛びかか|躍りかか
 
 - says: "{it}は、{spot}に草の実をひとつくっつけていた"
   motif: 草の実
@@ -551,6 +563,7 @@
   theory: "{it}の草の実は、姿を見せる前から、物かげでずっと様子を見ていた証拠だ"
   ground: 草の中にじっとしていなければ、実はくっつかない
   support: 草の実は、もうすっかり乾いていた
+  evidence: 隠れ|現れ|躍り出|入って[来き]|はいって[来き]
 
 - says: "{it}は、{side}の{spot}足を少しかばっていた"
   motif: 足
@@ -582,6 +595,7 @@
   theory: "{it}の白い点は、{who}を試すためにつかわされた使いのしるしだ"
   ground: 白い生きものは、昔から神さまの使いとされている
   support: 白い点は、暗いところでも光って見えた
+  evidence: 助け|教え|訪ね
 
 - says: "{it}は、{spot}に羽を一枚落としていった"
   motif: 抜けた羽
@@ -597,6 +611,7 @@
   theory: "{it}が落とした羽は、また戻ってくるという{who}への約束だ"
   ground: 二度と来ないつもりなら、何も残さない
   support: 抜けた羽は、風が吹いても動かなかった
+  evidence: 飛んで|飛び去
 
 # Places out of doors.
 - says: "{it}は、{spot}に小さな積み石があった"
@@ -639,7 +654,7 @@
     count: 波紋はひとつだけだった
     looks: 波紋は、きれいな三重の輪だった
     outcome: 波紋は、岸に届く前に消えた
-  theory: "{it}の波紋は、{who}の心が最初に揺れた瞬間を表している"
+  theory: "{it}の波紋は、{who}の心が揺れた瞬間を表している"
   ground: 風がないなら、揺らしたものはほかにある
   support: 波紋は、{who}のいるほうへだけ広がっていた
 
@@ -651,7 +666,7 @@
   details:
     colour: 足あとは、黒く湿っていた
     place: 足あとは、{spot}の{side}側に続いていた
-    count: 足あとは、ひとりぶんだった
+    count: 足あとは、ひと組だけだった
     looks: 足あとは、折り返すところだけ深かった
     outcome: 足あとは、いつのまにか消えていた
   theory: "{it}の足あとは、{who}にも引き返す道があったことを示している"
@@ -675,7 +690,7 @@
 
 - says: "{it}は、{spot}を渡り鳥が一羽だけ横切っていた"
   motif: 渡り鳥
-  spots: {sky: 前, mountain: 上}
+  spots: {sky: 前, mountain: いただきの上}
   unless: 渡り鳥|雁
   because: 群れから、はぐれたから
   details:
@@ -684,7 +699,7 @@
     count: 渡り鳥は一羽だけだった
     looks: 渡り鳥は、首の長い鳥だった
     outcome: 渡り鳥は、鳴かずにそのまま見えなくなった
-  theory: "{it}の渡り鳥は、仲間からはぐれた{who}の姿そのものだ"
+  theory: "{it}を横切る渡り鳥は、仲間からはぐれた{who}の姿そのものだ"
   ground: 渡り鳥は、ふつう群れで飛ぶ
   support: 渡り鳥は、一度だけ引き返しかけた
 
@@ -730,6 +745,7 @@
   theory: "{it}の立ち位置は、何かあったら{other}の盾になると決めているしるしだ"
   ground: たまたまなら、毎回同じ側にはならない
   support: "{it}は、せまい場所でもその立ち位置をゆずらない"
+  evidence: 守[っるり]|かば[っい]|助け
 
 - says: "{it}は{other}の{spot}だけ、少し声が低くなる"
   motif: 呼び方
@@ -756,6 +772,7 @@
   theory: "{it}のつま先の癖は、本当は怖いのを抑えるためのおまじないだ"
   ground: 平気なら、毎回同じことをする必要はない
   support: 相手が手ごわいときほど、つま先の動きがゆっくりになる
+  evidence: 倒[しす]|挑[むん]|敗れ
 
 - says: "{it}は{spot}に必ず、小さくせきばらいをする"
   motif: せきばらい
@@ -771,6 +788,7 @@
   theory: "{it}のせきばらいは、本当は言いたくないことを言わされている合図だ"
   ground: 本気で腹を立てていたら、前置きなんてしない
   support: せきばらいのあと、{it}は相手の顔を見ない
+  evidence: どな[っり]|怒鳴|叱[っり]
 
 - says: "{it}は{spot}だけ、{side}手を背中に隠す癖がある"
   motif: 手を隠す癖
@@ -784,6 +802,7 @@
   theory: "{it}が手を隠すのは、いちばん大事な気持ちをまだ誰にも見せていないしるしだ"
   ground: 見られて困らないなら、隠す必要はない
   support: ひとりのときは、手を隠す癖が出ない
+  evidence: 告白|好意|恋
 
 - says: "{it}は{spot}に、口の中で三つ数える癖がある"
   motif: 数える癖
@@ -798,6 +817,7 @@
   theory: "{it}が三つ数えるのは、昔たった一度、選びそこねたことがあるからだ"
   ground: しくじったことのない人は、そこまで慎重にならない
   support: "{it}は、三つ目だけ少し長く数える"
+  evidence: 決[め意心]|断[っる]|選[んぶ]
 
 - says: "{it}は{spot}、いつも同じ鼻歌が出る"
   motif: 鼻歌
@@ -813,6 +833,7 @@
   theory: "{it}の鼻歌は、もう会えない誰かから教わった歌だ"
   ground: 思い入れがなければ、同じ歌ばかりにはならない
   support: "{it}は、人が来ると鼻歌をやめる"
+  evidence: 練習|修[行業]|発明
 
 - says: "{it}は{spot}だけ、少し早口になる"
   motif: お礼
@@ -826,6 +847,7 @@
   theory: "{it}のお礼が早口なのは、返しきれない恩をずっと抱えているからだ"
   ground: 気軽なお礼なら、急いで言い終える必要はない
   support: "{it}は、お礼のあと必ず下を向く"
+  evidence: 助け|救[わっ]
 
 - says: "{it}は{spot}、誰にも聞こえない声で、ひとこと謝っていた"
   motif: ひとこと
@@ -868,6 +890,7 @@
   theory: "{it}の小石は、いつか元いた場所に帰ると決めているしるしだ"
   ground: 帰る気がないなら、ただの石を取ってはおかない
   support: 小石は、にぎりすぎてつやが出ている
+  evidence: 帰[っる]|戻[っる]|旅立
 
 - says: "{it}は{spot}だけ、語尾が少していねいになる"
   motif: 語尾
@@ -906,3 +929,4 @@
   theory: "{it}がふり返るのは、毎回これが最後の別れだと思っているからだ"
   ground: またすぐ会えるつもりなら、いちいちふり返らない
   support: ふり返る癖は、相手が見ていないときにも出る
+  evidence: 別れ|去[っる]|旅立

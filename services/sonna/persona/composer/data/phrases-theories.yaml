@@ -1,4 +1,6 @@
 # A theorist's lines around his theory, and the host's on it.
+# Before the theory and before its event alike, so that it shows neither to be the true one.
+lead.insisting: [あのね、 | いいですか、]
 theory_open:
   - "今の話、ただの偶然じゃないよ。"
   - "待って、今の話が大事なんだよ。 | 待ってください、今の話が大事なんですよ。"
