@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.composing import PREPARED, TALE, Talk
+from tests.support.composing import PREPARED, Talk
 
 
 def after_the_stone():

@@ -1,4 +1,4 @@
-"""Lies for a work that has none prepared: one small detail, added to the thing or the person that is being talked of."""
+"""Lies for a work that has none prepared: one small detail, added to the thing or person being talked of."""
 
 import re
 from collections.abc import Iterator
