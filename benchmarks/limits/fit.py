@@ -17,6 +17,7 @@ from pathlib import Path
 import numpy as np
 import yaml
 
+from benchmarks.answers.classifiers import examples
 from sonna.director.limits.mentions import masked_example
 from sonna.director.limits.reading import WEIGHTS, Model, Role, Stance, features
 from sonna.director.limits.words import DATA
@@ -31,7 +32,7 @@ _PER_STANCE, _PER_ROLE = 40, 150
 """How many texts are composed of each pattern."""
 _COMPOSED_WEIGHT = 0.4
 """Of a composed message, against a written one."""
-_STANCE_OF_ACT = {"finished": "finished", "remark": "story", "correct": "story", "relate": "story"}
+_STANCE_OF_ACT = {"finished": "finished", "remark": "story", "correct": "story"}
 _CHAT_WEIGHT = 0.6
 _STEPS, _RATE, _DECAY = 120, 0.3, 0.025
 _LEAST_WEIGHT = 0.1
@@ -47,7 +48,7 @@ def digest() -> str:
 def written() -> list[Example]:
     rows = (line.partition(" ") for line in MESSAGES.read_text(encoding="utf-8").splitlines())
     small_talk = [json.loads(line)["text"] for line in _SMALL_TALK.read_text(encoding="utf-8").splitlines()]
-    chat = ((_STANCE_OF_ACT.get(each.act), each.text.replace(acts.TITLE, "")) for each in acts.examples())
+    chat = ((_STANCE_OF_ACT.get(each.act), each.text.replace(acts.TITLE, "")) for each in examples())
     return [
         *((label, text, 1.0) for label, _, text in rows if label != "#"),
         *(("daily", text, 1.0) for text in small_talk),

@@ -1,80 +1,88 @@
-"""A classifier of short messages that learns from a few thousand examples in about a second."""
+"""A classifier of short messages: multinomial logistic regression on their letters, their cues and their meaning."""
 
-import io
-import json
 import random
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
 
 import numpy as np
 
-_RATE = 2.0
+_RATE = 3.0
+_EPOCHS = 6
 _ENDING_CHARS = 7
+_STEP = 0.08
+"""Weights are kept as whole multiples of this, in one byte each."""
 
 
-def _features(text: str) -> list[str]:
-    """Its runs of one to three letters, and again those near its end, where Japanese shows what a sentence does."""
-    marked = f"^{unicodedata.normalize('NFKC', text).strip().lower()}$"
-    runs = [(at, marked[at : at + size]) for size in (1, 2, 3) for at in range(len(marked) - size + 1)]
-    return sorted({run for _, run in runs} | {f" {run}" for at, run in runs if at >= len(marked) - _ENDING_CHARS})
+@dataclass(frozen=True, slots=True)
+class Features:
+    cues: Callable[[str], Iterable[str]] = lambda _: ()
+    """A text's features beyond its letters."""
+    vector_of: Callable[[str], np.ndarray] = lambda _: np.zeros(0)
+    """Its meaning, for words that were never seen."""
+
+    def of(self, text: str) -> list[str]:
+        """Its runs of one to three letters, again those near its end, where Japanese shows its point, and its cues."""
+        marked = f"^{unicodedata.normalize('NFKC', text).strip().lower()}$"
+        runs = [(at, marked[at : at + size]) for size in (1, 2, 3) for at in range(len(marked) - size + 1)]
+        endings = {f" {run}" for at, run in runs if at >= len(marked) - _ENDING_CHARS}
+        return sorted({run for _, run in runs} | endings | {f"\t{cue}" for cue in self.cues(text)})
 
 
 class Classifier:
-    """Multinomial logistic regression, by stochastic gradient descent in a fixed order."""
-
-    def __init__(
-        self,
-        texts: Sequence[str],
-        labels: Sequence[str],
-        cues: Callable[[str], Iterable[str]] = lambda _: (),
-        vector_of: Callable[[str], np.ndarray] = lambda _: np.zeros(0),
-        epochs: int = 8,
-    ) -> None:
-        """`cues` gives a text's features beyond its letters, and `vector_of` its meaning, for words never seen."""
-        self._cues, self._vector_of = cues, vector_of
-        self._labels = sorted(set(labels))
-        self._numbers: dict[str, int] = {}
-        features = map(self._features, texts)
-        rows = [np.array([self._numbers.setdefault(each, len(self._numbers)) for each in row]) for row in features]
-        order = list(zip(rows, map(vector_of, texts), map(self._labels.index, labels), strict=True))
-        self._weights = np.zeros((len(self._numbers), len(self._labels)))
-        self._vector_weights = np.zeros((len(order[0][1]), len(self._labels)))
-        for epoch in range(epochs):
-            random.Random(epoch).shuffle(order)
-            for row, vector, label in order:
-                errors = self._chances(row, len(row), vector)
-                errors[label] -= 1
-                self._weights[row] -= _RATE * errors / len(row) ** 0.5
-                self._vector_weights -= _RATE * vector[:, None] * errors
-
-    @classmethod
-    def load(
-        cls, saved: bytes, cues: Callable[[str], Iterable[str]], vector_of: Callable[[str], np.ndarray]
-    ) -> "Classifier":
-        """From what `dump` gave, with the functions that it was fitted with."""
-        self = cls.__new__(cls)
-        self._cues, self._vector_of = cues, vector_of
-        with np.load(io.BytesIO(saved), allow_pickle=False) as arrays:
-            self._labels, features = json.loads(arrays["names"].tobytes())
-            self._weights, self._vector_weights = arrays["weights"], arrays["vector_weights"]
-        self._numbers = {feature: number for number, feature in enumerate(features)}
-        return self
-
-    def dump(self) -> bytes:
-        names, saved = json.dumps([self._labels, list(self._numbers)]).encode(), io.BytesIO()
-        np.savez(
-            saved, names=np.frombuffer(names, np.uint8), weights=self._weights, vector_weights=self._vector_weights
-        )
-        return saved.getvalue()
+    def __init__(self, path: Path, features: Features) -> None:
+        """`path` is what `fit` wrote, with the same features."""
+        self._features = features
+        with np.load(path, allow_pickle=False) as saved:
+            self.labels: list[str] = saved["labels"].tolist()
+            self._numbers = {name: at for at, name in enumerate(saved["names"].tobytes().decode().split("\n"))}
+            self._weights, self._vector_weights, self._rarity = saved["weights"], saved["vector"], saved["rarity"]
 
     def chances(self, text: str) -> dict[str, float]:
-        features = self._features(text)
-        row = np.array([self._numbers[feature] for feature in features if feature in self._numbers], np.int64)
-        return dict(zip(self._labels, self._chances(row, len(features), self._vector_of(text)).tolist(), strict=True))
+        row, values = _row(self._features.of(text), self._numbers, self._rarity)
+        sums = _STEP * values @ self._weights[row] + self._features.vector_of(text) @ self._vector_weights
+        return dict(zip(self.labels, _softmax(sums).tolist(), strict=True))
 
-    def _features(self, text: str) -> list[str]:
-        return [*_features(text), *sorted({f"\n{cue}" for cue in self._cues(text)})]
 
-    def _chances(self, row: np.ndarray, size: int, vector: np.ndarray) -> np.ndarray:
-        odds = np.exp(self._weights[row].sum(axis=0) / size**0.5 + vector @ self._vector_weights)
-        return np.asarray(odds / odds.sum())
+def fit(path: Path, examples: Sequence[tuple[str, str]], features: Features) -> None:
+    """By stochastic gradient descent in a fixed order. An example is a text of one line, and its label."""
+    labels, own = sorted({label for _, label in examples}), [features.of(text) for text, _ in examples]
+    counts = {name: count for name, count in Counter(chain.from_iterable(own)).items() if count > 1}
+    numbers = {name: at for at, name in enumerate(counts)}
+    rarity = (1 + np.log(len(examples) / np.array(list(counts.values())))).astype(np.float16)
+    order = [
+        (*_row(names, numbers, rarity), features.vector_of(text), labels.index(label))
+        for names, (text, label) in zip(own, examples, strict=True)
+    ]
+    weights, vector_weights = (np.zeros((size, len(labels)), np.float32) for size in (len(numbers), len(order[0][2])))
+    for epoch in range(_EPOCHS):
+        random.Random(epoch).shuffle(order)
+        for row, values, vector, label in order:
+            errors = _softmax(values @ weights[row] + vector @ vector_weights)
+            errors[label] -= 1
+            errors *= _RATE * (1 - epoch / _EPOCHS)
+            weights[row] -= values[:, None] * errors
+            vector_weights -= vector[:, None] * errors
+    np.savez_compressed(
+        path,
+        labels=labels,
+        names=np.frombuffer("\n".join(numbers).encode(), np.uint8),
+        weights=np.round(weights / _STEP).clip(-127, 127).astype(np.int8),
+        vector=vector_weights.astype(np.float16),
+        rarity=rarity,
+    )
+
+
+def _row(names: list[str], numbers: dict[str, int], rarity: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The numbers of the features that are known, and their rarities at length 1."""
+    row = np.array([numbers[name] for name in names if name in numbers], np.int64)
+    values = rarity[row].astype(np.float32)
+    return row, values / max(float(np.linalg.norm(values)), 1.0)
+
+
+def _softmax(sums: np.ndarray) -> np.ndarray:
+    odds = np.exp(sums - sums.max())
+    return np.asarray(odds / odds.sum())

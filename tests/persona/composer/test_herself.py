@@ -6,13 +6,14 @@ from typing import get_args
 
 import pytest
 
+import harness
 from sonna.cast.character import Character
 from sonna.cast.files import load_cast
 from sonna.cast.manner import in_manner
 from sonna.director.limits import lines as limit_lines
 from sonna.events.limits import LimitOutcome, LimitRead
 from sonna.events.messages import Gift
-from sonna.persona.composer import acts, stock
+from sonna.persona.composer import stock
 from tests.support.composing import PREPARED, Talk
 
 PROFILE = """みどりは山奥に住む仙人。
@@ -122,7 +123,8 @@ def test_every_common_phrase_and_every_line_on_a_spoiler_limit_takes_her_ending(
 @pytest.mark.parametrize(("start", "ending"), list(enumerate(MANNERS)))
 def test_she_keeps_her_ending_and_first_person_through_a_long_varied_talk(start, ending):
     talk, lines, truths = Talk(PREPARED, mode="live", cast=(midori(ending),)), [], set()
-    messages = [each.text.replace("@", "太郎").replace("#", "渡し守の話") for each in acts.examples()[start::190]]
+    labelled = (Path(harness.__file__).parent / "cases" / "acts.txt").read_text("utf-8").splitlines()[1 + start :: 350]
+    messages = [line.partition(" ")[2].replace("@", "太郎").replace("#", "渡し守の話") for line in labelled]
     turns = [{"text": text} for text in messages if not re.search("私|僕", text)]
     turns += [{"text": "そこのとこが好き", "scene": scene} for scene in ("river", "market", "river")]
     turns += [{"cause": "gift", "gift": Gift(amount=500, currency="JPY")}, {"cause": "silence"}]

@@ -72,7 +72,7 @@ def test_only_an_opinion_as_it_was_prepared_escapes_being_read_for_claims():
         ("太郎と花子、どっちが悪いと思う？", "太郎|花子"),
         ("いちばんかわいそうなの誰だと思う？", "太郎|花子|次郎"),
         ("太郎は無鉄砲すぎだと思うんだけど、どう？", "無鉄砲すぎる"),
-        ("あなたなら泳げると思う？", "だったら|立場なら"),
+        ("あなたなら泳げると思う？", "泳げる"),
     ],
 )
 def test_with_nothing_prepared_she_still_takes_a_side(question, side):

@@ -1,17 +1,13 @@
 import ast
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
 from sonna.cast.character import Character
-from sonna.persona.composer import acts, show, stock
-from sonna.persona.composer.acts import Feeling
+from sonna.persona.composer import show, stock
 from sonna.persona.composer.pen import Pen
 from sonna.works.library import Library
 from tests.support.composing import TALE, Talk
-
-FEELINGS = set(get_args(Feeling)) - {"none"}
 
 
 def test_every_matter_has_words_to_listen_and_to_advise():
@@ -61,11 +57,9 @@ def test_every_key_that_is_put_together_is_in_the_data():
     tastes = [occasion for occasion in stock.phrases() if occasion.startswith("taste.")]
     cards = [f"card_{kind}" for kind in show.CARDS]
     assert {*tastes, *cards} <= stock.signs().keys()
-    felt = [f"{kind}.{feeling}" for kind in ("feel", "feel_for") for feeling in FEELINGS]
     turns = [f"scene_{to}" for to in ("offered", "next", "previous", "first")]
-    lives = {f"life.{each.situation or 'plain'}" for each in acts.examples()}
     examples = [key.replace("musing.", "example.") for key in stock.phrases() if key.startswith("musing.")]
-    assert {*felt, *turns, *cards, *examples, *lives} <= stock.phrases().keys()
+    assert {*turns, *cards, *examples} <= stock.phrases().keys()
 
 
 def test_the_data_names_nobody_from_a_work(home):

@@ -28,7 +28,7 @@ def test_the_verdict_that_a_message_ends_on_can_be_said_back(text, verdict):
         ("夢中で読んでたら徹夜になっちゃった", "late"),
         ("あさって水泳のテストがあって憂鬱", "dread"),
         ("おととし父を亡くしました", "grief"),
-        ("子どもの頃、おばあちゃんの家で読んだのを思い出すなあ", "memory"),
+        ("子どもの頃、おばあちゃんの家で過ごした夏を思い出すなあ", "memory"),
     ],
 )
 def test_what_a_viewer_tells_of_themselves_is_taken_up_in_kind_and_nothing_is_claimed(text, situation):
@@ -43,7 +43,7 @@ def test_what_a_viewer_tells_of_themselves_is_taken_up_in_kind_and_nothing_is_cl
     [
         ("花子が帽子を買うとこ好き", "ごめん帽子ちゃう、傘やった", "傘"),
         ("次郎が泳ぐとこ好き", "あ、間違えた、太郎だ", "太郎"),
-        ("姉の花子がかわいい", "失礼、花子は妹でした", "妹"),
+        ("花子は浜で傘を買ったんだよね", "失礼、市場でした", "市場"),
     ],
 )
 def test_a_viewer_who_corrects_themselves_hears_the_word_that_they_meant(slip, correction, meant):

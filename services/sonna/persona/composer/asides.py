@@ -18,7 +18,6 @@ _STEP = 0.15
 _SLACK = 3
 _ENOUGH_FACTS = 4
 _NEAR_SENTENCES = 4
-_ADDED_WORDS = 2
 _PROFILE_SENTENCES = 30
 _ECHO = 0.6
 """A statement with this share of its words in the message, or in a line before, adds nothing."""
@@ -45,22 +44,6 @@ def aside(
     # Of a scene that only the viewer knows, no truth can be told.
     due = pen.brief.found.described or pen.chance(min(max(_LIE_CHANCE + _STEP * lack, 0.15), 0.95))
     return _first(pen, work, scene, chain(invented, true) if due else chain(true, invented), lead)
-
-
-def titbit(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str]) -> list[Written]:
-    """An aside that does not follow from the viewer's words, with a line that says why she brings it up."""
-    placed = scene is not None and scene.position is not None
-    bridge = pen.say("titbit.scene") if placed else pen.say("titbit.who", who=who[0]) if who else []
-    lines = aside(pen, work, scene, who, relevant, "") if bridge else []
-    return bridge + lines if lines else []
-
-
-def bearing(pen: Pen, work: Work, relevant: Sequence[str]) -> list[Written]:
-    """The work's own sentence on what the viewer speaks of, if it says more than they did."""
-    told = truths.standing_alone(work, [each for each in sentences(work).all if each.text in relevant[:1]], relevant)
-    mine = keys(pen.text)
-    adding = (each for each in told if len(keys(each.text) - mine) >= _ADDED_WORDS and not pen.has_told(each.triple))
-    return pen.first(sorted(adding, key=lambda each: relevant.index(each.extract or "")), pen.lead("there"))
 
 
 def true_aside(

@@ -6,12 +6,11 @@ from sonna.persona.brief import Written
 from sonna.persona.composer import answers, remarks, stock, truths
 from sonna.persona.composer.agreement import verdict
 from sonna.persona.composer.asides import aside
-from sonna.persona.composer.message import Message
+from sonna.persona.composer.message import Message, sentences
 from sonna.persona.composer.nouns import is_sayable, nouns
 from sonna.persona.composer.setting import last_answer
 
 _ASSERTED = re.compile("だ|で[すし]|や[っねな]|か[。、!]?$|のほう|の方|の話|のこと|ね|$")
-_SHORT_CHARS = 36
 _COUNT = re.compile("[0-9一二三四五六七八九十]+[万億]?(?:[度回人匹個本日年歳話巻分里]|(?=[だやじで]))")
 
 
@@ -25,6 +24,9 @@ def take(message: Message) -> list[Written]:
         return answers.answer(affirmed)
     parts = [(part, name) for part in work.parts for name in (part.title, *part.aliases) if name in words]
     meant = parts[0][1] if parts else _meant(message, earlier, wrong)
+    if message.kind == "slip" and not asked.wanted:
+        is_the_works = work.names.resolve(meant) or any(meant in each.text for each in sentences(work).all)
+        return pen.say("slip.taken", thing=meant if is_the_works else "") + pen.may_say("slip")
     opening = pen.say("moved", thing=meant)
     for _, name in parts:
         words = words.replace(name, "")
@@ -32,7 +34,7 @@ def take(message: Message) -> list[Written]:
         wrong = [earlier[e.start : e.end] for e in work.names.find(earlier) if earlier[e.start : e.end] not in pen.text]
     for denied in wrong[:1]:
         earlier = earlier.replace(denied, "" if parts else meant)
-    stands_alone = affirmed.entities and affirmed.matter and not (parts or asked.wanted or pen.says("own_slip"))
+    stands_alone = affirmed.entities and affirmed.matter and not (parts or asked.wanted)
     again = Message(pen, work, words if stands_alone else f"{words}、{earlier}")
     again.found = [
         each
@@ -45,16 +47,6 @@ def take(message: Message) -> list[Written]:
     if parts and again.found:
         lines = pen.first(truths.of_candidate(work, each) for each in again.found[:3])
         return opening + lines + aside(pen, work, again.found[0].sentence.scene, again.question.query.names)
-    if pen.says("own_slip"):
-        bearing = (
-            each for each in again.found[:3] if meant in each.sentence.text and each.sentence.text in again.relevant
-        )
-        statements = (truths.of_candidate(work, each) for each in bearing)
-        return (
-            opening
-            + pen.say("slip")
-            + pen.first(e for e in statements if e and len(e.text) < _SHORT_CHARS and not pen.has_told(e.triple))
-        )
     return opening + remarks.add_to(again)
 
 

@@ -1,11 +1,18 @@
-"""The viewer's own verdict, such as 切ない or 勝手すぎる, in a form that can be said back."""
+"""A viewer's own words, in a form that can be said back: their verdict, their news, or their question's predicate."""
 
+import re
+from itertools import dropwhile, takewhile
+
+from sonna.japanese.inflection import with_ending
 from sonna.japanese.morphemes import Morpheme, morphemes
 from sonna.persona.composer import stock
+from sonna.persona.composer.endings import contracted, plain
 from sonna.persona.composer.nouns import is_sayable
 from sonna.search.cues import fold
 
 _AFTER = ("助詞", "助動詞", "補助記号", "記号", "空白")
+_LEADS_ON = ("て", "で", "ば", "と", "ながら")
+_LEAST_CHARS, _MOST_CHARS, _DEED_CHARS = 6, 26, 16
 
 
 def verdict_of(text: str) -> str:
@@ -56,3 +63,60 @@ def _compound(words: list[Morpheme], at: int) -> str:
     before = words[at - 1] if at else None
     joins = before is not None and (before.pos[0] == "接頭辞" or before.normal == "自分")
     return (before.surface if before and joins else "") + words[at].surface
+
+
+def told_of_self(text: str) -> str:
+    """The first thing that a viewer says of themselves, as it is said back: 陸上部で長距離なんだ."""
+    first = next((each for each in _sentences(text) if len(each) >= _LEAST_CHARS), "")
+    words = list(takewhile(lambda word: not _ends_a_clause(word), dropwhile(_is_an_opening, morphemes(first))))
+    told = stock.sign("own_relative").sub(lambda kin: kin_form(kin[0]), _statement(words))
+    fit = len(told) >= _LEAST_CHARS and is_sayable(told, _MOST_CHARS)
+    return with_ending(contracted(told), "んだ") if fit and not any(map(_is_oneself, words)) else ""
+
+
+def asked_predicate(text: str) -> str:
+    """What a question of yes or no puts to her, from its last topic or condition on: 黙っていられる, 住みたい."""
+    *_, last = _sentences(stock.sign("asks_if").split(fold(text).partition("?")[0])[0]) or [""]
+    words = morphemes(re.sub("たくな(い|いですか)$", "たい", last))
+    cuts = [at + 1 for at, word in enumerate(words) if _ends_a_topic(word)]
+    deed = _statement(list(dropwhile(_is_an_opening, words[cuts[-1] if cuts else 0 :])))
+    return deed if is_sayable(deed, _DEED_CHARS) and not stock.sign("interrogative").search(last) else ""
+
+
+def kin_form(word: str) -> str:
+    """As one speaks of someone else's relative."""
+    return next((form for kin, form in stock.named_words("kin").items() if kin in word), word)
+
+
+def _sentences(text: str) -> list[str]:
+    return re.findall(r"[\w、]+", fold(text))
+
+
+def _is_oneself(word: Morpheme) -> bool:
+    return stock.sign("oneself").fullmatch(word.surface) is not None
+
+
+def _is_an_opening(word: Morpheme) -> bool:
+    return word.pos[0] in ("感動詞", "接続詞", *_AFTER) or _is_oneself(word)
+
+
+def _ends_a_clause(word: Morpheme) -> bool:
+    return word.pos[1] == "接続助詞" and word.normal not in _LEADS_ON
+
+
+def _ends_a_topic(word: Morpheme) -> bool:
+    topic = word.surface in ("は", "、") or (word.pos[0] == "代名詞" and word.normal != "皆")
+    return topic or word.pos[5].startswith("仮定形") or _ends_a_clause(word)
+
+
+def _statement(words: list[Morpheme]) -> str:
+    """In the plain form. Empty unless it ends on a predicate, and is in standard speech."""
+    text = "".join(word.surface for word in words)
+    if reason := stock.sign("reason").search(text):
+        text = text[: reason.start()]
+    ended = re.sub("(?<=[てで])い?て$", "いる", stock.sign("final_particles").sub("", text.replace("、", "")))
+    dialect = any(word.unknown or re.search("助動詞-(ヤ|ヘン|ジャ|ヒン)|文語", word.pos[4]) for word in words)
+    if not ended or dialect or stock.sign("not_told").search(ended):
+        return ""
+    unfinished = ended == text and morphemes(ended)[-1].pos[0] == "名詞" and not reason
+    return "" if unfinished else plain(ended) or ""

@@ -11,32 +11,30 @@ from pydantic import TypeAdapter
 
 from sonna.cast.character import Character
 from sonna.cast.profile import statements
-from sonna.japanese.classifier import Classifier
+from sonna.japanese.classifier import Classifier, Features
 from sonna.japanese.morphemes import morphemes
 from sonna.persona.brief import Written
 from sonna.persona.composer import acts
 from sonna.persona.composer.endings import plain
-from sonna.persona.composer.fitting import fitted
 from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import is_being, named
 from sonna.search.words import words
 from sonna.search.wordvectors import Floats, unit, word_vectors
 from sonna.works.work import Strict
 
-_HER, _NONE = "あなた", "none"
+HER, NONE = "あなた", "none"
 _SURE, _SURE_OF_TOPIC = 0.4, 0.25
 _ALIKE, _OF_THE_NEAREST = 0.2, 0.85
 _KINDS = ("食べ物", "飲み物", "動物", "色", "音楽", "スポーツ", "季節", "ゲーム", "本", "花", "場所")
-_EVERY_NTH_ACT = 4
 _MOST_STATEMENTS = 2
 _TITLE = "(?:さん|ちゃん|くん|君|様|さま|たん|先生)?"
 _YOU = re.compile("あなた|貴方|あんた|きみ|キミ|(?<![一-龥ァ-ヶ])君|お前|おまえ|おぬし|そっち|そちら")
-_ADDRESSES = re.compile(f"{_HER}|自己|自身|自分の|お名前|お仕事|お住|お誕生|おいくつ|ご(出身|趣味|職業|家族)")
+_ADDRESSES = re.compile(f"{HER}|自己|自身|自分の|お名前|お仕事|お住|お誕生|おいくつ|ご(出身|趣味|職業|家族)")
 _THE_VIEWER = re.compile("(?<![一-龥お])(私|わたし|あたし|僕|ぼく|俺|おれ|うち)[のはっ、]")
 _SOMEONE_ELSE = re.compile(
     "彼|[あそ]の(人|ひと|子|キャラ)|[あそ]いつ|(だった|でした|いた|てた)(の|っけ|んですか)?\\?*$"
 )
-_CALL = re.compile(f"(ねえ|ねー|おーい|あの|[、 ])*({_HER}[\\Wーっ]*)+")
+_CALL = re.compile(f"(ねえ|ねー|おーい|あの|[、 ])*({HER}[\\Wーっ]*)+")
 _DOES_SHE_LIKE = re.compile("(好き|すき|嫌い|苦手|平気)(なの|ですか)?\\?$")
 _SUBJECT = ("の", "は", "って", "が")
 _REQUEST = re.compile(
@@ -72,20 +70,22 @@ def _meaning(text: str) -> Floats:
     return unit(word_vectors().of(_content(text)).sum(axis=0))
 
 
+FEATURES = Features(_cues, _meaning)
+
+
+def examples() -> list[tuple[str, str]]:
+    labelled = [(_YOU.sub(HER, text), name) for name, topic in _topics().items() for text in topic.asked.split()]
+    return labelled + [(text.rstrip("?"), name) for text, name in labelled if text.endswith("?")]
+
+
 @cache
 def classifier() -> Classifier:
-    labelled = [(_YOU.sub(_HER, text), name) for name, topic in _topics().items() for text in topic.asked.split()]
-    labelled += [(text.rstrip("?"), name) for text, name in labelled if text.endswith("?")]
-    others = [each.text for each in acts.examples() if each.act != "other" and acts.NAME not in each.text][
-        ::_EVERY_NTH_ACT
-    ]
-    texts, labels = zip(*labelled, *((text, _NONE) for text in others), strict=True)
-    return fitted("herself", texts, labels, _cues, _meaning)
+    return Classifier(acts.WEIGHTS / "herself.npz", FEATURES)
 
 
 @cache
 def _vocabulary() -> set[str]:
-    return {word.normal for name, topic in _topics().items() if name != _NONE for word in morphemes(topic.asked)}
+    return {word.normal for name, topic in _topics().items() if name != NONE for word in morphemes(topic.asked)}
 
 
 @lru_cache(maxsize=64)
@@ -108,14 +108,14 @@ def answer(pen: Pen) -> list[Written]:
     speaker = pen.brief.speaker
     if _is_of_others(pen):
         return []
-    text, by_name = _her_name(speaker.name, speaker.reading).subn(_HER, pen.text)
+    text, by_name = _her_name(speaker.name, speaker.reading).subn(HER, pen.text)
     if by_name and _CALL.fullmatch(text):
         return pen.say("self.called", "happy")
-    text = _YOU.sub(_HER, text)
-    if _THE_VIEWER.search(text) and not re.search(f"{_HER}[のはっ]", text):
+    text = _YOU.sub(HER, text)
+    if _THE_VIEWER.search(text) and not re.search(f"{HER}[のはっ]", text):
         return []
     addressed, known = _ADDRESSES.search(text) is not None, _known(speaker)
-    asked = {word.key for word in words(text.replace(_HER, "、"))} - _GENERAL
+    asked = {word.key for word in words(text.replace(HER, "、"))} - _GENERAL
     naming = [each for each in known if asked & {word.key for word in words(each)}]
     expected = (addressed or _was_about_her(pen)) and pen.says("question") and not _of_a_story(pen)
     topic = _topic_of(text) or (_topic_named(text) if expected else None)
@@ -153,7 +153,7 @@ def _tells_of(topic: str, statement: str) -> bool:
 
 def _topic_named(text: str) -> str | None:
     """The topic that is its subject: 見た目は, ペットって."""
-    subject = re.match(f"(?:{_HER}[のはっ、て]*)?(.{{2,5}}?)(?:は|って|とか)", text)
+    subject = re.match(f"(?:{HER}[のはっ、て]*)?(.{{2,5}}?)(?:は|って|とか)", text)
     told = ((name, topic.told) for name, topic in _topics().items() if name != "likes")
     return next((name for name, pattern in told if subject and pattern and pattern.fullmatch(subject[1])), None)
 
@@ -163,7 +163,7 @@ def _topic_of(text: str) -> str | None:
     last = re.split("[。!、 ](?=.{3})", text)[-1]
     for part in dict.fromkeys((text, last)):
         chances = classifier().chances(part)
-        about_her = 1 - chances.pop(_NONE)
+        about_her = 1 - chances.pop(NONE)
         topic = max(chances, key=chances.__getitem__)
         if about_her >= _SURE and chances[topic] >= _SURE_OF_TOPIC:
             return topic
@@ -172,7 +172,7 @@ def _topic_of(text: str) -> str | None:
 
 def _things_of_hers(text: str) -> set[str]:
     """あなたの考察を聞かせて reads much like a request for an introduction, but for its noun."""
-    return {morphemes(rest)[0].normal for rest in re.findall(f"{_HER}の(.+)", text)}
+    return {morphemes(rest)[0].normal for rest in re.findall(f"{HER}の(.+)", text)}
 
 
 def _on_a_topic(pen: Pen, topic: str, text: str, known: list[str], naming: list[str]) -> list[Written]:

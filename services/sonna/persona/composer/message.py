@@ -2,10 +2,8 @@
 
 import re
 from functools import cached_property
-from typing import get_args
 
-from sonna.persona.composer import stock
-from sonna.persona.composer.acts import NAME, TITLE, Act, Feeling, act_of, feeling_of
+from sonna.persona.composer.acts import NAME, TITLE, Act, act_of, kind_of
 from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import last_opinion, last_talk, named
 from sonna.search.answers import Candidate, Context, answers, sentences_of
@@ -21,12 +19,11 @@ from sonna.settings import load
 from sonna.works.work import Entity, Opinion, Work
 
 _LAUGHTER = re.compile(r"\(笑\)|(?<![一-龥])笑+$")
-_A_VIEW = re.compile(r"(^|\.)(view|side|favourite|favourite_line|scene_offered|ponder)\.")
+_A_VIEW = re.compile(r"(^|\.)(view|side|favourite|favourite_scene|scene_offered|ponder)\.")
 _OBLIQUE = re.compile("[のとにを]")
-_SHORT_CHARS = 20
 _CENTRAL = 2
 _ANSWERED = 0.25
-_NO_QUESTIONS = tuple(act for act in get_args(Act) if act not in ("question", "next", "where", "correct"))
+_PLAINLY = 0.7
 _NEAR = 1.25
 _TOUCHES = 0.45
 _RELEVANT = 6
@@ -57,51 +54,30 @@ class Message:
 
     @cached_property
     def act(self) -> Act:
-        """The classifier's choice, among those that fit the director's reading, the history and the search."""
-        pen, opened = self.pen, self.pen.brief.opened
-        if self.entities and not pen.says("you") and any(each.asks.search(pen.text) for each in stock.tastes()):
-            return "question" if self.wanted else "remark"
-        asks = pen.says("question") or opened.intent == "question"
-        answered = asks and self.wanted is not None and self.chance >= _ANSWERED and not pen.says("asks_view")
-        last = last_talk(pen)
+        """The classifier's choice, weighed by what it cannot see: the history, the director's reading and the work."""
+        pen, opened, last = self.pen, self.pen.brief.opened, last_talk(self.pen)
         viewed = last is not None and any(map(_A_VIEW.search, last.patterns))
-        bare = all(stock.sign("of_a_view").search(word) for word in self.matter)
-        if viewed and asks and bare and not self.entities and pen.says("asks_ground"):
-            return "why_like"
-        corrects = opened.intent == "correction" and pen.says("correction")
+        answered = self.wanted is not None and self.chance >= (_ANSWERED if pen.says("question") else _PLAINLY)
         against: dict[tuple[Act, ...], bool] = {
-            ("hello", "thanks", "life", "other", "assent"): self.names_someone,
-            ("life", "relate"): self.coverage >= _TOUCHES and not pen.says("myself") and not pen.says("own_life"),
-            ("correct", "correct"): pen.says("own_life") and not pen.says("own_slip"),
-            ("life", "remark"): pen.says("own_slip") and len(pen.text) < _SHORT_CHARS and bool(pen.brief.history),
-            ("why_like", "why_like"): not (viewed and bare) and not pen.says("liking"),
-            ("question", "confirm", "remark", "life"): asks and pen.says("asks_view"),
-            ("hello", "life", "relate", "bye"): pen.says("finished") and not pen.brief.history,
-            ("bye",): not pen.brief.history and pen.brief.session.mode == "chat",
-            ("life", "relate", "bye"): asks and self.wanted is not None,
-            ("life",): self.opinion(_TOUCHES * 0.6) is not None and not pen.says("myself"),
-            ("ponder",): asks and not pen.says("musing"),
-            ("finished",): self.names_someone and not pen.says("finished"),
-            ("remark",): pen.says("finished") and not pen.brief.history and self.feeling == "none",
-            ("doubt", "correct", "repeat", "why_like"): not pen.brief.history,
-            ("hello", "bye", "thanks"): pen.text.endswith("?"),
+            ("doubt", "correct", "repeat", "why_like", "bye"): not pen.brief.history,
+            ("hello", "finished"): len(pen.brief.viewer_history) > 1,
+            ("life", "remark", "hello"): pen.says("finished") and not pen.brief.history and not pen.says("names_scene"),
+            ("other",): not pen.says("you")
+            and (self.chance >= _ANSWERED / 2 or (bool(last) and pen.says("bare_question"))),
+            ("why_like",): not viewed,
+            ("question", "ponder"): viewed and pen.says("asks_ground") and not self.entities and len(self.matter) < 2,
+            ("ponder",): self.wanted not in (None, "reason", "manner", "thing", "identity"),
             ("doubt",): not opened.situation.doubted,
-            ("correct",): opened.intent != "correction" and not pen.says("correction"),
-            ("life", "assent", "remark", "relate", "confirm", "hello", "bye", "thanks"): corrects,
-            ("question", "ponder", "opinion", "why_like", "where"): not asks,
-            ("where",): not pen.says("which_scene"),
-            ("other", "opinion", "fav_person", "fav_scene", "why_like"): not (
-                pen.says("about_her") or pen.says("asks_view")
-            ),
-            _NO_QUESTIONS: answered,
+            ("life", "remark", "question"): opened.intent == "correction" and pen.says("correction"),
+            ("hello", "thanks", "other", "assent", "consult"): self.names_someone,
+            ("life", "other", "consult"): self.coverage >= _TOUCHES and not pen.says("myself"),
+            ("life", "other", "consult", "remark"): answered,
         }
-        unlikely = [act for acts, holds in against.items() if holds for act in acts]
-        act = act_of(self.masked, unlikely)
-        return "question" if answered and len(self.matter) > 1 and act in ("remark", "next", "life", "relate") else act
+        return act_of(self.masked, [act for acts, holds in against.items() if holds for act in acts])
 
     @cached_property
-    def feeling(self) -> Feeling:
-        return feeling_of(self.masked)
+    def kind(self) -> str:
+        return kind_of(self.masked, self.act)
 
     @cached_property
     def masked(self) -> str:

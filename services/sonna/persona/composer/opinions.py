@@ -16,6 +16,10 @@ def _was_heard(pen: Pen, pattern: str) -> bool:
     return any(pattern in past.patterns for past in pen.brief.history)
 
 
+def is_unspent(pen: Pen, opinion: Opinion) -> bool:
+    return not _was_heard(pen, f"{key(opinion)}.because")
+
+
 def say(pen: Pen, opinion: Opinion | None) -> list[Written]:
     """Her view, or its ground once the view has been heard."""
     if opinion is None:

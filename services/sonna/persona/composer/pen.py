@@ -262,9 +262,9 @@ class Pen:
         common = {f"{occasion}.{n}": text for n, text in enumerate(stock.phrases()[occasion])}
         texts = {key: text for key, text in (own | common).items() if set(stock.SLOT.findall(text)) <= known}
 
-        def rank(key: str) -> tuple[bool, bool, bool]:
-            general = set(stock.SLOT.findall(texts[key])).isdisjoint(slots)
-            return (False, key not in own, general) if self.is_fresh(key) else (True, True, True)
+        def rank(key: str) -> tuple[bool, bool, int]:
+            particulars = len(slots.keys() & stock.SLOT.findall(texts[key]))
+            return (False, key not in own, -particulars) if self.is_fresh(key) else (True, True, 0)
 
         stale: list[tuple[str, list[str]]] = []
         for key in sorted(self.freshest(texts, str), key=rank):

@@ -1,73 +1,115 @@
-"""A viewer's impression of a scene or a person: she takes up its point, and adds one thing to it."""
+"""A viewer's impression of a scene or a person: she takes up its point, gives her own view, and adds one detail."""
+
+import re
 
 from sonna.cast.character import Emotion
 from sonna.persona.brief import Written
-from sonna.persona.composer import opinions, scenes
-from sonna.persona.composer.asides import aside, asides, bearing, titbit
+from sonna.persona.composer import opinions, scenes, stock
+from sonna.persona.composer.asides import aside, asides
 from sonna.persona.composer.echo import verdict_of
-from sonna.persona.composer.message import Message
+from sonna.persona.composer.message import Message, keys, sentences
+from sonna.persona.composer.nouns import is_sayable, nouns
 from sonna.persona.composer.setting import current_scene, is_being, last_talk, whereabouts
+from sonna.search.questions import shown
 from sonna.works.work import Opinion, Scene
 
-FITS = 0.31
+FITS = 0.38
 """The score from which a prepared opinion is a reply to the message's very point."""
-_FEW_WORDS = 5
-_MAY_FIT = 0.22
+_MAY_FIT = 0.28
 _NAMES_IT = 0.35
 _HAPPENS = 0.3
 """The share of a message's matter that a sentence must have, for the message to be about its moment."""
-_EMOTIONS: dict[str, Emotion] = {"sad": "sad", "surprised": "surprised", "funny": "happy"}
-
-
-def sympathy(message: Message, who: str = "") -> list[Written]:
-    """The viewer's verdict said back, or an answer to how they felt. Nothing if they gave neither."""
-    pen, felt = message.pen, message.feeling
-    emotion = _EMOTIONS.get(felt, "relaxed")
-    if verdict := verdict_of(pen.text):
-        return pen.say("echo", emotion, verdict=verdict)
-    felt = "fond" if felt == "none" and pen.says("liking") else felt
-    if felt == "none" or (felt == "fond" and not pen.says("liking")):
-        return []
-    return (pen.may_say(f"feel_for.{felt}", emotion, who=who) if who else []) or pen.say(f"feel.{felt}", emotion)
+_MOMENT_CHARS = 20
+_FEW_WORDS = 3
+_EMOTIONS: dict[str, Emotion] = {"sad": "sad", "pity": "sad", "surprised": "surprised", "funny": "happy"}
+_OF_THE_WHOLE = ("aftertaste", "loss", "reread", "hard", "craft")
+_DISPUTABLE = ("plain", "recall", "blame", "defend", "unconvinced", "tease", "insight", "grew")
+"""Her prepared view may differ from such a remark, so she does not agree with it first."""
 
 
 def take_up(message: Message) -> list[Written]:
-    pen, work = message.pen, message.work
+    pen, work, kind = message.pen, message.work, message.kind
     if lines := with_opinion(message, message.opinion(FITS)):
         return lines
     scene = _scene_meant(message)
-    if scene is None and not message.entities and not pen.brief.found.described and pen.says("names_scene"):
-        felt = sympathy(message) if message.matter else []
-        return felt + pen.say("which_part") if felt else scenes.lost(pen)
-    people = [entity.name for entity in message.entities if is_being(entity)]
-    of_one = len(people) == 1 and not scene and message.is_topic(people[0])
-    opening = sympathy(message, people[0] if of_one else "")
-    if not opening and scene and scene.position is not None and pen.says("names_scene") and len(message.matter) < 3:
-        opening = pen.say("scene", scene=whereabouts(work, scene))
-    opening = opening or pen.say("described" if pen.brief.found.described and pen.says("names_scene") else "agreed")
-    general = opinions.on_moment(work, scene.id) if scene else opinions.on_person(work, people[0]) if people else None
-    is_sure = message.coverage >= _NAMES_IT if scene else of_one
-    if nearest := message.opinion(_MAY_FIT):
-        general = nearest if general and (nearest.scene, nearest.about) == (general.scene, general.about) else general
-    if is_sure and (message.feeling != "critical" or general is nearest):
-        opening += opinions.say(pen, general)
-    return opening + (add_to(message) or pen.may_say("go_on" if pen.brief.history else "invite", title=work.title))
+    lost = scene is None and not message.entities and not pen.brief.found.described and pen.says("names_scene")
+    if lost and not message.matter:
+        return scenes.lost(pen)
+    bare = kind in ("plain", "recall") and pen.says("names_scene") and len(message.matter) < _FEW_WORDS
+    placed = bare and scene is not None and scene.position is not None
+    opening = pen.say("scene", scene=whereabouts(work, scene)) if scene and placed else _feel(message)
+    view = opinions.say(pen, _general_opinion(message, scene))
+    if not view and (kind not in ("plain", "recall") or not scene):
+        view = pen.may_say(f"comment.{kind}", "relaxed")
+    return opening + view + ([] if kind in _OF_THE_WHOLE else add_to(message))
+
+
+def _feel(message: Message) -> list[Written]:
+    pen, kind = message.pen, message.kind
+    return pen.say(f"feel.{kind}", _EMOTIONS.get(kind, "relaxed"), verdict=verdict_of(pen.text), **subject_of(message))
+
+
+def _general_opinion(message: Message, scene: Scene | None) -> Opinion | None:
+    """The one that suits whatever is said of that moment or person, or a nearer one on the same."""
+    work, people = message.work, [each.name for each in message.entities if is_being(each)]
+    if scene:
+        named = message.coverage >= _NAMES_IT and message.pen.says("names_scene")
+        general = opinions.on_moment(work, scene.id) if named else None
+    else:
+        general = opinions.on_person(work, people[0]) if len(people) == 1 and message.is_topic(people[0]) else None
+    nearest = message.opinion(_MAY_FIT)
+    if general and nearest and (nearest.scene, nearest.about) == (general.scene, general.about):
+        return nearest
+    return None if message.kind in _DISPUTABLE[2:] or message.kind in _OF_THE_WHOLE else general
+
+
+def subject_of(message: Message) -> dict[str, str]:
+    """The slots `who` and `it`, in the viewer's words. Only what the work bears out is said back."""
+    text, work = message.question.query.text, message.work
+    mentions = [each for each in work.names.find(text) if message.is_topic(each.name)]
+    # In 「犬が倒れたのに…ひどい」 the verdict is not on the dog.
+    mentions = [each for each in mentions if not text.startswith("が", each.end) or len(message.matter) < _FEW_WORDS]
+    people = [text[each.start : each.end] for each in mentions if is_being(work.entity_by_name[each.name])]
+    who = people[0] if len(set(people)) == 1 else ""
+    if moment := stock.sign("moment").search(text):
+        return {"who": who, "it": _moment(message, moment[1])}
+    things = [text[each.start : each.end] for each in mentions if each.start == 0]
+    return {"who": who, "it": things[0] if len(mentions) == 1 and things and len(message.matter) < _FEW_WORDS else ""}
+
+
+def _moment(message: Message, words: str) -> str:
+    """The words before とこ or シーン whole, or else their most telling noun."""
+    words = stock.sign("connective").sub("", words)
+    scene = message.found[0].sentence.scene if message.found else None
+    there = "".join(each.text for each in sentences(message.work).in_scene.get(scene.id, ())) if scene else ""
+    own = nouns(words)
+    borne_out = all(noun in there or message.work.names.resolve(noun) for noun, _ in own) and keys(words) & keys(there)
+    may_be_wrong = shown("colour", words) or shown("number", words) or stock.sign("not_told").search(words)
+    if (
+        borne_out
+        and not may_be_wrong
+        and is_sayable(words, _MOMENT_CHARS)
+        and re.search("[うくぐすつぬぶむるたいの]$", words)
+    ):
+        return f"{words}ところ"
+    names = [words[each.start : each.end] for each in message.work.names.find(words)]
+    things = [noun for noun, after in own if noun in there and after != "の" and not any(noun in n for n in names)]
+    return f"{min(things, key=there.count)}のところ" if things else ""
 
 
 def with_opinion(message: Message, opinion: Opinion | None) -> list[Written]:
-    """Her view, which may differ from the viewer's, so only a feeling that anyone may share is said back first."""
     pen, work = message.pen, message.work
-    if opinion is None:
+    if opinion is None or not opinions.is_unspent(pen, opinion):
         return []
-    shared = message.act == "remark" and message.feeling != "critical" and not pen.says("question")
-    opening = (sympathy(message) or pen.say("nod")) if shared else []
+    opening = _feel(message) if message.act == "remark" and message.kind not in _DISPUTABLE else []
     if not (lines := opinions.say(pen, opinion)):
         return []
-    if opinion.on == "moment":
-        names = [entity.name for entity in message.entities]
-        return opening + lines + aside(pen, work, work.scene_by_id[opinion.scene], names, message.relevant)
-    more = aside(pen, work, None, [opinion.about]) if opinion.about and pen.chance(0.5) and shared else []
-    return opening + lines + (more or ([] if message.act.startswith("fav") else opinions.ground(pen, opinion)))
+    if message.act == "remark" and opinion.on != "whole":
+        scene = work.scene_by_id[opinion.scene] if opinion.on == "moment" else None
+        who = [opinion.about] if opinion.about else [entity.name for entity in message.entities]
+        if more := aside(pen, work, scene, who, message.relevant) if scene or pen.chance(0.5) else []:
+            return opening + lines + more
+    return opening + lines + ([] if message.act.startswith("fav") else opinions.ground(pen, opinion))
 
 
 def add_to(message: Message) -> list[Written]:
@@ -77,22 +119,14 @@ def add_to(message: Message) -> list[Written]:
     if scene is None and not names:
         if pen.brief.found.described:
             return aside(pen, work, None, [entity.name for entity in work.entities[:1]])
-        stays = (message.question.points_back or not message.matter) and last_talk(pen) is not None
-        if not (stays and work.lies) or (scene := current_scene(pen)) is None:
+        if message.matter or not work.lies or not last_talk(pen) or (scene := current_scene(pen)) is None:
             return []
     who = names if scene else names[:1]
     if message.act == "more":
         return asides(pen, work, scene, who, message.relevant)
-    if scene and not (message.coverage >= _NAMES_IT or not message.matter or pen.lines_written > 1):
-        # She has only guessed at the moment, and a detail of the wrong one would change the subject.
-        return []
-    if work.lies:
-        return (aside if pen.lines_written > 1 else titbit)(pen, work, scene, who, message.relevant)
-    plainly = message.chance >= _HAPPENS and message.coverage >= 0.5
-    if plainly and work.medium == "screen" and (lines := bearing(pen, work, message.relevant)):
-        return lines
-    of_it = (plainly or pen.says("names_scene")) if scene else len(message.matter) <= _FEW_WORDS
-    return titbit(pen, work, scene, who, message.relevant) if of_it else []
+    # If she has only guessed at the moment, a detail of the wrong one would change the subject.
+    guessed = scene and work.lies and message.matter and message.coverage < _NAMES_IT
+    return [] if guessed else aside(pen, work, scene, who, message.relevant)
 
 
 def _scene_meant(message: Message) -> Scene | None:

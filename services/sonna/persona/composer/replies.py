@@ -11,32 +11,25 @@ from sonna.persona.composer import (
     herself,
     life,
     opinions,
+    questions,
     remarks,
     scenes,
     show,
-    stock,
     theories,
     thoughts,
-    truths,
     viewers,
 )
 from sonna.persona.composer.acts import Act, act_of
-from sonna.persona.composer.asides import aside, asides, true_aside
+from sonna.persona.composer.asides import aside, asides
 from sonna.persona.composer.echo import verdict_of
-from sonna.persona.composer.message import Message, sentences
+from sonna.persona.composer.message import Message
 from sonna.persona.composer.pen import Pen
-from sonna.persona.composer.setting import current_scene, is_being, last_answer, last_opinion, last_talk, named, story
+from sonna.persona.composer.setting import current_scene, last_answer, last_opinion, last_talk, named
 from sonna.persona.composer.spoilers import is_safe_to_answer
-from sonna.search.episodes import named_episode
 
+_PLAINLY_FITS = 0.55
 _TOUCHES = 0.5
 """The share of a message that one sentence of the work must have, for it to be about the work on that ground alone."""
-
-
-_WHAT_HAPPENS = {"起きる", "起こる", "有る"}
-_AFTERWARDS = {"終わる", "後", "あと"}
-_PLAINLY_FITS = 0.6
-_NEARLY_ALL = 0.8
 
 
 def reply(pen: Pen) -> list[Written]:
@@ -48,7 +41,7 @@ def reply(pen: Pen) -> list[Written]:
         return pen.say("deflect")
     if pen.says("unsafe") and not names_someone:
         return pen.say("unsafe")
-    if lines := herself.answer(pen):
+    if not (message and _is_plainly_of_the_work(message)) and (lines := herself.answer(pen)):
         return lines
     if situation.newcomer and not names_someone and not (message and pen.brief.session.mode == "chat"):
         return show.welcome_newcomer(pen)
@@ -76,23 +69,31 @@ def _on_the_work(message: Message) -> list[Written]:
         return pen.say("beyond")
     if lines := _on_what_was_said(message):
         return lines
+    if message.act == "life" and (opinion := message.opinion(_PLAINLY_FITS)) and message.kind not in ("grief", "down"):
+        return life.take_up(pen, message.masked)[:1] + opinions.say(pen, opinion)
     return _ANSWERS[message.act](message) if message.act in _ANSWERS and _touches_the_work(message) else []
 
 
+def _is_plainly_of_the_work(message: Message) -> bool:
+    """「あの仙人のお名前は」 has the words of a question about her."""
+    is_asked = message.act in ("question", "fav_person", "fav_scene", "opinion", "ponder")
+    tells_of_it = len(message.question.query.terms) > 2 and message.coverage >= _TOUCHES / 2
+    return is_asked and tells_of_it
+
+
 def _touches_the_work(message: Message) -> bool:
+    """A chat is about the work unless it shows otherwise, and a stream is about anything."""
     pen = message.pen
-    if message.names_someone or message.act in ("finished", "fav_person", "fav_scene", "relate"):
+    if message.names_someone or message.act in ("finished", "fav_person", "fav_scene"):
         return True
-    asks_advice = _consults(pen, message.act) and (
-        pen.says("myself") or not (message.act == "remark" or message.coverage >= _NEARLY_ALL)
-    )
-    if pen.says("own_kin") or pen.says("machine") or asks_advice:
+    if pen.says("machine") or (pen.says("own_kin") and pen.brief.session.mode == "live"):
         return False
     fits = message.coverage >= _TOUCHES or message.chance >= answers.LIKELY or pen.brief.found.fresh
-    only_the_work = pen.brief.session.mode == "chat" and message.act != "correct"
-    if viewers.is_personal(pen) and not (only_the_work and message.act == "remark"):
-        return fits and message.act != "correct"
-    return fits or only_the_work or last_answer(pen) is not None or pen.says("names_scene") or bool(message.entities)
+    if pen.brief.session.mode == "chat":
+        return fits or message.act != "correct" or not viewers.is_personal(pen)
+    if viewers.is_personal(pen) or pen.brief.opened.intent == "consultation":
+        return fits and message.act == "remark"
+    return fits or last_answer(pen) is not None or pen.says("names_scene") or bool(message.entities)
 
 
 def _on_what_was_said(message: Message) -> list[Written]:
@@ -106,7 +107,7 @@ def _on_what_was_said(message: Message) -> list[Written]:
         return pen.say("only_a_view") + (opinions.ground(pen, opinion) if opinion else [])
     if doubted := next((entry for entry in pen.ledger if entry.claim.id == pen.brief.opened.situation.doubts), None):
         return followups.stand_firm(pen, work, doubted)
-    if message.act in ("life", "relate", "other", "fav_person", "fav_scene", "finished", "why_like"):
+    if message.act in ("life", "consult", "other", "fav_person", "fav_scene", "finished", "why_like"):
         return []
     if last and message.act == "repeat":
         return followups.restate(pen, work, last.claims[-1])
@@ -124,79 +125,7 @@ def _on_what_was_said(message: Message) -> list[Written]:
 
 def _finished(message: Message) -> list[Written]:
     pen = message.pen
-    if pen.ledger:
-        return remarks.take_up(message)
-    lines = pen.say("finished", "happy") + remarks.sympathy(message)
-    return lines + pen.say("invite", title=message.work.title)
-
-
-def _question(message: Message) -> list[Written]:
-    pen, work = message.pen, message.work
-    people = [entity.name for entity in message.entities if is_being(entity)]
-    if message.chance < answers.SURE and (pen.says("real_world") or any(n in pen.text for n in work.real_people)):
-        return pen.say("real_world")
-    if pen.says("asks_title") and (episode := named_episode(work, pen.text)) and episode.part:
-        own = (each for each in sentences(work).all if each.scene and each.scene.part == episode.part.id)
-        if lines := pen.first(truths.of_sentence(work, each, {}) for each in own):
-            return lines
-    if pen.says("asks_cast"):
-        return pen.say("cast", names="、".join(entity.name for entity in filter(is_being, work.entities[:6])))
-    if pen.says("overview") and not message.entities and story(pen):
-        return scenes.turn_to(pen, work, story(pen)[0], "scene_first")
-    of_the_end = pen.says("fate") and message.matter <= _AFTERWARDS and (people or pen.says("ending"))
-    if (
-        of_the_end
-        and (people or message.chance < answers.SURE)
-        and (lines := scenes.fate(pen, work, people[0] if people else None))
-    ):
-        return lines
-    if pen.says("others") and not message.question.query.terms:
-        return scenes.go_on(pen, work)
-    if message.question.goes_on and last_talk(pen) and not message.entities and message.matter <= _WHAT_HAPPENS:
-        return scenes.step(pen, work, 1)
-    least = _PLAINLY_FITS if message.chance >= answers.LIKELY else remarks.FITS
-    of_a_taste = any(each.asks.search(pen.text) for each in stock.tastes())
-    recalls = of_a_taste or (pen.says("past") and message.wanted in ("thing", "manner"))
-    of_a_fact = recalls or message.wanted not in (None, "reason", "thing", "manner", "identity")
-    if (
-        message.chance < answers.SURE
-        and not of_a_fact
-        and (lines := remarks.with_opinion(message, message.opinion(least)))
-    ):
-        return lines
-    if lines := answers.answer(message.in_context()):
-        return lines
-    return answers.dodge(message) + (true_aside(pen, work, None, people[:1], lead=pen.lead("known")) if people else [])
-
-
-def _remark(message: Message) -> list[Written]:
-    """A bare statement of what happens, with no feeling in it, is put forward to be confirmed."""
-    bare = message.feeling == "none" and not verdict_of(message.pen.text) and message.pen.says("supposes")
-    sure = message.chance >= answers.LIKELY and not message.opinion(_PLAINLY_FITS)
-    return (answers.answer(message) if bare and sure else []) or remarks.take_up(message)
-
-
-def _pondering(message: Message) -> list[Written]:
-    pen = message.pen
-    of_the_end = pen.says("fate") and not pen.says("what_if") and not message.opinion(remarks.FITS)
-    return _question(message) if of_the_end else thoughts.think(message)
-
-
-def _where(message: Message) -> list[Written]:
-    bears = message.chance >= answers.POSSIBLE and (bool(message.relevant) or not message.matter)
-    scene = message.found[0].sentence.scene if bears else None
-    if scene is None or scene.position is None:
-        return _question(message)
-    return followups.place_of(message.pen, message.work, scene) + (
-        answers.answer(message)[:1] if message.work.prepared_by else []
-    )
-
-
-def _next(message: Message) -> list[Written]:
-    pen = message.pen
-    if message.entities or (pen.says("ending") and not pen.says("next_scene")) or message.coverage >= _TOUCHES:
-        return _question(message)
-    return scenes.step(pen, message.work, -1 if pen.says("previous_scene") else 1)
+    return pen.say("finished", "happy") + pen.say("invite", title=message.work.title)
 
 
 def _more(message: Message) -> list[Written]:
@@ -220,15 +149,13 @@ def _assent(message: Message) -> list[Written]:
 
 _ANSWERS: dict[Act, Callable[[Message], list[Written]]] = {
     "finished": _finished,
-    "remark": _remark,
-    "relate": lambda message: life.take_up(message.pen, message.masked),
-    "question": _question,
-    "confirm": _question,
-    "doubt": _question,
-    "where": _where,
-    "next": _next,
+    "remark": remarks.take_up,
+    "question": questions.reply,
+    "doubt": questions.reply,
+    "where": questions.locate,
+    "next": questions.go_on,
     "more": _more,
-    "ponder": _pondering,
+    "ponder": thoughts.think,
     "opinion": thoughts.think,
     "fav_person": thoughts.favourite,
     "fav_scene": thoughts.favourite,
@@ -238,24 +165,17 @@ _ANSWERS: dict[Act, Callable[[Message], list[Written]]] = {
 }
 
 
-def _consults(pen: Pen, act: Act) -> bool:
-    """Tears over a story are no trouble to advise on."""
-    of_the_story = act in ("remark", "relate", "finished") or viewers.matter_of(pen.text) is None
-    moved = pen.work is not None and pen.brief.session.mode == "chat" and of_the_story and not pen.says("asks_advice")
-    troubled = pen.brief.opened.intent == "consultation" and not moved
-    return troubled or (viewers.is_personal(pen) and pen.says("asks_advice"))
-
-
 def _on_anything_else(pen: Pen, act: Act, masked: str) -> list[Written]:
-    intent = pen.brief.opened.intent
-    means_more = intent == "consultation" or (intent == "correction" and pen.brief.session.mode == "live")
-    if intent == "greeting" or (act in ("hello", "bye", "thanks") and not means_more):
+    """In a chat about a work, tears and troubles are mostly told for the story's sake, and want no advice."""
+    intent, about_a_work = pen.brief.opened.intent, pen.work is not None and pen.brief.session.mode == "chat"
+    troubled = intent == "consultation" and (not about_a_work or pen.says("asks_advice"))
+    if intent == "greeting" or (act in ("hello", "bye", "thanks") and not troubled and intent != "correction"):
         return greet(pen, act)
-    if intent == "correction" and act in ("life", "relate") and pen.brief.session.mode == "chat":
+    if about_a_work and act == "life" and not troubled:
         return life.take_up(pen, masked)
     if intent == "correction" or (pen.says("about_whom") and pen.brief.viewer_history and not pen.says("question")):
         return viewers.take_correction(pen)
-    if _consults(pen, act):
+    if troubled or act == "consult" or (viewers.is_personal(pen) and pen.says("asks_advice")):
         return viewers.consult(pen)
     if pen.says("example") and (lines := show.give_example(pen)):
         return lines
@@ -263,9 +183,8 @@ def _on_anything_else(pen: Pen, act: Act, masked: str) -> list[Written]:
         return lines
     if act == "assent":
         return pen.say("laughter" if pen.says("laughter") else "assent")
-    if act not in ("life", "relate", "remark") and (intent == "question" or pen.says("question")):
+    if act not in ("life", "remark") and (intent == "question" or pen.says("question")):
         return viewers.either(pen) or viewers.admit_ignorance(pen)
     if act == "remark" and not viewers.is_personal(pen):
-        verdict = verdict_of(pen.text)
-        return pen.say("echo", "relaxed", verdict=verdict) if verdict else pen.say("agreed")
+        return pen.say("feel.plain", "relaxed", verdict=verdict_of(pen.text))
     return life.take_up(pen, masked)

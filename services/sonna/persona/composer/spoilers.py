@@ -5,7 +5,8 @@ from sonna.persona.composer.acts import Act
 from sonna.persona.composer.echo import verdict_of
 from sonna.persona.composer.message import Message
 
-_NO_GUESSES: tuple[Act, ...] = ("life", "relate", "other", "more", "repeat", "assent", "fav_scene", "why_like")
+_NO_GUESSES: tuple[Act, ...] = ("life", "consult", "other", "more", "repeat", "assent", "fav_scene", "why_like")
+_STATING = ("plain", "recall", "insight", "tease")
 _IN_THE_WORK = 0.6
 """The share of a remark that one sentence of what has been seen must have."""
 
@@ -22,5 +23,6 @@ def is_safe_to_answer(message: Message) -> bool:
     if pen.says("question") or act not in ("remark", "correct", "finished"):
         asks_of_the_past = message.wanted is not None and pen.says("past") and message.chance >= answers.LIKELY
         return asks_of_the_past or (message.wanted is not None and message.chance >= answers.SURE)
-    judges = bool(verdict_of(pen.text)) or pen.says("liking") or (pen.says("past") and message.feeling != "none")
-    return judges or pen.says("names_scene") or act == "correct" or message.coverage >= _IN_THE_WORK
+    judges = bool(verdict_of(pen.text)) or pen.says("liking") or (pen.says("past") and message.kind not in _STATING)
+    felt = message.kind not in _STATING and message.coverage >= _IN_THE_WORK
+    return judges or felt or pen.says("names_scene") or act == "correct"

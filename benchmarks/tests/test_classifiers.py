@@ -1,0 +1,24 @@
+from typing import get_args
+
+import pytest
+
+from benchmarks.answers.classifiers import labelled
+from sonna.persona.composer import acts, herself, stock
+
+SHIPPED = acts.classifiers() | {"herself": herself.classifier()}
+
+
+@pytest.mark.parametrize(("name", "rows"), labelled().items(), ids=labelled())
+def test_the_shipped_weights_are_those_of_the_examples_and_of_todays_features(name, rows):
+    classifier, sample = SHIPPED[name], rows[:: len(rows) // 200]
+    assert classifier.labels == sorted({label for _, label in rows})
+    right = [max((chances := classifier.chances(text)), key=chances.get) == label for text, label in sample]
+    assert sum(right) >= 0.97 * len(sample)
+
+
+def test_every_act_has_examples_and_every_kind_has_phrases():
+    assert SHIPPED["acts"].labels == sorted(get_args(acts.Act))
+    occasions = {"remark": ("feel", "comment"), "life": ("life",), "ponder": ("ponder",)}
+    kinds = {act: ["plain", *SHIPPED[act].labels] for act in occasions}
+    wanted = {f"{each}.{kind}" for act, names in occasions.items() for each in names for kind in kinds[act]}
+    assert wanted | {f"side.{kind}" for kind in SHIPPED["opinion"].labels} <= stock.phrases().keys()
