@@ -84,7 +84,10 @@ def _supposes(message: Message, lie: Lie) -> bool:
 def _detail(message: Message, lie: Lie) -> str | None:
     pen, details = message.pen, lie.details
     if message.wanted == "reason":
-        return truths.with_reason(plain(lie.text) or "", lie.because) if lie.because else None
+        told = plain(lie.text) or ""
+        # Its topic would become a second subject: 糸が結び目があったのは.
+        told = told.removeprefix(f"{lie.subject}は、") if "が" in lie.object else told
+        return truths.with_reason(told, lie.because) if lie.because else None
     if pen.says("outcome"):
         return details.outcome
     if message.wanted in ("colour", "number"):

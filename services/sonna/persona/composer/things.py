@@ -47,6 +47,10 @@ def _kind_of_entity(work: Work, entity: Entity) -> str | None:
     """A coined name tells nothing, but its profile opens by saying what it is."""
     if entity.kind in ("person", "group"):
         return None
-    profile = (each.text for each in sentences(work).all if each.subject == entity.name and not each.fact)
+    profile = (
+        each.text
+        for each in sentences(work).all
+        if each.subject == entity.name and not each.fact and each.text.endswith("。")
+    )
     defined = nouns(re.sub(r"\(.*?\)", "", next(profile, "")))
     return kind_of(entity.name) or next((kind_of(noun) for noun, after in defined[-1:] if after in "。で"), None)
