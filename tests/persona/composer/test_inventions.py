@@ -113,3 +113,22 @@ def test_an_invented_lie_answers_questions_and_bears_a_theory_with_its_ground(se
     assert record.theory.because.removesuffix("から") in theory or talk.claims[-1].truth == "true"
     assert record.details.outcome[:-4] in talk.say("それでどうなったの？")
     assert [claim.based_on for claim in talk.claims] == [(lie.id,)]
+
+
+def test_a_theory_points_to_a_real_event_only_where_one_bears_it_out():
+    def truths_told(text):
+        talk = Talk(tale_with(text))
+        lie = tell(talk, "太郎って怒るとこわい")
+        assert "せきばらい" in talk.say(cause="theory", speaker=1, builds_on=lie.id)
+        return [claim.source.text for claim in talk.claims if claim.truth == "true"]
+
+    assert truths_told("太郎は峠で次郎をきびしく叱りました。") == ["太郎は峠で次郎をきびしく叱りました。"]
+    assert truths_told("太郎は峠で次郎にゆっくり話しました。") == []
+
+
+def test_a_lie_about_a_thing_gives_its_reason_with_one_subject():
+    talk = Talk(tale_with("太郎は縄をつかみました。"))
+    tell(talk, "縄のところが好き", "more")
+    reason = talk.say("なんで？")
+    assert "のは、" in reason
+    assert "縄が" not in reason

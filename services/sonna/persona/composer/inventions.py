@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from sonna.events.ledger import Entry
 from sonna.persona.composer import stock, truths
+from sonna.persona.composer.nouns import nouns
 from sonna.persona.composer.pen import Pen, Statement
 from sonna.persona.composer.setting import is_being, scene_of, whereabouts
 from sonna.persona.composer.subjects import Subject, sentences_on, subjects
 from sonna.works.work import Details, Lie, Scene, Theory, Work
 
 _LIES_ON_ONE = 2
+_FEW_NOUNS = 2
 _READ_SENTENCES = 20
 _CITED_CHARS = 90
 
@@ -22,6 +24,9 @@ def invented(pen: Pen, work: Work, scene: Scene | None, who: list[str], moment: 
     unused = [each for each in stock.inventions() if all(each is not used for _, used in told)]
     suitable = [each for each in unused if each.medium in (None, work.medium)]
     suitable = [each for each in suitable if each.when is None or each.when.search(talk)]
+    if not pen.stated and not pen.brief.found.described and len(nouns(pen.text)) > _FEW_NOUNS:
+        # A habit that could be anyone's is no reply to a remark on something in particular.
+        suitable = [each for each in suitable if each.when or "person" not in each.spots]
     suitable = sorted(pen.random.sample(suitable, len(suitable)), key=lambda each: each.when is None)
     for subject in subjects(pen, work, scene, who, moment):
         before = [entry.turn for entry, _ in told if entry.claim.subject == subject.name]
@@ -69,11 +74,8 @@ def evidence(pen: Pen, work: Work, entry: Entry) -> Iterator[Statement]:
     """The real events that bear out the theory on a lie that was made here, each with its thing or person first."""
     name, found = entry.claim.subject, _invention_of(entry)
     if found and (telling := found[0].evidence):
-        events = [
-            each
-            for each in sentences_on(work, name)
-            if each.scene and not each.scene.about and telling.search(each.text)
-        ]
+        events = [each for each in sentences_on(work, name) if each.scene and not each.scene.about]
+        events = [each for each in events if telling.search(each.text)]
         for told in truths.standing_alone(work, events[:_READ_SENTENCES]):
             if told.text.startswith(name) and telling.search(told.text) and not pen.has_told(told.triple):
                 yield told

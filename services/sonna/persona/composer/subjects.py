@@ -81,11 +81,11 @@ def _things(pen: Pen, work: Work, scene: Scene | None, moment: str) -> Iterator[
 
 def _in_full(work: Work, name: str, talk: str) -> str:
     """桃の花 rather than 花, where the talk has it so, and the work too."""
-    phrases = ((noun, f"{noun}の{name}") for noun, _ in nouns(talk) if f"{noun}の{name}" in talk)
-    return next(
-        (phrase for noun, phrase in phrases if len(sentences_on(work, phrase)) >= (1 if kind_of(noun) else _OFTEN)),
-        name,
-    )
+    for noun, _ in nouns(talk):
+        phrase = f"{noun}の{name}"
+        if phrase in talk and len(sentences_on(work, phrase)) >= (1 if kind_of(noun) else _OFTEN):
+            return phrase
+    return name
 
 
 def _people(pen: Pen, work: Work, scene: Scene | None) -> Iterator[Subject]:

@@ -23,7 +23,7 @@
 
 - says: "{it}は、{spot}に小さな鳥の印が入っていた"
   motif: 鳥の印
-  spots: {container: 底, tool: 持ち手, furniture: 裏側, instrument: 裏側, jewel: 裏側, liquid: 入れものの底, lock: 金具}
+  spots: {container: 底, tool: 持ち手, furniture: 裏側, instrument: 裏側, jewel: 裏側, lock: 金具}
   unless: 印|紋
   because: 作った職人が、自分のしるしを残したから
   details:
@@ -944,20 +944,6 @@
   theory: "{it}が背すじを伸ばすのは、誰かに気づいてほしいという合図だ"
   ground: 本当に隠したいなら、毎回同じしぐさはしない
   support: "{it}は、ひとりになると背すじをゆるめる"
-
-- says: "{it}は{spot}に、一度だけ別の名前を言いかけている"
-  motif: 名乗る前
-  spots: {person: 名乗る前}
-  when: 名前|名乗|なんて(いう|言う)|何者|正体
-  because: 昔の呼び名が、つい出そうになったから
-  details:
-    place: 言いかけたのは、初めて名乗る直前だ
-    count: 名乗る前に言いかけたのは、その一度だけだ
-    looks: 名乗る前に出たのは、最初の一音だけだ
-    outcome: 名乗る前のことは、誰も聞き返さない
-  theory: "{it}には、今の名前になる前の、捨てた名前がある"
-  ground: 名前がひとつしかない人は、名乗りでつかえたりしない
-  support: "{it}は、名乗ったあと小さく息をついている"
 
 - says: "{it}は{spot}、丸い小石をひとつ持ち歩いている"
   motif: 小石
