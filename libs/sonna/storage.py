@@ -52,7 +52,8 @@ def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
 def writing_atomically(path: Path, *, durable: bool = True) -> Iterator[IO[bytes]]:
     """A reader sees the old file or the new one, never a part. Only the owner can read it."""
     with naming_a_full_disk(path.parent):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.parent.is_dir():
+            path.parent.mkdir(parents=True, exist_ok=True)
         handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=UNFINISHED)
         try:
             with os.fdopen(handle, "wb") as file:
@@ -61,10 +62,11 @@ def writing_atomically(path: Path, *, durable: bool = True) -> Iterator[IO[bytes
                     file.flush()
                     os.fsync(file.fileno())
             Path(temporary).replace(path)
-            if durable and sys.platform != "win32":
-                _sync_folder(path.parent)
-        finally:
+        except BaseException:
             Path(temporary).unlink(missing_ok=True)
+            raise
+        if durable and sys.platform != "win32":
+            _sync_folder(path.parent)
 
 
 def _sync_folder(folder: Path) -> None:

@@ -1,6 +1,7 @@
 """How anyone's words stand in a prompt."""
 
 import json
+from functools import lru_cache
 
 from sonna.events.scenes import Excerpt
 
@@ -18,6 +19,7 @@ def quoted(text: str, limit: int = 120) -> str:
     return json.dumps(clipped(text, limit).replace("<", "＜"), ensure_ascii=False)
 
 
+@lru_cache(maxsize=1024)
 def shown(excerpt: Excerpt) -> str:
     heading = f"【{clipped(excerpt.heading, _HEADING_CHARS)}】" if excerpt.heading else ""
     return quoted(heading + excerpt.text, _EXCERPT_CHARS)

@@ -166,7 +166,8 @@ class Runner:
                     await schedule.reconciler.reconcile()
                     schedule.timers, schedule.seen = schedule.reconciler.timers(), aggregate.seq
             self._arm(schedule)
-            self._prefetch(aggregate)
+            if not schedule.reconciler.tasks:
+                self._prefetch(aggregate)
             self._note_outage(None)
         except Unavailable as error:
             self._note_outage(error)

@@ -1,14 +1,15 @@
 """What a model is given to read: the passages and facts that bear most on some texts, within a size."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from sonna.events.scenes import Excerpt
+from sonna.search.cues import fold
 from sonna.search.index import Index
-from sonna.search.postings import bigram_set
+from sonna.search.postings import bigrams
 from sonna.search.query import Query
 from sonna.search.ranking import Ranking
 from sonna.search.wordvectors import Floats
@@ -18,6 +19,7 @@ _CANDIDATES = 40
 _FACT_SHARE = 0.25
 _SHEET_SHARE = 0.2
 _SHEETS = 4
+_FACTS_A_STEP = 20
 _ROW_CHARS = 8
 """What a row's number and quotation marks add."""
 _RETOLD = 0.85
@@ -31,6 +33,16 @@ class _Rows:
         distinct: dict[Excerpt, Excerpt] = {}
         self.facts = [distinct.setdefault(each, each) for each in map(_fact, index.work.facts)]
         self.passages = [_passage(index, at) for at in range(len(index.places))]
+        self._bigrams = index.bigrams
+        self._retellings: dict[str, frozenset[int]] = {}
+
+    def retellings(self, text: str) -> frozenset[int]:
+        """The places that have nearly all of its wording."""
+        if text not in self._retellings:
+            pairs = np.unique(bigrams(fold(text))[0])
+            held = np.bincount(self._bigrams.find(pairs).units, minlength=len(self.passages))
+            self._retellings[text] = frozenset(np.flatnonzero(held >= _RETOLD * len(pairs)).tolist())
+        return self._retellings[text]
 
 
 _rows = WeakKeyDictionary[Index, _Rows]()
@@ -38,16 +50,29 @@ _rows = WeakKeyDictionary[Index, _Rows]()
 
 def excerpts(index: Index, rankings: Sequence[Ranking], chars: int) -> list[Excerpt]:
     """Best first. The rankings take turns, so that each text gets its best."""
-    rows = _rows.get(index) or _rows.setdefault(index, _Rows(index))
+    rows = _rows_of(index)
     names = list(dict.fromkeys(name for ranking in rankings for name in ranking.query.names))[:_SHEETS]
     sheets = _within(_in_turn(_sheet(index, rows, name) for name in names), chars * _SHEET_SHARE)
     facts = _within(_in_turn(_facts(index, rows, ranking.query) for ranking in rankings), chars * _FACT_SHARE)
     places = _in_turn([rows.passages[at] for at in ranking.top(_CANDIDATES)] for ranking in rankings)
     taken = {id(each): each for each in (*facts, *sheets)}
     passages = _within([each for each in places if id(each) not in taken], chars - sum(map(_size, taken.values())))
-    wordings = [bigram_set(each.text) for each in passages]
-    others = [each for each in taken.values() if not _is_retold(each, wordings)]
+    chosen = {each.place for each in passages}
+    others = [each for each in taken.values() if rows.retellings(each.text).isdisjoint(chosen)]
     return [*passages[: len(rankings)], *others, *passages[len(rankings) :]]
+
+
+def read_ahead(index: Index) -> Iterator[None]:
+    """Steps that make `excerpts` quicker."""
+    rows = _rows_of(index)
+    for start in range(0, len(rows.facts), _FACTS_A_STEP):
+        for fact in rows.facts[start : start + _FACTS_A_STEP]:
+            rows.retellings(fact.text)
+        yield
+
+
+def _rows_of(index: Index) -> _Rows:
+    return _rows.get(index) or _rows.setdefault(index, _Rows(index))
 
 
 def fact_scores(index: Index, query: Query) -> Floats:
@@ -55,7 +80,7 @@ def fact_scores(index: Index, query: Query) -> Floats:
     if not query.terms:
         return np.zeros(len(index.work.facts), np.float32)
     numbers, strengths, rows = index.all_matches(query.terms)
-    values = np.array([term.weight for term in query.terms], np.float32)[rows] * strengths * index.facts.rarity(numbers)
+    values = np.array([term.weight for term in query.terms], np.float32)[rows] * strengths * index.fact_rarity[numbers]
     scores: Floats = index.facts.table(numbers, rows, len(query.terms)).best(values).sum(axis=0)
     return scores[: len(index.work.facts)]
 
@@ -94,16 +119,11 @@ def _in_turn(lists: Iterable[Sequence[Excerpt]]) -> Iterable[Excerpt]:
 def _within(candidates: Iterable[Excerpt], chars: float) -> list[Excerpt]:
     taken = []
     for each in candidates:
-        if each.text and _size(each) <= chars:
+        if each.text and (size := _size(each)) <= chars:
             taken.append(each)
-            chars -= _size(each)
+            chars -= size
     return taken
 
 
 def _size(excerpt: Excerpt) -> int:
     return len(excerpt.text) + len(excerpt.heading) + _ROW_CHARS
-
-
-def _is_retold(fact: Excerpt, wordings: Sequence[frozenset[int]]) -> bool:
-    pairs = bigram_set(fact.text)
-    return any(len(pairs & wording) >= _RETOLD * len(pairs) for wording in wordings)

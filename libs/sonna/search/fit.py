@@ -1,6 +1,7 @@
 """Whether the best place is what the viewer means, or only the least bad match for small talk."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -60,7 +61,9 @@ def is_stock_phrase(query: Query) -> bool:
     return cues.has("formula", query.text) or (not query.names and (greets or cues.has("meanwhile", query.text)))
 
 
+@lru_cache(maxsize=64)
 def fits(ranking: Ranking) -> bool:
+    """Both the topic gate and the search ask it of a message."""
     query = ranking.query
     if ranking.numbered:
         return True

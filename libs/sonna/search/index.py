@@ -107,6 +107,7 @@ class Index:
         self.bigrams = Postings(np.concatenate(pairs), np.repeat(np.arange(size), [len(p) for p in pairs]), size)
         self.sentence_bigrams = Postings(np.concatenate(pairs), np.concatenate(pair_sentences), firsts[-1])
         self.rarity = self.passages.rarity(np.arange(len(numbers)))
+        self.fact_rarity = self.facts.rarity(np.arange(len(numbers)))
         used = np.array(sentences.terms, np.int64)
         self.gist = Gist(self.vocabulary.rows[used], self.rarity[used], np.array(sentences.units, np.int64), firsts[-1])
 

@@ -26,7 +26,7 @@ _PROFILE_AS_A_SCENE = 0.6
 Nearest = Sequence[tuple[int, float]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Ranking:
     query: Query
     scores: Floats

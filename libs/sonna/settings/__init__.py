@@ -27,6 +27,7 @@ from sonna.storage import write_atomically
 FORMAT = 1
 MAX_FILE_BYTES = 1024 * 1024
 _PREFIXES = ("SONNA_", "GEMINI_", "GOOGLE_GEMINI_", "OPENAI_", "OTEL_", "YOUTUBE_")
+_BEARING = (*_PREFIXES, "HOME", "XDG_")
 _SECRET_NAME = re.compile(r"_(KEY|TOKEN|SECRET|PASSWORD|HEADERS)$")
 
 
@@ -71,8 +72,13 @@ def load(section: type[S]) -> S:
 
 def _sources(home: Path) -> object:
     """Files are compared by content, since two writes can share a time and a size."""
-    files = (folder / name for folder in (home, Path()) for name in ("sonna.toml", ".env"))
-    return dict(os.environ), Path.cwd(), [path.is_file() and read_bytes(path, MAX_FILE_BYTES) for path in files]
+    files = [path.is_file() and read_bytes(path, MAX_FILE_BYTES) for path in _files_of(home)]
+    return {name: os.environ[name] for name in os.environ if name.startswith(_BEARING)}, Path.cwd(), files
+
+
+@cache
+def _files_of(home: Path) -> list[Path]:
+    return [folder / name for folder in (home, Path()) for name in ("sonna.toml", ".env")]
 
 
 def _parse(section: type[S]) -> S:

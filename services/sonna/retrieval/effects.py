@@ -12,7 +12,7 @@ from sonna.retrieval.material import with_material
 from sonna.retrieval.request import Lookup
 from sonna.runtime.clock import offload
 from sonna.runtime.service import Ports
-from sonna.search import cache
+from sonna.search import cache, excerpts
 from sonna.search.index import Index
 from sonna.search.ranking import Ranking, rank
 from sonna.search.settings import Search
@@ -38,9 +38,13 @@ class Retrieval:
 
     def prefetch(self, work: PinnedWork) -> Iterator[None]:
         """A new scene's passage is searched for in its turn, for a model's material."""
-        yield from cache.rank_passages(self._index_of(work))
+        index = self._index_of(work)
+        yield from cache.rank_passages(index)
+        yield from excerpts.read_ahead(index)
 
     async def retrieve(self, kind: str, lookup: Lookup) -> SceneRetrieved:
+        if not self.embeddings.enabled:
+            return await offload(self._keyless, kind, lookup)
         index = await offload(self._index_of, lookup.work)
         seeking = lookup.current is None or lookup.may_move
         ranking = None if kind == "advance" else await self.rank(index, lookup.query, seeking=seeking)
@@ -52,6 +56,10 @@ class Retrieval:
         query = keyless.query
         nearest = await self.embeddings.nearest(index, query.text) if seeking and query.terms else ()
         return await offload(rank, index, query, nearest) if nearest else keyless
+
+    def _keyless(self, kind: str, lookup: Lookup) -> SceneRetrieved:
+        index = self._index_of(lookup.work)
+        return _retrieved(index, lookup, None if kind == "advance" else cache.ranking_of(index, lookup.query))
 
     def _index_of(self, work: PinnedWork) -> Index:
         return self.index(self._library.pinned(work.digest, work.up_to))

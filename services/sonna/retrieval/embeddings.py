@@ -83,6 +83,10 @@ class Embeddings:
         self._works: WeakKeyDictionary[Index, Embedded] = WeakKeyDictionary()
         self._breaker = CircuitBreaker(_OPEN_FOR)
 
+    @property
+    def enabled(self) -> bool:
+        return self._models.settings().embedder != OFFLINE
+
     def prepare(self, index: Index) -> Embedded | None:
         """Starts embedding what `index` lacks, and returns at once. None without an embedding model."""
         if (model := self._models.settings().embedder) == OFFLINE:

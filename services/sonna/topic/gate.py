@@ -71,7 +71,7 @@ def weigh(index: Index, question: Question, text: str) -> Verdict:
 
 def read_ahead(index: Index, answer: str) -> None:
     """Leaves in the caches what `weigh` will want to know of a character's answer."""
-    ranking_of(index, answer)
+    fits(ranking_of(index, answer))
     _keys(index.names, answer)
 
 

@@ -95,7 +95,7 @@ def from_pcm(data: bytes, rate: int, channels: int = 1) -> Sound:
     if not 8000 <= rate <= 192_000:
         raise ValueError(f"a sampling rate of {rate} Hz")
     samples = np.frombuffer(data, "<i2", len(data) // (2 * channels) * channels)
-    return Sound(samples.reshape(-1, channels).mean(axis=1) / 32768, rate)
+    return Sound((samples.reshape(-1, channels).mean(axis=1) if channels > 1 else samples) / 32768, rate)
 
 
 def from_wav(data: bytes) -> Sound:

@@ -85,7 +85,8 @@ def measure(sound: Sound, shape: Envelope) -> Profile:
 
 
 def _clipped_samples(sound: Sound) -> int:
-    at_peak = np.abs(sound.samples) >= sound.peak * 0.999
+    sizes = np.abs(sound.samples)
+    at_peak = sizes >= sizes.max(initial=0) * 0.999
     return int(np.count_nonzero(at_peak[1:] & at_peak[:-1]))
 
 
@@ -97,7 +98,7 @@ def _pitch_hz(sound: Sound, shape: Envelope) -> float | None:
     if not len(starts):
         return None
     starts = starts[np.linspace(0, len(starts) - 1, _PITCH_WINDOWS).astype(int)]
-    windows = sound.samples[starts[:, None] + np.arange(size)]
+    windows = sound.samples[starts[:, None] + np.arange(size)].astype(np.float32)
     shortest, longest = (sound.rate // hz for hz in reversed(_PITCH_RANGE_HZ))
     # A power below 2 flattens the spectrum, and keeps a strong formant from passing for the pitch.
     spectra = np.abs(np.fft.rfft(windows - windows.mean(axis=1, keepdims=True), 2 * size)) ** 1.2

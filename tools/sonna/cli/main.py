@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import os
 import pkgutil
 import sys
 
@@ -25,6 +26,8 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    # Sonna's matrix products are small. BLAS's threads spin between them, and take the cores that a turn needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 
 from sonna.claims.conflicts import clash, entails
 from sonna.claims.grounding.candidates import Texts, passage_clues, telling_words
-from sonna.claims.grounding.entailment import supports
+from sonna.claims.grounding.entailment import assertions, supports
 from sonna.claims.lexicon import lexicon, pieces, spelling
 from sonna.claims.model import Citation, Meaning, citation
 from sonna.claims.semantics.anaphora import Context
@@ -69,7 +69,12 @@ class Canon:
                 self._fact_source(fact)
                 self._fact_meanings(fact)
                 self._reader.words(fact.text)
+                self._reader.wording(fact.text)
                 self._implied_words(f"{fact.text}{fact.because or ''}")
+                yield
+            for entity in self._work.entities:
+                self._meanings_of(entity.name)
+                self._descriptions(entity.name)
                 yield
             for _, passage in self._all_passages[:_PASSAGES_READ_AHEAD]:
                 for sentence, _ in self._narrative(passage):
@@ -99,10 +104,9 @@ class Canon:
 
     def _find_restated(self, sentence: str) -> Fact | None:
         """The fact that `sentence` repeats with only its ending changed, however hard it is to parse."""
-        wording = self._reader.wording(sentence)
-        if wording is None:
+        near = [self._work.facts[at] for at in self._fact_texts.mostly_in(sentence)]
+        if not near or (wording := self._reader.wording(sentence)) is None:
             return None
-        near = (self._work.facts[at] for at in self._fact_texts.mostly_in(sentence))
         return next((fact for fact in near if self._reader.wording(fact.text) == wording), None)
 
     @cached_property
@@ -117,7 +121,7 @@ class Canon:
         because = self._reader.read(fact.because.removesuffix("から"), context, parser=False)[0] if fact.because else []
         if (fact.because or "").endswith("から"):
             clauses += [one.sense for one in because]
-        return Source(tuple(clauses), self.cite(fact), fact.scene)
+        return Source(assertions(clauses), self.cite(fact), fact.scene)
 
     def _read_passage(self, passage: Passage) -> list[tuple[str, Context]]:
         """The narrator's sentences, each with whom the one before it was about. What characters say proves nothing."""
@@ -159,7 +163,7 @@ class Canon:
         for scene, passage in self._passages(about, claim):
             for sentence, context in self._narrative(passage):
                 if self._shares(sentence, wanted, every=True):
-                    clauses = tuple(_certain(self._reader.read(sentence, context)[0]))
+                    clauses = assertions(_certain(self._reader.read(sentence, context)[0]))
                     yield Source(clauses, citation(self._work, sentence, scene.id, passage.source), scene.id)
 
     def _widen(self, text: str) -> frozenset[str]:

@@ -1,6 +1,6 @@
 """Whether one clause of a source says all that a claimed clause does, with the same roles and polarity."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from sonna.claims.lexicon import alike, among, heading, lexicon, pieces
@@ -23,10 +23,14 @@ _ROLES = {
 }
 
 
-def supports(source: Clause, claim: Clause, descriptions: Descriptions) -> bool:
-    if not source.ending.asserted or source.subject is None or claim.subject is None:
-        return False
-    return any(_Match(said, claim, descriptions).holds() for said in (source, *_implied(source)))
+def assertions(clauses: Iterable[Clause]) -> tuple[Clause, ...]:
+    """Those of a source's clauses that can support a claim, each with what it implies."""
+    asserted = (clause for clause in clauses if clause.ending.asserted and clause.subject is not None)
+    return tuple(said for clause in asserted for said in (clause, *_implied(clause)))
+
+
+def supports(assertion: Clause, claim: Clause, descriptions: Descriptions) -> bool:
+    return claim.subject is not None and _Match(assertion, claim, descriptions).holds()
 
 
 def _implied(source: Clause) -> Iterator[Clause]:
@@ -60,7 +64,7 @@ def _colours(words: set[str] | frozenset[str]) -> set[str]:
     return {heading("colours", word) or word for word in words} - {"色"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Match:
     source: Clause
     claim: Clause

@@ -1,6 +1,7 @@
 """Decides each claim's truth. Only a fact or a passage that supports all of it makes it `true`."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice
 
 from sonna.claims.conflicts import clash
@@ -23,6 +24,8 @@ class Grounding:
     def __init__(self, work: Work, reader: Reader, canon: Canon) -> None:
         self._work, self._reader, self._canon = work, reader, canon
         self._extracts = Extracts(work)
+        # A line is grounded as it is drafted, and again once its claims have been declared.
+        self._common_source = lru_cache(maxsize=64)(self._find_common_source)
 
     def claim(self, claim_id: str, span: Span, text: str, before: Sequence[str], invention: str | None) -> Claim:
         quote = text[span.start : span.end]
@@ -62,7 +65,8 @@ class Grounding:
     def _settled(self, span: Span, text: str, before: Sequence[str]) -> tuple[list[Statement], Triple, list[Meaning]]:
         """The span's clauses, triple and meanings. Where the declaration and the text disagree, the text wins."""
         statements, quote = span.statements, text[span.start : span.end]
-        if span.declared and self._in_view(span.declared[0], [*before, text]):
+        omitted = any(one.omits_its_subject for one in statements)
+        if omitted and span.declared and self._in_view(span.declared[0], [*before, text]):
             meant = self._canon.clauses(span.declared[0])
             statements = [with_subject(one, meant[-1]) if meant else one for one in statements]
         claimed = [one for one in statements if one.claims]
@@ -90,9 +94,10 @@ class Grounding:
 
     def _says(self, quote: str, declared: Declared) -> bool:
         """Whether the quote is about what the triple is, if not in the same words."""
+        if declared.object in quote:
+            return True
         said, stated = self._reader.words(quote), self._reader.words(declared.object)
-        stated |= {piece for word in stated for piece in pieces(word)}
-        return declared.object in quote or not said.isdisjoint(stated)
+        return not said.isdisjoint(stated | {piece for word in stated for piece in pieces(word)})
 
     def _in_view(self, declared: Declared, texts: Sequence[str]) -> bool:
         """Whether an omitted subject can be the declared one: it was just mentioned, or nobody else was."""
@@ -109,9 +114,9 @@ class Grounding:
         if any(not one.is_small_talk or one.written.ending.link == "because" for one in unread):
             return None
         tied = any(one.written.ending.link == "because" or one.written.ending.bound for one in statements[:-1])
-        return self._common_source([one.sense for one in read], tied=tied)
+        return self._common_source(tuple(one.sense for one in read), tied=tied)
 
-    def _common_source(self, clauses: Sequence[Clause], *, tied: bool = False) -> Citation | None:
+    def _find_common_source(self, clauses: tuple[Clause, ...], *, tied: bool = False) -> Citation | None:
         if not clauses:
             return None
         # The clause that says most has the fewest sources.
@@ -135,7 +140,7 @@ class Grounding:
         for fact in self._work.facts:
             if (fact.subject, fact.relation, fact.object, fact.negated) == tuple(triple.model_dump().values()):
                 return self._canon.cite(fact)
-        return self._common_source(self._canon.clauses(triple, parser=True))
+        return self._common_source(tuple(self._canon.clauses(triple, parser=True)))
 
     def _short_answer(self, span: Span, text: str, before: Sequence[str]) -> Citation | None:
         """「漁師だよ。」 is as true as its triple, if it says nothing else and the triple is what was being asked."""

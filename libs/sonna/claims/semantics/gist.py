@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from sonna.claims.lexicon import among
 from sonna.claims.model import Gist
 from sonna.claims.semantics.reader import Reader, Statement, is_personal, is_small_talk
-from sonna.claims.syntax.phrases import Phrase, chunk
-from sonna.claims.syntax.tokens import Token, sentences, tokenise
+from sonna.claims.syntax.phrases import Phrase
+from sonna.claims.syntax.tokens import Token, sentences
 from sonna.claims.syntax.tree import Noun
 
 _ORDER: tuple[Gist, ...] = ("plain", "remark", "narrative")
@@ -24,7 +24,7 @@ def gist(reader: Reader, text: str, before: Sequence[str], asked: str, *, opener
     found: list[Gist] = ["plain"]
     for offset, sentence in sentences(text):
         own = [one for one in statements if one.sentence == offset]
-        phrases = chunk(tokenise(sentence, reader.naming)[1])
+        phrases = reader.phrases(sentence)
         reacts = opener and not any(one.claims for one in own) and _shares_a_feeling(sentence, phrases)
         found.append("plain" if reacts else _gist(sentence, phrases, own, asked))
     return max(found, key=_ORDER.index)

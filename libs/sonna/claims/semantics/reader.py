@@ -11,7 +11,7 @@ from sonna.claims.semantics.meanings import meanings_of
 from sonna.claims.semantics.senses import is_job
 from sonna.claims.syntax.clauses import Parsed, clauses_of
 from sonna.claims.syntax.entities import Naming
-from sonna.claims.syntax.phrases import chunk
+from sonna.claims.syntax.phrases import Phrase, chunk
 from sonna.claims.syntax.tokens import sentences, tokenise
 from sonna.claims.syntax.tree import Clause, Noun
 from sonna.works.work import Work
@@ -35,6 +35,10 @@ class Statement:
     claims: bool
 
     @property
+    def omits_its_subject(self) -> bool:
+        return self.sense.borrowed or self.sense.subject is None
+
+    @property
     def narrates(self) -> bool:
         """Whether it tells of something that happened to a third party, though perhaps not to whom."""
         ending = self.written.ending
@@ -56,16 +60,23 @@ class Reader:
         self.naming = Naming(work)
         self._clauses = lru_cache(maxsize=4096)(self._parse)
         self._contexts = lru_cache(maxsize=64)(self._context)
+        self.phrases = lru_cache(maxsize=64)(self._phrases)
         self.words = lru_cache(maxsize=8192)(self._words)
         self.wording = lru_cache(maxsize=8192)(self._wording)
 
     def _parse(self, sentence: str, parser: bool) -> Parsed:
         return clauses_of(sentence, self.naming, parser=parser)
 
+    def _phrases(self, sentence: str) -> Sequence[Phrase]:
+        """Shared, and so never to be attached to each other."""
+        return chunk(tokenise(sentence, self.naming)[1])
+
     def _words(self, text: str) -> frozenset[str]:
         """The names and normalised content words of `text`. No parser is run."""
-        tokens = [token for _, sentence in sentences(text) for token in tokenise(sentence, self.naming)[1]]
-        phrases = chunk(tokens)
+        if len(own := [sentence for _, sentence in sentences(text)]) == 1:
+            phrases = self.phrases(own[0])
+        else:
+            phrases = chunk([token for sentence in own for token in tokenise(sentence, self.naming)[1]])
         content = [token for phrase in phrases for token in phrase.content]
         return frozenset(
             token.name or token.word for token in content if token.name or not among("fillers", token.word)
@@ -73,7 +84,7 @@ class Reader:
 
     def _wording(self, sentence: str) -> tuple[object, ...] | None:
         """Equal for two asserted sentences that differ only in their ending, their aliases and their fillers."""
-        phrases = chunk(tokenise(sentence, self.naming)[1])
+        phrases = self.phrases(sentence)
         phrases = [
             p
             for p in phrases
@@ -122,7 +133,7 @@ def statement(clause: Clause, context: Context, offset: int) -> Statement:
 def with_subject(one: Statement, meant: Clause) -> Statement:
     """The statement as it reads if its omitted subject is that of `meant`."""
     subject = meant.told_of or meant.subject
-    if subject is None or not (one.sense.borrowed or one.sense.subject is None):
+    if subject is None or not one.omits_its_subject:
         return one
     return statement(one.written, replace(one.context, person=subject, topic=subject), one.sentence)
 

@@ -70,6 +70,9 @@ class _Chat:
 
     def without_a_limit(self) -> Move | None:
         stance = self.message.stance
+        # Most messages end here, before the earlier ones are read again.
+        if stance.unfinished < _DOUBT and stance.future < _DOUBT and stance.finished < _AT_FIRST:
+            return None
         if self.message.is_of_another_work or (self._has_finished and not self._is_explicit(self.message)):
             return None
         if stance.unfinished >= _DOUBT or stance.finished >= _AT_FIRST:

@@ -28,7 +28,8 @@ TIME_TO_WRITE_S = 2.0
 """A wait for quota must leave this much."""
 TIME_TO_END_S = 1.0
 """How long the end of the stream, with its token counts, is waited for once the JSON is complete."""
-_ENDS_A_VALUE = re.compile(r'["}]')
+_ENDS_A_LINE = re.compile(r'}|"open"\s*:\s*"[^"]+"')
+_OPENER_CHARS = 100
 
 log = logging.getLogger(__name__)
 
@@ -89,10 +90,12 @@ async def _read(call: Call, asked: Asked, draft: Draft, until: datetime, *, voic
     pieces: asyncio.Queue[str | None] = asyncio.Queue()
 
     async def pump() -> None:
+        unread = ""
         try:
             async for piece in call.stream(asked.prompt):
                 pieces.put_nowait(piece)
-                if first_is_due and _ENDS_A_VALUE.search(piece):
+                if first_is_due and _ENDS_A_LINE.search(unread := unread[-_OPENER_CHARS:] + piece):
+                    unread = ""
                     await pieces.join()
         finally:
             pieces.put_nowait(None)
