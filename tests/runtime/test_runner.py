@@ -14,6 +14,7 @@ from sonna.events.sessions import SessionFaulted
 from sonna.events.show import CuePosted
 from sonna.rehearsal.clock import run_virtually
 from sonna.runtime import tracing
+from sonna.runtime.aggregate import NewRecord
 from sonna.runtime.clock import now
 from sonna.runtime.log import Commit
 from sonna.runtime.memory_log import MemoryLog
@@ -312,3 +313,55 @@ async def test_what_was_decided_ahead_of_a_lost_race_has_no_effect(home):
         settled = await until(runner, SESSION, MessageSettled, 2)
     assert effects.calls == [event.message for event in settled] == ["first", "second"]
     assert verify(await log.read(SESSION), [PARROT]) is None
+
+
+ONE_AT_A_TIME = dataclasses.replace(UNLEASED, jobs=lambda state: UNLEASED.jobs(state)[:1])
+
+
+def commits_after(home, texts, meanwhile=None):
+    """Two messages are recorded together, and read one after the other. `meanwhile` comes 10 ms into that."""
+
+    async def main():
+        runner = runner_on(log, home, effects, ONE_AT_A_TIME)
+        async with runner.running():
+            await post(runner)
+            await asyncio.sleep(0.1)
+            posted = [NewRecord(MessagePosted(message=f"m{n}", text=text), "gateway") for n, text in enumerate(texts)]
+            async with runner.aggregate(SESSION) as aggregate, aggregate.lock:
+                await aggregate.commit(posted, aggregate.now())
+            await asyncio.sleep(0.01)
+            if meanwhile:
+                await meanwhile(runner, log)
+            await asyncio.sleep(0.1)
+            assert verify(await log.read(SESSION), [ONE_AT_A_TIME]) is None
+            return log.commits[2:], effects.calls
+
+    log, effects = Counting(), Reading()
+    return run_virtually(main())
+
+
+READ = ["message.read", "message.settled"]
+
+
+def test_quick_jobs_that_follow_from_each_other_share_a_commit(home):
+    assert commits_after(home, ["hello", "hello"])[0] == [READ + READ]
+
+
+def test_a_quick_jobs_result_does_not_wait_for_a_slow_job_after_it(home):
+    assert commits_after(home, ["hello", "slow"])[0] == [READ]
+
+
+def test_an_input_is_checked_only_once_what_was_deferred_is_in_the_log(home):
+    async def stop(runner, log):
+        await put(runner, SESSION, CuePosted(cue="c1", kind="stop"))
+
+    assert commits_after(home, ["hello", "slow"], stop)[0] == [READ, ["cue.posted", "message.settled"]]
+
+
+def test_a_job_that_followed_from_a_lost_result_starts_again_after_it(home):
+    async def overtake(runner, log):
+        log.intruder = MessagePosted(message="m2", text="hello")
+
+    commits, calls = commits_after(home, ["hello", "slow"], overtake)
+    assert [kind for commit in commits for kind in commit] == READ
+    assert calls == ["m0", "m1", "m0", "m1"]

@@ -20,6 +20,7 @@ from sonna.runtime.tracing import Lineage
 
 _CLOSED_IDLE = timedelta(seconds=15)
 _MAX_AHEAD = 200
+_MAX_DEFERRAL = timedelta(milliseconds=30)
 
 
 class NewRecord(NamedTuple):
@@ -45,6 +46,8 @@ class Aggregate:
 
     Only the services fold ahead. Views, and so all that leaves the process, see a record once it is in the log. If such
     a commit fails, the services are folded again from the start, so it stops working ahead at its first failure.
+
+    A quick job's result that leads to another job is deferred: that job starts at once, and the next commit takes both.
     """
 
     def __init__(
@@ -72,6 +75,10 @@ class Aggregate:
         self.deleted = False
         self.refolded_at = 0
         """The log's length when it was last folded anew for an erasure. A job begun before that may know too much."""
+        self.deferred: list[Record] = []
+        """They follow `seq`, and are folded by the services, but wait for the next commit."""
+        self.rollbacks = 0
+        """How often the services had to forget records. A job begun before that may be about what never happened."""
         self.users = 0
         self.used_at = now()
         self.next_step: Callable[[], Step | None] = lambda: None
@@ -83,9 +90,10 @@ class Aggregate:
         self._growth = asyncio.Event()
         self._store, self._hosted, self._services, self._on_growth = store, hosted, services, on_growth
         self._hosted_names = {rules.name for rules in hosted}
-        self._works_ahead = all(rules.name in self._hosted_names for rules in services)
+        self._service_names = {rules.name for rules in services}
+        self._works_ahead = self._service_names <= self._hosted_names
         self._misled = False
-        """The services have folded records that may not be in the log."""
+        """The services have folded records that may not be in the log, other than those in `deferred`."""
         self._in_doubt: tuple[Record, Sequence[Step]] | None = None
         """The last record of a commit that got no reply, and the steps that went with it."""
         self._of_services: Projections
@@ -95,12 +103,19 @@ class Aggregate:
         """The time of the next record, which is never before the last one's."""
         return max(now(), self._time) if self._time else now()
 
+    @property
+    def flush_at(self) -> datetime | None:
+        """When the deferred records have waited long enough. `catch_up` commits them."""
+        return self.deferred[0].at + _MAX_DEFERRAL if self.deferred else None
+
     def state(self, rules: Rules[State]) -> State:
         projection: Projection[State] = self.projections[rules.name]
         return projection.state
 
     async def catch_up(self) -> None:
         """Folds what others have appended, a page at a time. The caller holds the lock."""
+        if self.deferred and not self._misled:
+            await self._append([], [])
         self.stale = False
         try:
             if self._misled:
@@ -115,6 +130,7 @@ class Aggregate:
         self._in_doubt = None
 
     async def _fold_services_again(self) -> None:
+        self.deferred, self.rollbacks = [], self.rollbacks + 1
         records = await self._store.read(self.session, 0, self.seq)
         for start in range(0, len(records), PAGE):
             await asyncio.sleep(0)
@@ -152,16 +168,34 @@ class Aggregate:
                 await self._recover()
             self._last_check = self._checks_begun
 
-    async def commit(self, batch: Sequence[NewRecord], at: datetime) -> list[Record] | None:
-        """Appends and folds. None, after catching up, if another writer came first. The caller holds the lock."""
-        if self._misled:
+    async def commit(
+        self, batch: Sequence[NewRecord], at: datetime, *, deferrable: bool = False
+    ) -> list[Record] | None:
+        """Appends and folds. None, after catching up, if other records came first. The caller holds the lock."""
+        # An input was checked against a view, which lacks what is deferred.
+        if self._misled or (self.deferred and (self.stale or batch[0].by not in self._service_names)):
             await self.catch_up()
             return None
-        records, steps = _numbered(batch, at, self.seq), list[Step]()
-        ahead = self._misled = self._works_ahead and self.seq > 0 and not self.stale and not self.ended
+        records, steps = _numbered(batch, at, self.seq + len(self.deferred)), list[Step]()
+        if self._works_ahead and self.seq > 0 and not self.stale and not self.ended:
+            steps = self._work_ahead(records)
+            if deferrable and not any(map(_ends, records)) and any(each.jobs for each in self.projections.values()):
+                self._defer(records, steps)
+                return records[: len(batch)]
+        return records[: len(batch)] if await self._append(records, steps) else None
+
+    def _defer(self, records: Sequence[Record], steps: Sequence[Step]) -> None:
+        """A job may start before its lease is in the log, since it calls no model before it has recorded that."""
+        self.deferred += records
+        self._misled = False
+        for step in steps:
+            step.on_commit()
+        self._on_growth(self)
+
+    async def _append(self, records: list[Record], steps: Sequence[Step]) -> bool:
+        if self.deferred:
+            records, self.deferred, self._misled = self.deferred + records, [], True
         try:
-            if ahead:
-                steps = self._work_ahead(records)
             self.offered = records[-1].seq
             committed = await self._store.log.commit(self.session, self._commit_of(records))
         except BaseException:
@@ -171,22 +205,22 @@ class Aggregate:
             raise
         if not committed:
             self.offered, self._works_ahead = self.seq, False
-            metrics.CONFLICTS.labels(batch[0].by).inc()
+            metrics.CONFLICTS.labels(records[0].by).inc()
             await self._recover()
-            return None
-        self._misled = False
-        if not ahead:
+            return False
+        if not self._misled:
             self._fold_services(records)
+        self._misled = False
         for step in steps:
             step.on_commit()
         self._publish(records)
         self.lineage.trace_waits(records)
         metrics.observe(records, self.lineage)
-        return records[: len(batch)]
+        return True
 
     def _work_ahead(self, records: list[Record]) -> list[Step]:
         """Adds to `records` what the services decide because of them."""
-        steps, latest = [], records[:]
+        steps, latest, self._misled = [], records[:], True
         self._fold_services(latest)
         while len(records) < _MAX_AHEAD and not any(map(_ends, latest)) and (step := self.next_step()):
             latest = _numbered(step.batch, step.at, records[-1].seq)

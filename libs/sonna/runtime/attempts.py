@@ -34,7 +34,7 @@ class Attempt:
         """Its `job.started` is in the log."""
         self.task: asyncio.Task[None] | None = None
         self._aggregate, self._request, self._delay_s, self._span = aggregate, job.request(), job.delay_s, span
-        self._refolded_at = aggregate.refolded_at
+        self._refolded_at, self._rollbacks = aggregate.refolded_at, aggregate.rollbacks
 
     @property
     def predates_erasure(self) -> bool:
@@ -44,7 +44,8 @@ class Attempt:
         return NewRecord(self.started, self.service, traceparent=tracing.traceparent(self._span))
 
     def is_current(self, projection: Projection[Any]) -> bool:
-        return projection.leases.allow(self.started, leased=self.leased)
+        baseless = not self.leased and self._rollbacks != self._aggregate.rollbacks
+        return not baseless and projection.leases.allow(self.started, leased=self.leased)
 
     def start(self, effects: Effects, on_end: Callable[[Aggregate], None]) -> asyncio.Task[None]:
         began = time.monotonic()
@@ -107,17 +108,18 @@ class Attempt:
         while True:
             async with aggregate.lock:
                 try:
-                    if any([await aggregate.holds(place, batch[0]) for place in unconfirmed]):
+                    if any([await aggregate.holds(each, batch[0]) for each in unconfirmed]):
                         break
                     if aggregate.stale:
                         await aggregate.catch_up()
                     if not self._is_wanted():
                         return False
-                    if await aggregate.commit(batch, aggregate.now()):
+                    unconfirmed.add(place := aggregate.seq + len(aggregate.deferred) + 1)
+                    if await aggregate.commit(batch, aggregate.now(), deferrable=not (self.leased or leases)):
                         break
+                    unconfirmed.discard(place)
                     continue
                 except Unavailable:
-                    unconfirmed.add(aggregate.seq + 1)
                     if now() >= self.started.deadline:
                         raise
             # The result may have been paid for, so it waits for Redis until its deadline.

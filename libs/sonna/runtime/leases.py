@@ -49,7 +49,9 @@ class Leases:
     def allow(self, started: JobStarted, *, leased: bool) -> bool:
         """Whether an attempt may go on: it holds the job's lease, or it has none and nothing has overtaken it."""
         if leased:
-            return (lease := self.by_job.get(started.job)) is not None and lease.started.attempt == started.attempt
+            # The deadline tells this attempt from another replica's of the same number, which won the race for it.
+            held = lease.started if (lease := self.by_job.get(started.job)) else None
+            return held is not None and (held.attempt, held.deadline) == (started.attempt, started.deadline)
         return self.next_attempt(started.job) == started.attempt
 
     def next_attempt(self, job: str) -> int | None:

@@ -143,7 +143,7 @@ class Reconciler:
         return None
 
     def _start_unleased(self) -> Step | None:
-        """Once all is in the log. It gives a step only if a rule raises."""
+        """Once all is committed or deferred. It gives a step only if a rule raises."""
         for service, projection in self.aggregate.projections.items():
             if projection.jobs and (jobs := [job for job in projection.jobs.values() if not job.leased]):
                 try:

@@ -93,14 +93,18 @@ class Runner:
             yield
 
     @asynccontextmanager
-    async def aggregate(self, session: str, *, new: bool = False) -> AsyncIterator[Aggregate]:
-        """The session's aggregate, up to date, and kept so for as long as the block lasts."""
+    async def aggregate(self, session: str, *, new: bool = False, lenient: bool = False) -> AsyncIterator[Aggregate]:
+        """The session's aggregate, up to date, and kept so for as long as the block lasts.
+
+        With `lenient`, one that another block keeps up to date is taken as it is, though a notice may be on its way.
+        """
         if self._follow:
             await self._follow(session)
         aggregate = self._schedule_of(session).reconciler.aggregate
+        followed = aggregate.users > 0 and aggregate.seq > 0 and not (aggregate.stale or aggregate.deleted)
         aggregate.users += 1
         try:
-            if not new:
+            if not new and not (lenient and followed and not aggregate.lock.locked()):
                 await aggregate.refresh()
             yield aggregate
         finally:
@@ -129,6 +133,7 @@ class Runner:
             return
         aggregate = schedule.reconciler.aggregate
         if length == 0:
+            aggregate.stale = True
             if session not in self.store.archive:
                 aggregate.abandon()
             if aggregate.deleted or not aggregate.users:
@@ -166,8 +171,7 @@ class Runner:
                     await schedule.reconciler.reconcile()
                     schedule.timers, schedule.seen = schedule.reconciler.timers(), aggregate.seq
             self._arm(schedule)
-            if not schedule.reconciler.tasks:
-                self._prefetch(aggregate)
+            self._prefetch(aggregate)
             self._note_outage(None)
         except Unavailable as error:
             self._note_outage(error)
@@ -199,7 +203,8 @@ class Runner:
 
     def _arm(self, schedule: _Schedule) -> None:
         """This process keeps the exact time. The log's timers, set a little later, are for when it is gone."""
-        if soonest := min(filter(None, schedule.timers.values()), default=None):
+        times = *schedule.timers.values(), schedule.reconciler.aggregate.flush_at
+        if soonest := min(filter(None, times), default=None):
             delay = (soonest - now()).total_seconds()
             self._set_alarm(schedule, delay + CLOCK.get().resolution_s if delay > 0 else 0.01)
         elif schedule.alarm:
@@ -219,7 +224,7 @@ class Runner:
     async def _save_timers(self, schedule: _Schedule, slack_s: float = SAFETY_S / 2) -> None:
         schedule.saving = None
         aggregate = schedule.reconciler.aggregate
-        if schedule.task is not None or not schedule.timers:
+        if schedule.task is not None or aggregate.deferred or not schedule.timers:
             return
         timers = {name: (at := schedule.timers[name]) and at + timedelta(seconds=slack_s) for name in self._services}
         # If this is refused or lost, the timers that the last commit set still stand, and wake a replica.

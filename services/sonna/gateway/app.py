@@ -36,6 +36,8 @@ from sonna.gateway.routes import (
 )
 
 ROUTERS = (
+    # A request is matched against each in turn, and a turn's own come most often.
+    sessions.router,
     health.router,
     works.router,
     imports.router,
@@ -45,7 +47,6 @@ ROUTERS = (
     limit.router,
     setup.router,
     local.router,
-    sessions.router,
     chats.router,
     reveal.router,
     memory.router,

@@ -52,7 +52,10 @@ async def report(sessions: Sessions, session: str, playback: Playback) -> Record
 
 
 async def audio(sessions: Sessions, session: str, line: str) -> bytes:
-    async with sessions.viewing(session) as (_, view):
+    async with sessions.viewing(session, lenient=True) as (aggregate, view):
+        if not ((known := view.game.talk.lines.get(line)) and known.released_at):
+            # The player may have heard of it from another gateway.
+            view = await inputs.refolded(aggregate)
         released = view.released(line)
         if view.show.withheld.known_to(released.turn):
             raise NotFound(

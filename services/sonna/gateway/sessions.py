@@ -36,9 +36,9 @@ class Sessions:
         self._runner = runner
 
     @asynccontextmanager
-    async def viewing(self, session: str) -> AsyncIterator[tuple[Aggregate, View]]:
+    async def viewing(self, session: str, *, lenient: bool = False) -> AsyncIterator[tuple[Aggregate, View]]:
         """The session as it stands. The view follows the log for as long as the block lasts."""
-        async with self._runner.aggregate(session) as aggregate:
+        async with self._runner.aggregate(session, lenient=lenient) as aggregate:
             yield aggregate, aggregate.state(VIEW)
 
     async def start(self, wanted: NewSession, *, channel: Channel | None = None) -> Created:
@@ -86,7 +86,8 @@ class Sessions:
         vouched: bool = True,
     ) -> Accepted:
         """With `collected`, the caller promises to `collect` the answer. `vouched` is for its viewer's id."""
-        async with self.viewing(session) as (aggregate, view):
+        # The commit finds out whether the view was behind.
+        async with self.viewing(session, lenient=True) as (aggregate, view):
             if message.gift is None:
                 self.pacing.admit(session)
             posted = posting.event_for(view, message, collected=collected, vouched=vouched)
