@@ -14,6 +14,7 @@ def clipped(text: str, limit: int) -> str:
     return text if len(text) <= limit else f"{text[: limit // 2]}…{text[-limit // 2 :]}"
 
 
+@lru_cache(maxsize=1024)
 def quoted(text: str, limit: int = 120) -> str:
     """One JSON string. Nothing in `text` can end the quotation, a line, or a chat template's turn."""
     return json.dumps(clipped(text, limit).replace("<", "＜"), ensure_ascii=False)

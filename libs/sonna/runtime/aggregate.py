@@ -20,7 +20,7 @@ from sonna.runtime.tracing import Lineage
 
 _CLOSED_IDLE = timedelta(seconds=15)
 _MAX_AHEAD = 200
-_MAX_DEFERRAL = timedelta(milliseconds=30)
+_MAX_DEFERRAL = timedelta(milliseconds=50)
 
 
 class NewRecord(NamedTuple):

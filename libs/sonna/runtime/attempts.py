@@ -47,7 +47,7 @@ class Attempt:
         baseless = not self.leased and self._rollbacks != self._aggregate.rollbacks
         return not baseless and projection.leases.allow(self.started, leased=self.leased)
 
-    def start(self, effects: Effects, on_end: Callable[[Aggregate], None]) -> asyncio.Task[None]:
+    def start(self, effects: Effects, on_end: Callable[["Attempt"], None]) -> asyncio.Task[None]:
         began = time.monotonic()
 
         def finish(_: object) -> None:
@@ -56,9 +56,7 @@ class Attempt:
             if self.predates_erasure:
                 self.ended = "a viewer was erased"
             self.ended = self.ended or "its process stopped"
-            if projection := self._aggregate.projections.get(self.service):
-                projection.changed = True
-            on_end(self._aggregate)
+            on_end(self)
 
         self.task = asyncio.create_task(self._run(effects))
         self.task.add_done_callback(finish)

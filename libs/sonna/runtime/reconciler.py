@@ -167,9 +167,15 @@ class Reconciler:
             attempt.leased, key = leased, (attempt.service, attempt.started.job)
             self._cancel(key)
             self.attempts[key] = attempt
-            task = attempt.start(self._effects[attempt.service], self._on_job_end)
+            task = attempt.start(self._effects[attempt.service], self._note_end)
             self.tasks.add(task)
             task.add_done_callback(self.tasks.discard)
+
+    def _note_end(self, attempt: Attempt) -> None:
+        """The end of one that was given up already is no news."""
+        if self.attempts.get((attempt.service, attempt.started.job)) is attempt:
+            self.aggregate.projections[attempt.service].changed = True
+            self._on_job_end(self.aggregate)
 
     def _decision(self, service: str, events: Sequence[Event], at: datetime) -> Step:
         """Each message, turn or line that the events are about gets one span, in its own trace."""

@@ -202,8 +202,8 @@ def _exchanges(
         # The answer to a removed message may repeat its words, so the whole exchange goes.
         if turn is current or any(_removed(memory, message) for message in exchange.messages):
             continue
-        own = (each for each in exchange.messages if viewer in (None, each.viewer.id))
-        exchange = replace(exchange, messages=tuple(map(memory.withheld.shown, own)))
+        own = tuple(memory.withheld.shown(each) for each in exchange.messages if viewer in (None, each.viewer.id))
+        exchange = exchange if own == exchange.messages else replace(exchange, messages=own)
         exchanges.append(replace(exchange, same_topic=True) if _same_topic(memory, turn, current) else exchange)
     return tuple(exchanges)
 

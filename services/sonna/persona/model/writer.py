@@ -30,6 +30,7 @@ TIME_TO_END_S = 1.0
 """How long the end of the stream, with its token counts, is waited for once the JSON is complete."""
 _ENDS_A_LINE = re.compile(r'}|"open"\s*:\s*"[^"]+"')
 _OPENER_CHARS = 100
+_BURST_S = 0.003
 
 log = logging.getLogger(__name__)
 
@@ -88,6 +89,7 @@ async def _read(call: Call, asked: Asked, draft: Draft, until: datetime, *, voic
     """
     first_is_due = voiced
     pieces: asyncio.Queue[str | None] = asyncio.Queue()
+    line_ended: asyncio.Future[None] = asyncio.Future()
 
     async def pump() -> None:
         unread = ""
@@ -96,6 +98,8 @@ async def _read(call: Call, asked: Asked, draft: Draft, until: datetime, *, voic
                 pieces.put_nowait(piece)
                 if first_is_due and _ENDS_A_LINE.search(unread := unread[-_OPENER_CHARS:] + piece):
                     unread = ""
+                    if not line_ended.done():
+                        line_ended.set_result(None)
                     await pieces.join()
         finally:
             pieces.put_nowait(None)
@@ -105,6 +109,9 @@ async def _read(call: Call, asked: Asked, draft: Draft, until: datetime, *, voic
         while draft.wants_more:
             async with within(min(_left(until), TIME_TO_END_S) if draft.closed else _left(until)):
                 arrived = [await pieces.get()]
+            if first_is_due and pieces.qsize():
+                # More comes than is read, so the line's end is likely here already, and can share its commit.
+                await asyncio.wait([line_ended, reading], timeout=_BURST_S, return_when=asyncio.FIRST_COMPLETED)
             arrived += [pieces.get_nowait() for _ in range(pieces.qsize())]
             if events := draft.feed("".join(piece for piece in arrived if piece)):
                 yield events

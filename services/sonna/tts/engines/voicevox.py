@@ -2,6 +2,7 @@
 
 from difflib import SequenceMatcher
 from typing import Any
+from urllib.parse import urlencode
 
 import httpx2
 import numpy as np
@@ -56,26 +57,27 @@ class Voicevox:
         self.name = name
         self._title = TITLES[name]
         self._setting = f"SONNA_{name.upper()}_URL"
-        self._http = httpx2.AsyncClient(base_url=url, timeout=None, trust_env=False)
+        self._url = url.rstrip("/")
+        self._http = httpx2.AsyncClient(timeout=None, trust_env=False)
         self._speakers: dict[int, str] = {}
 
     async def synthesise(self, utterance: Utterance) -> Take:
         style, credit = await self.voice_of(utterance.character)
         try:
             answer = await self._ask("POST", "/audio_query", {"text": utterance.reading.text, "speaker": style})
-            _Query.model_validate_json(answer.content)
+            timing = _Query.model_validate_json(answer.content)
             # The rest goes back untouched: AivisSpeech keeps the text itself in `kana`.
-            query = answer.json(object_hook=_without_nulls) | {"speedScale": utterance.character.voice.speed}
+            query = answer.json(object_hook=_without_nulls) | {"speedScale": (speed := utterance.character.voice.speed)}
             sound = audio.from_wav((await self._ask("POST", "/synthesis", {"speaker": style}, query)).content)
         except ValidationError:
             raise EngineDown(f"{self._title} answered with something that is not an audio query") from None
         except ValueError as error:
             raise EngineDown(f"{self._title} answered with {error}") from None
-        return Take(sound, credit, _edges_s(_Query.model_validate(query), utterance.reading))
+        return Take(sound, credit, _edges_s(timing, speed, utterance.reading))
 
     async def warm(self, character: Character) -> None:
         style, _ = await self.voice_of(character)
-        await self._ask("POST", "/initialize_speaker", {"speaker": style, "skip_reinit": True})
+        await self._ask("POST", "/initialize_speaker", {"speaker": style, "skip_reinit": "true"})
 
     async def voice_of(self, character: Character) -> tuple[int, str]:
         """The style and its credit line. Without a style of their own, a host and a theorist get different speakers."""
@@ -102,7 +104,7 @@ class Voicevox:
     async def _ask(self, method: str, path: str, params: dict[str, Any], body: Any = None) -> httpx2.Response:
         try:
             with network_io():
-                answer = await self._http.request(method, path, params=params, json=body)
+                answer = await self._http.request(method, f"{self._url}{path}?{urlencode(params)}", json=body)
         except httpx2.HTTPError as error:
             problem = f"{self._title} cannot be reached ({type(error).__name__})"
             raise EngineDown(f"{problem}: start it, or check {self._setting}") from None
@@ -116,7 +118,7 @@ def _without_nulls(fields: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def _edges_s(query: _Query, reading: Reading) -> audio.Floats | None:
+def _edges_s(query: _Query, speed: float, reading: Reading) -> audio.Floats | None:
     """The reading's phonemes on the engine's clock. The two may read a word differently, so vowels are matched."""
     # AivisSpeech gives every mora a length of 0.
     if not any(mora.vowel_length for phrase in query.accent_phrases for mora in phrase.moras):
@@ -137,5 +139,5 @@ def _edges_s(query: _Query, reading: Reading) -> audio.Floats | None:
     for here, there, size in matcher.get_matching_blocks():
         anchors |= {indices[here + step] + 1: spans[there + step][1] for step in range(size)}
     anchors[len(ours) - 1] = spans[-1][1]
-    edges: audio.Floats = np.interp(ours, ours[list(anchors)], list(anchors.values())) / query.speedScale
+    edges: audio.Floats = np.interp(ours, ours[list(anchors)], list(anchors.values())) / speed
     return edges
