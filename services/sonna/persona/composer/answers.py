@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from sonna.japanese.modern import modern
 from sonna.persona.brief import Written
 from sonna.persona.composer import tastes, truths
-from sonna.persona.composer.agreement import is_borne_out, mistake, verdict
+from sonna.persona.composer.agreement import lacking, verdict
 from sonna.persona.composer.message import Message, keys
+from sonna.persona.composer.mistakes import mistake
 from sonna.persona.composer.pen import Statement
 from sonna.search.answers import Candidate
+from sonna.search.vocabulary import NAME_MARK
 
 SURE = 0.55
 LIKELY = 0.25
@@ -24,7 +26,8 @@ _STANDS_OUT = 0.33
 _SHORT_CHARS = 22
 _NOUNS = ("person", "place", "thing", "name", "number", "colour", "time")
 _DODGED = ("reason", "person", "place", "name", "number", "colour", "time", "words")
-_ASKS = re.compile("(何|なに|誰|だれ|どこ)(?![かも]|でも)|なん[てぼこや]")
+_ASKS = re.compile("(何|なに|誰|だれ|ど[こうんれ])(?![かも]|でも)|なん[てぼこやな]|は\\??$")
+_OF_A_STORY = re.compile("(どんな|どういう)お?(話|はなし|いきさつ|流れ)|(何|なに)が(あっ|起[きこ])|経緯")
 _SPEAKING = {"叫": "叫んだ", "答": "答えた", "書": "書いてあった", "頼": "頼んだ", "願": "お願いした", "思": "思った"}
 
 
@@ -37,6 +40,9 @@ def answer(message: Message) -> list[Written]:
         return lines
     if not message.found or message.coverage < POSSIBLE > message.chance:
         return []
+    of_a_story = message.work.prepared_by and message.coverage >= _MOST and _OF_A_STORY.search(pen.text)
+    if of_a_story and (lines := pen.first(_story(message))):
+        return lines
     for chance, statement in _options(message):
         sure = chance >= (LIKELY if message.work.prepared_by else SURE)
         if lines := pen.state(statement, "" if sure else pen.lead("unsure")):
@@ -58,16 +64,27 @@ def _yes_or_no(message: Message) -> list[Written]:
     if pen.brief.limit or _ASKS.search(message.question.query.text):
         # Under a limit, a yes about the part that is known would be taken for one about what is to come.
         return []
+    slip, doubt = mistake(message), 0.5 if work.prepared_by else 1
+    if slip and slip.chance >= LIKELY * doubt:
+        lead = f"{pen.lead('no' if slip.chance >= SURE * doubt else 'unsure')}{slip.wrong}じゃなくて、"
+        return pen.state(truths.of_noun(work, slip.candidate.sentence, slip.right, owns=False), lead)
     for each in message.found[:3]:
         agrees = verdict(message.question, each) if each.chance >= max(POSSIBLE, message.chance / 2) else None
-        told = truths.of_candidate(work, each) if agrees is not None and is_borne_out(message, each) else None
-        if lines := pen.state(told, pen.lead("yes" if agrees else "no")):
+        told = truths.of_candidate(work, each) if agrees is not None and not lacking(message, each) else None
+        if (
+            told
+            and _keeps_the_matter(each, told.text)
+            and (lines := pen.state(told, pen.lead("yes" if agrees else "no")))
+        ):
             return lines
-    if not (slip := mistake(message)):
-        return []
-    sentence = slip.candidate.sentence
-    lead = f"{pen.lead('no' if slip.chance >= LIKELY else 'unsure')}{slip.wrong}じゃなくて、"
-    return pen.state(truths.of_noun(work, sentence, slip.right, owns=False), lead)
+    return []
+
+
+def _story(message: Message) -> Iterator[Statement | None]:
+    """Of the likely facts, those that tell most of what happened."""
+    deeds = (each for each in message.found[:_TRIED] if each.sentence.fact and each.chance >= message.chance / 8)
+    for each in sorted(deeds, key=lambda each: -len(each.sentence.text) * each.chance**0.2):
+        yield truths.of_candidate(message.work, each)
 
 
 def _options(message: Message) -> Iterator[tuple[float, Statement | None]]:
@@ -86,9 +103,11 @@ def _options(message: Message) -> Iterator[tuple[float, Statement | None]]:
         whole = truths.of_candidate(work, each, why=message.wanted in ("reason", "manner"), said=_speaking(message))
         if whole and not _answers(message, each, whole.text, modern(noun) * (share >= _MOST)):
             whole = None
-        crisp = whole and len(whole.text) <= _SHORT_CHARS and "って" not in whole.text[-8:]
+        # 「太郎は…」 takes 太郎 as known, and so is no way to say who it was.
+        backward = whole is not None and bool(noun) and whole.text.startswith(f"{noun}は")
+        crisp = whole and (len(whole.text) <= _SHORT_CHARS or work.prepared_by) and "って" not in whole.text[-8:]
         stands_out = chance * share >= (_STANDS_OUT if whole else _STANDS_OUT / 1.5)
-        if stands_out and not (crisp or message.question.of_an_event or (each.sentence.fact and work.prepared_by)):
+        if stands_out and (backward or not crisp) and not message.question.of_an_event:
             owns = message.wanted not in ("person", "name")
             yield chance * share, truths.of_noun(work, each.sentence, noun, owns=owns)
         yield chance, whole
@@ -98,8 +117,15 @@ def _answers(message: Message, candidate: Candidate, text: str, noun: str) -> bo
     """Whether what is left of the sentence has the likely answer, and more than the question had."""
     asked = keys(message.question.query.text) | {word.key for word in candidate.matched}
     if message.wanted is None:
-        return candidate.chance >= LIKELY or is_borne_out(message, candidate)
-    return (noun in text or candidate.sentence.fact is not None) and bool(keys(text) - asked - {"言う"})
+        return _keeps_the_matter(candidate, text) and (candidate.coverage >= _MOST or candidate.chance >= SURE)
+    if not keys(text) - asked - {"言う"}:
+        return False
+    return candidate.sentence.fact is not None or (noun in text and (bool(noun) or _keeps_the_matter(candidate, text)))
+
+
+def _keeps_the_matter(candidate: Candidate, text: str) -> bool:
+    matched = {word.key for word in candidate.matched if not word.part and not word.key.startswith(NAME_MARK)}
+    return 2 * len(matched & keys(text)) >= len(matched)
 
 
 def _speaking(message: Message) -> str | None:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
-from itertools import accumulate, dropwhile
+from itertools import accumulate, dropwhile, pairwise
 
 from sonna.japanese.morphemes import morphemes
 from sonna.persona.composer.endings import finite, plain
@@ -21,6 +21,7 @@ _NOUNS = 6
 _LEANING_COST = 0.7
 _INNER_COST = 0.1
 _CLAUSE_COST = 0.4
+_GAP_COST = 0.35
 _ARCHAIC_COST = 1.5
 _LEANS = re.compile(
     "[そこあ](れ|こ|ちら|っち)[はがをにでのへもとら]|[そこ](う|んな)[言い思なし]|彼|[上前後][記述]|同[作事話]|本[作編]"
@@ -29,7 +30,7 @@ _BOUND = re.compile(
     "(こと|もの|ところ|とこ|所|ため|よう|せい|おかげ|はず|つもり|わけ|うち|まま|ほう|方|とき|時|際|頃|ころ|あと|後|前|中|上|下|間|"
     "者|人|男|女|子|姿|形|顔|声|音|気|話|様子|結果|存在|状態|途中|以外|通り|とおり|くらい|位|ほど|代わり|一つ|一人)(?![一-龥ァ-ヶ])"
 )
-_LIGHT = ("為る", "成る", "有る", "無い", "見える", "言う", "思う", "居る", "遣る", "出来る")
+_LIGHT = ("見える", "言う", "思う")
 _LIMITS = re.compile("ほとんど|あ[やぶ][うな]く|危|まるで|あまり|ほぼ|かつて|当初|最[初後]|[0-9一二三四五六七八九十]")
 _ASSERTS_NOTHING = re.compile("(ない|なかった|ず|ぬ|たい|たかった)$")
 _CAUSE = re.compile("(?<=[ただいるうくすつむぶ])(から|ので|ため|ことから)に?$|な(ので|ため)$")
@@ -40,9 +41,9 @@ Focus = Mapping[str, float]
 
 def condensed(text: str, focus: Focus, names: tuple[str, ...] = (), *, why: bool = False) -> str | None:
     """None if no short part of it stands as a statement. Asked `why`, a cause that it gives ends in からだ."""
-    tree = _Tree(phrases(text, names), focus)
+    tree = _Tree(phrases(text, names), focus, why=why)
     options = []
-    for root, ending, gain in tree.roots(why=why):
+    for root, ending, gain in tree.roots():
         kept = tree.grown(root)
         said = tree.words(kept - {root}) + ending
         if len(said) <= _LONGEST_CHARS and len(kept) > (len(tree.all) > 1) and _is_plain(said):
@@ -94,18 +95,18 @@ def _is_plain(said: str) -> bool:
 
 
 class _Tree:
-    def __init__(self, found: tuple[Phrase, ...], focus: Focus) -> None:
-        self.all, self._focus = found, focus
+    def __init__(self, found: tuple[Phrase, ...], focus: Focus, *, why: bool) -> None:
+        self.all, self._focus, self._why = found, focus, why
         self._below = [[at for at, each in enumerate(found) if each.head == head] for head in range(len(found))]
 
-    def roots(self, *, why: bool) -> Iterator[tuple[int, str, float]]:
+    def roots(self) -> Iterator[tuple[int, str, float]]:
         """Each predicate that could end a statement, in the form that does, and what speaks for it."""
         if (last := len(self.all) - 1) < 0:
             return
         final = plain(self.all[last].text)
         past = bool(final and final.endswith(("た", "んだ", "いだ")))
         if final:
-            yield last, final, why * final.endswith(("からだ", "ためだ"))
+            yield last, final, self._why * final.endswith(("からだ", "ためだ"))
         asserted = {last: final}
         for at in reversed(range(last)):
             phrase = self.all[at]
@@ -116,7 +117,7 @@ class _Tree:
             if not loose and (above is None or (_ASSERTS_NOTHING.search(above) and not phrase.comma)):
                 continue
             asserted[at] = ended = finite(phrase.text, past=past)
-            if ended and why and _CAUSE.search(phrase.text):
+            if ended and self._why and _CAUSE.search(phrase.text) and worth(phrase.text, self._focus) < 1:
                 yield at, f"{ended}からだ", 1
             elif ended:
                 yield at, ended, -_INNER_COST
@@ -127,7 +128,10 @@ class _Tree:
         if not any(self.all[at].role in ("topic", "subject") for at in self._below[root]):
             kept |= self._subject(root)
         while True:
-            options = [kept | more for at in range(root) if at not in kept and (more := self._path(at, root))]
+            paths = {at: self._path(at, root) for at in range(root) if at not in kept}
+            gaps = (range(start + 1, end) for start, end in pairwise(sorted(kept)))
+            options = [kept | path for path in paths.values()]
+            options += [kept.union(*(paths[at] for at in gap)) for gap in gaps]
             best = max(options, key=self.score, default=kept)
             if self.score(best) <= self.score(kept):
                 return kept
@@ -137,10 +141,12 @@ class _Tree:
         own = [self.all[at] for at in kept]
         text = "".join(self.all[at].text for at in sorted(kept))
         nouns = sum(each.is_noun and each.role != "adverb" for each in own)
-        value = worth(text, self._focus) + _NOUN_WORTH * min(nouns, _NOUNS)
+        # A cause may lie in any clause that leads up to the event.
+        value = worth(text, self._focus) + _NOUN_WORTH * (1.5 * nouns if self._why else min(nouns, _NOUNS))
         value -= _ARCHAIC_COST * any(word.pos[4].startswith("文語") for each in own for word in each.words)
         value -= _LEANING_COST * (len(_LEANS.findall(text)) + max(0, sum(each.role == "topic" for each in own) - 1))
-        value -= _CLAUSE_COST * sum(self.all[at].role == "clause" for at in kept - {max(kept)})
+        value -= _CLAUSE_COST * (not self._why) * sum(self.all[at].role == "clause" for at in kept - {max(kept)})
+        value -= _GAP_COST * sum(self._is_a_risky_gap(start, end) for start, end in pairwise(sorted(kept)))
         return value - _CHAR_COST * len(text) - _EXCESS_COST * max(0, len(text) - MAX_CHARS)
 
     def words(self, kept: set[int]) -> str:
@@ -152,13 +158,23 @@ class _Tree:
             said += text + "、" * (phrase.comma and (pause or (phrase.role == "topic" and len(kept) > 5)))
         return said
 
+    def _is_a_risky_gap(self, before: int, after: int) -> bool:
+        """The parser errs, so what is left out between two phrases had best be mere adverbs, or end at a comma."""
+        dropped = self.all[before + 1 : after]
+        pause = max((at for at, each in enumerate(dropped, 1) if each.comma), default=0)
+        opened = self.all[before].comma or self.all[before].role in ("topic", "subject")
+        slight = (
+            each.role in ("adverb", "filler") and each.words[0].pos[0] != "動詞" for each in dropped[pause * opened :]
+        )
+        return not all(slight)
+
     def _subject(self, root: int) -> set[int]:
         """The topic of a sentence holds for its later clauses too, until another subject comes."""
         for at in reversed(range(root)):
             phrase = self.all[at]
             head = self.all[phrase.head]
             if phrase.role == "topic" and (phrase.head > root or head.role == "clause"):
-                return self._whole(at, root)
+                return self._whole(at, root) if phrase.is_named else set()
             if phrase.role == "subject" and phrase.head < root and head.role == "clause":
                 return set()
         return set()
@@ -185,7 +201,9 @@ class _Tree:
             return True
         if phrase.role == "relative":
             return bool(_BOUND.match(head.text)) or not head.is_noun or (next_to and not self._below[at])
-        if next_to and (head.words[0].normal in _LIGHT or phrase.role == "argument"):
+        if next_to and (
+            head.words[0].pos[1] == "非自立可能" or head.words[0].normal in _LIGHT or phrase.role == "argument"
+        ):
             return True
         if phrase.role == "argument":
             return phrase.text.endswith(("を", "に", "へ", "と", "しか")) and not _BOUND.match(phrase.text)

@@ -38,6 +38,10 @@ class Phrase:
     role: Role
 
     @property
+    def is_named(self) -> bool:
+        return any(word.pos[1] == "固有名詞" for word in self.words) or bool(re.match(".{0,3}[人者]", self.text))
+
+    @property
     def is_noun(self) -> bool:
         return self.words[0].pos[0] in (*_NOUNS, "接頭辞") and all(word.pos[0] != "動詞" for word in self.words[:3])
 
@@ -68,7 +72,7 @@ def phrases(text: str, names: tuple[str, ...] = ()) -> tuple[Phrase, ...]:
 def _with_its_verb(phrase: Phrase, below: list[Phrase]) -> Phrase:
     """An article leaves out the する of 「敵を撃破」."""
     ends = phrase.words[-1].pos[2] == "サ変可能" and (phrase.comma or phrase.head < 0)
-    if ends and any(each.role != "modifier" and each.text.endswith(tuple("をにとへで")) for each in below):
+    if ends and below and below[-1].role != "modifier" and any(each.text[-1:] in "をにとへで" for each in below):
         return replace(phrase, text=phrase.text + ("し" if phrase.comma else "する"), role="clause")
     return phrase
 
@@ -91,7 +95,7 @@ def _nearer_head(found: list[Phrase], at: int) -> int:
 def _masked(text: str, names: tuple[str, ...]) -> tuple[str, list[int]]:
     """The text with its stand-ins, and for each offset in that, the one in `text`."""
     masked, origins, done = "", list[int](), 0
-    names = tuple(name for name in names if len(parts := morphemes(name)) > 1 or parts[0].pos[1] != "普通名詞")
+    names = tuple(name for name in names if morphemes(name)[-1].pos[2] != "サ変可能")
     for found in re.finditer("|".join((_QUOTATION, *map(re.escape, sorted(names, key=len, reverse=True)))), text):
         masked += text[done : found.start()] + _STAND_IN
         origins += [*range(done, found.start()), found.start(), found.end()]
@@ -107,9 +111,10 @@ def _opens(word: Morpheme, group: list[Morpheme]) -> bool:
         return False
     if word.pos[0] in ("動詞", "形容詞"):
         helped = before.surface in ("て", "で") and before.pos[1] != "格助詞"
-        helped |= before.pos[2] == "サ変可能" or (word.normal == "無い" and before.surface in ("は", "で"))
+        helped |= before.pos[2] == "サ変可能" or (word.normal in ("無い", "有る") and before.surface in ("は", "で"))
         helped |= word.normal == "為る" and before.pos[0] != "助詞"
-        return not (word.pos[1] == "非自立可能" and (helped or before.pos[5].startswith("連用形-一般")))
+        compound = before.pos[0] == "動詞" and before.pos[5].startswith("連用形") and word.pos[0] == "動詞"
+        return not (word.pos[1] == "非自立可能" and helped) and not compound
     return before.pos[0] not in (*_NOUNS, "形状詞") or (before.pos[2] == "副詞可能" and word.pos[1] != "数詞")
 
 
@@ -125,7 +130,7 @@ def _role(text: str, words: tuple[Morpheme, ...]) -> Role:
         return "modifier"
     if last.pos[0] == "連体詞" or last.pos[5].startswith(("連体形", "終止形")):
         return "relative"
-    if re.search("(に(つい|よっ|とっ|対し|おい|関し)て|により|として)[はも]?、?$", text):
+    if re.search("(に(つい|よっ|とっ|対し|おい|関し|し)て|により|として)[はも]?、?$", text):
         return "argument"
     if last.pos[1] == "接続助詞" or (last.surface == "で" and last.pos[0] == "助動詞"):
         return "clause"

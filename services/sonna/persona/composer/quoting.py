@@ -8,7 +8,7 @@ from sonna.persona.composer.endings import finite
 _QUOTED_CHARS = 28
 _LONGEST_CHARS = 48
 _EXCESS_COST = 0.04
-_BREAKING_COST = 0.6
+_BREAKING_COST = 2
 """Of ending a quotation in the middle of a clause."""
 _REPORTING_CHARS = 20
 _PIECE = re.compile("[^、。!?]+[、。!?]*")

@@ -29,6 +29,7 @@ _WRITTEN = tuple(
         ("^(?:(?:が|と|で|それに)、|(?:ところが|しかし|すると|その後|一方|また|さらに|そのため)、?)+", ""),
         ("(という)?設定(となっている|である|になっている|だ)?$", ""),
         ("(?<=[るただい])(と(され|[いわ言]われ)(る|ている)|模様(である|だ)?)$", "らしい"),
+        ("^彼女?は、?", ""),
         ("こととな", "ことにな"),
         ("において|にて", "で"),
     )
@@ -68,6 +69,7 @@ def of_sentence(
         return None
     if "「" not in text:
         text = FIRST_PERSON.sub(lambda word: work.names.resolve(word[0]) or NARRATOR, text)
+        text = text.removeprefix(f"{NARRATOR}は").lstrip("、")
     owner = sentence.subject
     if owner and is_subjectless(narration, _names(work, narration)):
         text = text if owner in (each.name for each in work.names.find(text)) else f"{owner}は{text}"
@@ -75,10 +77,10 @@ def of_sentence(
 
 
 def of_candidate(work: Work, candidate: Candidate, *, why: bool = False, said: str | None = None) -> Statement | None:
-    return of_sentence(work, candidate.sentence, focus_of(candidate), why=why, said=said)
+    return of_sentence(work, candidate.sentence, _focus(candidate, why=why), why=why, said=said)
 
 
-def focus_of(candidate: Candidate) -> dict[str, float]:
+def _focus(candidate: Candidate, *, why: bool) -> dict[str, float]:
     """What is kept of a long sentence is the likeliest answers, and the viewer's words."""
     text = fold(candidate.sentence.text)
     focus: dict[str, float] = {}
@@ -86,9 +88,11 @@ def focus_of(candidate: Candidate) -> dict[str, float]:
         # A verb is known by its stem, since its ending changes in the plain form.
         end = word.end - (word.kind == "verb" and word.end - word.start > 1)
         weight = 3 if word == candidate.predicate else 0.3 if word.part else 1
-        focus.setdefault(modern(text[word.start : end]), _ASKED_WORTH * weight)
+        focus.setdefault(
+            modern(text[word.start : end]), _ASKED_WORTH * weight * (1 if candidate.answers and not why else 2)
+        )
     for answer, share in candidate.answers[:_ANSWERS]:
-        focus[modern(answer)] = max(focus.get(answer, 0), _ANSWER_WORTH * share)
+        focus[modern(answer)] = max(focus.get(answer, 0), share * (0.9 if why else _ANSWER_WORTH))
     return focus
 
 

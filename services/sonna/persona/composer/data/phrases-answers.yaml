@@ -1,7 +1,7 @@
 # The answer to a question on the work.
 lead.known: [ただ、, 近い話だと、]
 lead.unsure: [たしか、]
-lead.yes: [うん、 | はい、, そう、 | そうです、, そうだよ、 | ええ、]
+lead.yes: [うん、 | はい、, そうそう、 | そうです、, そうだよ、 | ええ、]
 lead.no: [ううん、 | いえ、, いや、 | いいえ、]
 dodge:
   - "そこは、{I}もはっきり覚えてないな。"
