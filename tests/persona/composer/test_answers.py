@@ -24,7 +24,7 @@ def with_passage(text):
         ("花子はどこで傘を買った？", "市場"),
         ("太郎はなんで川を泳いだの？", "橋が流されていたから"),
         ("太郎って誰？", "漁師"),
-        ("太郎は川を渡ったの？", "^(うん|そう|そうだよ)、"),
+        ("太郎は川を渡ったの？", "^(うん|そうそう|そうだよ)、"),
         ("太郎は川を渡らなかったよね？", "^(ううん|いや)、.*渡った"),
         ("太郎に妻はいる？", "いない"),
         ("花子は二十歳？", "十六歳"),
@@ -38,16 +38,35 @@ def test_the_answer_comes_first_and_is_true(question, answer):
     assert talk.claims[0].truth == "true"
 
 
-def test_a_long_sentence_is_cut_to_the_answer_and_put_in_her_register():
-    talk = Talk(
-        with_passage(
-            "ある晩、太郎が囲炉裏のそばで破れた網をつくろいながらうとうとしていますと、おもての戸がことことと鳴りましたが、"
-            "狸は山でとれた栗を土間に置いて、そのまま暗い森のほうへ帰っていきました。"
-        )
-    )
-    talk.say("狸は土間に何を置いたの？")
-    assert re.search("狸は山でとれた栗を土間に置いた(の|んだ|んだよ|んだよね)。$", talk.lines[0].text)
-    assert talk.claims[0].source.text.startswith("ある晩")
+NIGHT = (
+    "ある晩、太郎が囲炉裏のそばで破れた網をつくろいながらうとうとしていますと、おもての戸がことことと鳴りましたが、"
+    "狸は山でとれた栗を土間に置いて、そのまま暗い森のほうへ帰っていきました。"
+    "「おい、待て。待て。」と太郎は喚きました。あくる朝、太郎は銀色の鮒を三匹釣りました。"
+)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("狸は土間に何を置いたの？", "^(たしか、)?(栗だ|狸は.{0,6}栗を土間に置いた)[^、]{0,7}。$"),
+        ("太郎はなんて叫んだの？", "「おい、待て。待て」って叫んだ"),
+        ("狸が土間に置いたのって柿だよね", "柿じゃなくて、栗だ"),
+        ("太郎が釣った鮒って金色だよね", "金色じゃなくて、銀色だ"),
+        ("太郎は鮒を五匹釣ったんだよね", "五匹じゃなくて、三匹だ"),
+        ("太郎って鮒を釣ったんだよね", "^(うん|そうそう|そうだよ)、.*釣った"),
+    ],
+)
+def test_raw_prose_is_answered_briefly_in_her_register_and_cited(question, answer):
+    talk = Talk(with_passage(NIGHT))
+    talk.say(question)
+    assert re.search(answer, talk.lines[0].text)
+    assert talk.claims[0].truth == "true"
+    assert talk.claims[0].source.text in NIGHT
+
+
+@pytest.mark.parametrize("memory", ["太郎は狸を釣ったんだよね", "太郎は左手で鮒を釣ったんだよね", "狸は栗を食べたよね"])
+def test_she_does_not_say_yes_to_what_the_work_does_not_say(memory):
+    assert not re.match("うん|そう", Talk(with_passage(NIGHT)).say(memory))
 
 
 @pytest.mark.parametrize(

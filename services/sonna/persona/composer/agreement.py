@@ -63,17 +63,14 @@ def lacking(message: Message, candidate: Candidate) -> list[Term]:
 
 def telling(message: Message) -> list[Term]:
     """Its words, in their order, but for those that only point: the 子 of あの子."""
-    text = message.question.query.text
-    whole = (term for term in message.question.query.terms if not term.word.part and term.word.kind != "adverb")
-    points = (
-        term
-        for term in whole
-        if term.name
-        or not (
-            stock.sign("empty_words").fullmatch(term.word.key) or text.endswith(("あの", "その"), 0, term.word.start)
-        )
-    )
-    return sorted(points, key=lambda term: term.word.start)
+    query = message.question.query
+
+    def points(term: Term) -> bool:
+        pointed = query.text.endswith(("あの", "その"), 0, term.word.start)
+        return not term.name and (pointed or stock.sign("empty_words").fullmatch(term.word.key) is not None)
+
+    whole = (term for term in query.terms if not term.word.part and term.word.kind != "adverb")
+    return sorted((term for term in whole if not points(term)), key=lambda term: term.word.start)
 
 
 def is_negative(predicate: str) -> bool:

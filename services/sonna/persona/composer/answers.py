@@ -71,11 +71,8 @@ def _yes_or_no(message: Message) -> list[Written]:
     for each in message.found[:3]:
         agrees = verdict(message.question, each) if each.chance >= max(POSSIBLE, message.chance / 2) else None
         told = truths.of_candidate(work, each) if agrees is not None and not lacking(message, each) else None
-        if (
-            told
-            and _keeps_the_matter(each, told.text)
-            and (lines := pen.state(told, pen.lead("yes" if agrees else "no")))
-        ):
+        kept = told if told and _keeps_the_matter(each, told.text) else None
+        if lines := pen.state(kept, pen.lead("yes" if agrees else "no")):
             return lines
     return []
 

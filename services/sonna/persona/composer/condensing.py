@@ -163,10 +163,8 @@ class _Tree:
         dropped = self.all[before + 1 : after]
         pause = max((at for at, each in enumerate(dropped, 1) if each.comma), default=0)
         opened = self.all[before].comma or self.all[before].role in ("topic", "subject")
-        slight = (
-            each.role in ("adverb", "filler") and each.words[0].pos[0] != "動詞" for each in dropped[pause * opened :]
-        )
-        return not all(slight)
+        rest = dropped[pause * opened :]
+        return not all(each.role in ("adverb", "filler") and each.words[0].pos[0] != "動詞" for each in rest)
 
     def _subject(self, root: int) -> set[int]:
         """The topic of a sentence holds for its later clauses too, until another subject comes."""
@@ -201,9 +199,8 @@ class _Tree:
             return True
         if phrase.role == "relative":
             return bool(_BOUND.match(head.text)) or not head.is_noun or (next_to and not self._below[at])
-        if next_to and (
-            head.words[0].pos[1] == "非自立可能" or head.words[0].normal in _LIGHT or phrase.role == "argument"
-        ):
+        light = head.words[0].pos[1] == "非自立可能" or head.words[0].normal in _LIGHT
+        if next_to and (light or phrase.role == "argument"):
             return True
         if phrase.role == "argument":
             return phrase.text.endswith(("を", "に", "へ", "と", "しか")) and not _BOUND.match(phrase.text)

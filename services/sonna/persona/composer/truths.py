@@ -84,13 +84,12 @@ def _focus(candidate: Candidate, *, why: bool) -> dict[str, float]:
     """What is kept of a long sentence is the likeliest answers, and the viewer's words."""
     text = fold(candidate.sentence.text)
     focus: dict[str, float] = {}
+    asked = _ASKED_WORTH * (2 if why or not candidate.answers else 1)
     for word in candidate.matched:
         # A verb is known by its stem, since its ending changes in the plain form.
         end = word.end - (word.kind == "verb" and word.end - word.start > 1)
         weight = 3 if word == candidate.predicate else 0.3 if word.part else 1
-        focus.setdefault(
-            modern(text[word.start : end]), _ASKED_WORTH * weight * (1 if candidate.answers and not why else 2)
-        )
+        focus.setdefault(modern(text[word.start : end]), asked * weight)
     for answer, share in candidate.answers[:_ANSWERS]:
         focus[modern(answer)] = max(focus.get(answer, 0), share * (0.9 if why else _ANSWER_WORTH))
     return focus
