@@ -4,15 +4,14 @@ import re
 
 from sonna.japanese.morphemes import morphemes
 from sonna.persona.composer import stock
-from sonna.persona.composer.message import Message, sentences
+from sonna.persona.composer.message import Message
 from sonna.search.answers import Candidate
 from sonna.search.cues import fold
 from sonna.search.query import Term, words_and_names
 from sonna.search.questions import Question
+from sonna.search.thesaurus import thesaurus
 
 _CONFIRMS = 0.6
-_SAME_WORD = 0.7
-"""How surely a word of the work must stand for the viewer's, to be taken for the same."""
 _NEGATION = ("ない", "無い", "ず")
 _EXPECTS_AGREEMENT = re.compile("よ[ねな]|でしょ|んだ[ねっ]|の[?ね]|やんな|たね")
 _WHEN = re.compile("(?<!最後)まで|最初|さいしょ|初めて[出来会]|まま|すぐ|まだ")
@@ -49,14 +48,17 @@ def verdict(question: Question, candidate: Candidate) -> bool | None:
 
 def lacking(message: Message, candidate: Candidate) -> list[Term]:
     """The viewer's words that the sentence does not have, in their order. It has whom it is known to be about."""
-    table, sentence = sentences(message.work), candidate.sentence
-    own = {word.key for word in words_and_names(message.work.names, fold(sentence.text))}
+    sentence = candidate.sentence
+    words = words_and_names(message.work.names, fold(sentence.text))
+    own = {spelling for word in words for spelling in (word.key, word.reading) if spelling}
     actors = message.question.query.names[:1] if candidate.features.get("actor_named") else []
 
     def has(term: Term) -> bool:
-        matches = zip(*table.matches(term), strict=True) if term.word.kind != "number" else ()
-        same = {table.index.vocabulary.keys[number] for number, strength in matches if strength >= _SAME_WORD}
-        return not own.isdisjoint({term.word.key, *same}) or (term.name or "") in (sentence.subject, *actors)
+        """Word vectors will not do: they take 金色 for 銀色."""
+        word = term.plain or term.word
+        links = thesaurus().links(word.key)
+        same = {term.word.key, word.key, word.reading, *links["equal"], *links["paraphrase"]}
+        return not own.isdisjoint(same) or (term.name or "") in (sentence.subject, *actors)
 
     return [term for term in telling(message) if not has(term)]
 

@@ -20,7 +20,7 @@ _SLOTS = 2
 _ALIKE = (0.25, 0.55)
 """The cosines between which two nouns go from being of no one sort to being surely of one."""
 _BEARS = 0.5
-_COUNT = re.compile("(?<![一-龥])[0-9一二三四五六七八九十百千万]+(つ|[一-龥]{0,2}(?![一-龥]))")
+_COUNT = re.compile("(?<![一-龥])(?!一[緒生番方])[0-9一二三四五六七八九十百千万]+(つ|[一-龥][間目]?)?")
 _PUT_FORWARD = re.compile("(のほう)?(だ|で[すし]|や|よね|じゃ|\\?)")
 _TOPIC = re.compile("(さん|ちゃん|たち)?(は|も|って(?![い言]))")
 
