@@ -14,7 +14,8 @@ FIRST_PERSON = re.compile("(?<![一-龥])(私|わたし|僕|ぼく|おれ|俺|�
 """A narrator's, for which a line has their name, or `NARRATOR`."""
 _NOT = "¬"
 _UNDENIED = "(?![ぁ-ん]{0,4}(な[いかく]|[ずぬ]|ませ))"
-_REPORTING = re.compile("(?:(?<=」)って[^「」]*|って言ってた|らしい)$")
+_FRAME = re.compile("^[^、]+じゃなくて、|((?<=」)って[^「」]*|って言ってた|らしい|(?<=だ)ったと思う)$")
+"""What a speaker may put around the work's words: the mistake that they correct, or that they are told or recalled."""
 
 
 def _squeezed(text: str) -> str:
@@ -64,7 +65,7 @@ class Extracts:
         sources = [(work.scene_by_id.get(scene or ""), source, text) for scene, source, text in told] or [
             (scene, source, extract) for scene, source, text in self._passages if _squeezed(extract) in text
         ]
-        said = _REPORTING.sub("", quote)
+        said = _FRAME.sub("", quote)
         for pronoun in FIRST_PERSON.findall(extract):
             said = said.replace(work.names.resolve(pronoun) or NARRATOR, pronoun)
         for scene, source, text in sources:

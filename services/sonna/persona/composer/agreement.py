@@ -58,7 +58,9 @@ def lacking(message: Message, candidate: Candidate) -> list[Term]:
         word = term.plain or term.word
         links = thesaurus().links(word.key)
         same = {term.word.key, word.key, word.reading, *links["equal"], *links["paraphrase"]}
-        return not own.isdisjoint(same) or (term.name or "") in (sentence.subject, *actors)
+        parts = {each.word.key for each in message.question.query.terms if term.word.holds(each.word)}
+        whole = not own.isdisjoint(same) or (len(parts) > 1 and parts <= own)
+        return whole or (term.name or "") in (sentence.subject, *actors)
 
     return [term for term in telling(message) if not has(term)]
 

@@ -44,8 +44,7 @@ def answer(message: Message) -> list[Written]:
     if of_a_story and (lines := pen.first(_story(message))):
         return lines
     for chance, statement in _options(message):
-        sure = chance >= (LIKELY if message.work.prepared_by else SURE)
-        if lines := pen.state(statement, "" if sure else pen.lead("unsure")):
+        if lines := pen.state(statement, "" if _is_sure(message, chance) else pen.lead("unsure")):
             return lines
     return dodge(message)
 
@@ -66,8 +65,9 @@ def _yes_or_no(message: Message) -> list[Written]:
         return []
     slip, doubt = mistake(message), 0.5 if work.prepared_by else 1
     if slip and slip.chance >= LIKELY * doubt:
-        lead = f"{pen.lead('no' if slip.chance >= SURE * doubt else 'unsure')}{slip.wrong}じゃなくて、"
-        return pen.state(truths.of_noun(work, slip.candidate.sentence, slip.right, owns=False), lead)
+        sure = slip.chance >= SURE * doubt
+        right = truths.of_noun(work, slip.candidate.sentence, slip.right, owns=False, sure=sure, instead_of=slip.wrong)
+        return pen.state(right, pen.lead("no" if sure else "unsure"))
     for each in message.found[:3]:
         agrees = verdict(message.question, each) if each.chance >= max(POSSIBLE, message.chance / 2) else None
         told = truths.of_candidate(work, each) if agrees is not None and not lacking(message, each) else None
@@ -75,6 +75,10 @@ def _yes_or_no(message: Message) -> list[Written]:
         if lines := pen.state(kept, pen.lead("yes" if agrees else "no")):
             return lines
     return []
+
+
+def _is_sure(message: Message, chance: float) -> bool:
+    return chance >= (LIKELY if message.work.prepared_by else SURE)
 
 
 def _story(message: Message) -> Iterator[Statement | None]:
@@ -106,7 +110,10 @@ def _options(message: Message) -> Iterator[tuple[float, Statement | None]]:
         stands_out = chance * share >= (_STANDS_OUT if whole else _STANDS_OUT / 1.5)
         if stands_out and (backward or not crisp) and not message.question.of_an_event:
             owns = message.wanted not in ("person", "name")
-            yield chance * share, truths.of_noun(work, each.sentence, noun, owns=owns)
+            yield (
+                chance * share,
+                truths.of_noun(work, each.sentence, noun, owns=owns, sure=_is_sure(message, chance * share)),
+            )
         yield chance, whole
 
 

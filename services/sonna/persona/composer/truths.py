@@ -95,14 +95,17 @@ def _focus(candidate: Candidate, *, why: bool) -> dict[str, float]:
     return focus
 
 
-def of_noun(work: Work, sentence: Sentence, noun: str, *, owns: bool = True) -> Statement | None:
+def of_noun(
+    work: Work, sentence: Sentence, noun: str, *, owns: bool = True, sure: bool = True, instead_of: str = ""
+) -> Statement | None:
     """The short answer: 桃の花だ."""
     text, noun = modern(fold(sentence.text)), modern(noun)
     title = next((each[0] for each in _TITLE.finditer(text) if noun in each[0]), None)
     pieces = re.split("[「」『』()。!?]", text if noun not in _ASIDE.sub("", text) else _ASIDE.sub("", text))
     piece = next((each for each in pieces if noun in each), None)
     words = title or (noun_phrase(piece, noun, _names(work, piece), owns=owns) if piece else noun)
-    told = _statement(work, sentence, words and f"{words}だ")
+    denial = f"{instead_of}じゃなくて、" if instead_of else ""
+    told = _statement(work, sentence, words and f"{denial}{words}{'だ' if sure else 'だったと思う'}")
     return told and replace(told, short=True)
 
 
