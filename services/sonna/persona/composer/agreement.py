@@ -51,6 +51,7 @@ def lacking(message: Message, candidate: Candidate) -> list[Term]:
     sentence = candidate.sentence
     words = words_and_names(message.work.names, fold(sentence.text))
     own = {spelling for word in words for spelling in (word.key, word.reading) if spelling}
+    own |= {word.normal for word in morphemes(sentence.text)}
     actors = message.question.query.names[:1] if candidate.features.get("actor_named") else []
 
     def has(term: Term) -> bool:
