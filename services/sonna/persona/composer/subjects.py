@@ -63,7 +63,7 @@ def _things(pen: Pen, work: Work, scene: Scene | None, moment: str) -> Iterator[
     both = [each for each in hers if each.kind in {other.kind for other in theirs}]
     theirs = [each for each in theirs if each.kind not in {other.kind for other in both}]
     point = [noun for noun, _ in nouns(answer)][-1:]
-    for thing in dict.fromkeys([*both, *theirs, *hers]):
+    for thing in dict.fromkeys([*both, *theirs, *hers[:1]]):
         if (source := _source(pen, work, thing.name, scene)) is None:
             if pen.brief.found.described and pen.says("names_scene") and not pen.stated:
                 yield Subject(*thing, None)
@@ -107,7 +107,7 @@ def _mourners(pen: Pen, work: Work, scene: Scene | None) -> Iterator[Subject]:
 
 def _pointed_at(pen: Pen, work: Work, scene: Scene | None, who: list[str], moment: str) -> Iterator[Subject]:
     """For a viewer who names a scene, the things of that moment. For one who only points, who is there too."""
-    points = not nouns(pen.text)
+    points = not nouns(pen.text) and len(keys(pen.text)) <= 1
     if pen.stated or not (points or pen.says("names_scene")) or stock.sign("grave").search(moment):
         return
     for thing in things_in(work, moment):
