@@ -88,7 +88,7 @@ def worth(text: str, focus: Focus) -> float:
 def _is_plain(said: str) -> bool:
     """Nothing is left in it of another age's grammar, of a polite narrator, or of someone's way of talking."""
     words = morphemes(re.sub("「.*?」|『.*?』", "太郎", said))
-    return not any(
+    return words[0].pos[0] != "助詞" and not any(
         word.pos[4].startswith(("文語", "助動詞-マス", "助動詞-デス")) or "終助詞" in word.pos or "感動詞" in word.pos
         for word in words
     )
@@ -110,7 +110,7 @@ class _Tree:
         asserted = {last: final}
         for at in reversed(range(last)):
             phrase = self.all[at]
-            if phrase.role != "clause" or phrase.head not in asserted:
+            if phrase.role != "clause" or phrase.head not in asserted or phrase.text == "して":
                 continue
             # A negation, a wish or an order may reach back over a clause that ends in て.
             above, loose = asserted[phrase.head], re.search("(が|けれども?|ので|から|ため)$", phrase.text)
@@ -147,6 +147,10 @@ class _Tree:
         value -= _LEANING_COST * (len(_LEANS.findall(text)) + max(0, sum(each.role == "topic" for each in own) - 1))
         value -= _CLAUSE_COST * (not self._why) * sum(self.all[at].role == "clause" for at in kept - {max(kept)})
         value -= _GAP_COST * sum(self._is_a_risky_gap(start, end) for start, end in pairwise(sorted(kept)))
+        first = min(kept)
+        if first and self.all[first - 1].head == first and not (self.all[first].is_named or self.all[first - 1].comma):
+            # What describes a common noun mostly tells which one is meant.
+            value -= _GAP_COST * (self.all[first - 1].role == "relative")
         return value - _CHAR_COST * len(text) - _EXCESS_COST * max(0, len(text) - MAX_CHARS)
 
     def words(self, kept: set[int]) -> str:
@@ -193,18 +197,20 @@ class _Tree:
         phrase, head = self.all[at], self.all[self.all[at].head]
         next_to = phrase.head == at + 1 and not phrase.comma
         if phrase.role == "filler":
-            bound = _BOUND.match(head.text) or re.match("[場日晩夜][ぁ-ん]|[0-9]", head.text)
-            return phrase.words[0].pos[0] == "連体詞" and bool(bound)
+            names_something = re.match("[一-龥ァ-ヶー]{2}", head.text) and head.words[0].pos[2] != "副詞可能"
+            return phrase.words[0].pos[0] == "連体詞" and not names_something
         if phrase.role in ("topic", "subject", "condition", "modifier"):
             return True
         if phrase.role == "relative":
-            return bool(_BOUND.match(head.text)) or not head.is_noun or (next_to and not self._below[at])
-        light = head.words[0].pos[1] == "非自立可能" or head.words[0].normal in _LIGHT
-        if next_to and (light or phrase.role == "argument"):
-            return True
-        if phrase.role == "argument":
-            return phrase.text.endswith(("を", "に", "へ", "と", "しか")) and not _BOUND.match(phrase.text)
-        return phrase.role == "adverb" and bool(_LIMITS.match(phrase.text))
+            defines = not head.is_named and (head.role == "modifier" or head.head < 0)
+            return defines or bool(_BOUND.match(head.text)) or not head.is_noun or (next_to and not self._below[at])
+        if phrase.role == "adverb":
+            light = head.words[0].pos[1] == "非自立可能" or head.words[0].normal in _LIGHT
+            return bool(_LIMITS.match(phrase.text)) or (next_to and (light or phrase.text.endswith("に")))
+        if phrase.role == "clause":
+            # In the present tense, 「春になると咲く」 gives a condition.
+            return next_to or (phrase.text.endswith("と") and not self.all[-1].text.endswith("た"))
+        return next_to or (phrase.text.endswith(("を", "に", "へ", "と", "しか")) and not _BOUND.match(phrase.text))
 
 
 def _joint(phrase: Phrase) -> str:

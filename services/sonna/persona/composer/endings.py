@@ -42,7 +42,7 @@ def plain(sentence: str) -> str | None:
         text = written.sub(spoken, text)
     if not (bare := _without_masu(text)):
         return None
-    if bare.endswith("からだ"):
+    if bare != text or bare.endswith("からだ"):
         # After a clause it gives a reason, though the dictionary may take it for 体.
         return bare
     last = morphemes(bare, "A")[-1]

@@ -109,6 +109,9 @@ def _opens(word: Morpheme, group: list[Morpheme]) -> bool:
         return word.pos[0] not in ("助詞", "助動詞")
     if word.pos[0] not in _CONTENT or before.pos[0] in ("接頭辞", "補助記号") or word.pos[1] == "助動詞語幹":
         return False
+    if before.pos[1] == "終助詞":
+        # In the middle of a sentence, it is the first letter of a word in kana that the dictionary lacks.
+        return False
     if word.pos[0] in ("動詞", "形容詞"):
         helped = before.surface in ("て", "で") and before.pos[1] != "格助詞"
         helped |= before.pos[2] == "サ変可能" or (word.normal in ("無い", "有る") and before.surface in ("は", "で"))

@@ -70,9 +70,9 @@ def of_sentence(
     if "「" not in text:
         text = FIRST_PERSON.sub(lambda word: work.names.resolve(word[0]) or NARRATOR, text)
         text = text.removeprefix(f"{NARRATOR}は").lstrip("、")
-    owner = sentence.subject
-    if owner and is_subjectless(narration, _names(work, narration)):
-        text = text if owner in (each.name for each in work.names.find(text)) else f"{owner}は{text}"
+    owner, named = sentence.subject, (each.name for each in work.names.find(narration))
+    if owner and owner not in named and is_subjectless(narration, _names(work, narration)):
+        text = f"{owner}は{text}"
     return _statement(work, sentence, text)
 
 
