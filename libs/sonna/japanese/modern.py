@@ -27,7 +27,6 @@ _FORMAL = tuple(
         ("(?<=[てでにが])居(?=[るたてな])", "い"),
         ("と云う(?=、?[一-龥ァ-ヶ])", "という"),
         ("一し[ょよ](?=に)", "一緒"),
-        ("御(?=[一-龥]{1,2}[はがをにのもか])(?!.?様)", ""),
     )
 )
 _OLD_LETTERS = str.maketrans("云廻棲", "言回住")
@@ -58,10 +57,12 @@ def modern(sentence: str) -> str:
     sentence = without_honorifics(sentence)
     for formal, plain in _FORMAL:
         sentence = formal.sub(plain, sentence)
-    return "".join(map(_spelt, morphemes(sentence)))
+    return "".join(_spelt(word, sentence[word.end :]) for word in morphemes(sentence))
 
 
-def _spelt(word: Morpheme) -> str:
+def _spelt(word: Morpheme, after: str) -> str:
+    if word.surface == "御" and re.match("[一-龥](?![一-龥])", after):
+        return ""
     if word.pos[0] in ("副詞", "接続詞") and re.fullmatch("[一-龥][ぁ-ん]*", word.surface) and not word.unknown:
         return "".join(chr(ord(letter) - ord("ァ") + ord("ぁ")) for letter in word.reading)
     if word.pos[1] == "固有名詞" or word.unknown:

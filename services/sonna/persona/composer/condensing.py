@@ -27,7 +27,7 @@ _LEANS = re.compile(
     "[そこあ](れ|こ|ちら|っち)[はがをにでのへもとら]|[そこ](う|んな)[言い思なし]|彼|[上前後][記述]|同[作事話]|本[作編]"
 )
 _BOUND = re.compile(
-    "(こと|もの|ところ|とこ|所|ため|よう|せい|おかげ|はず|つもり|わけ|うち|まま|ほう|方|とき|時|際|頃|ころ|あと|後|前|中|上|下|間|"
+    "(こと|もの|ところ|とこ|所|ため|よう|せい|おかげ|はず|つもり|わけ|うち|内|まま|ほう|方|とき|時|際|頃|ころ|あと|後|前|中|上|下|間|"
     "者|人|男|女|子|姿|形|顔|声|音|気|話|様子|結果|存在|状態|途中|以外|通り|とおり|くらい|位|ほど|代わり|一つ|一人)(?![一-龥ァ-ヶ])"
 )
 _LIGHT = ("見える", "言う", "思う")
@@ -120,7 +120,7 @@ class _Tree:
             if ended and self._why and _CAUSE.search(phrase.text) and worth(phrase.text, self._focus) < 1:
                 yield at, f"{ended}からだ", 1
             elif ended:
-                yield at, ended, -_INNER_COST
+                yield at, ended, -(_INNER_COST if phrase.comma else _GAP_COST)
 
     def grown(self, root: int) -> set[int]:
         """The predicate with all that it needs, and then with whatever is worth its length."""
