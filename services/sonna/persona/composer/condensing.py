@@ -27,8 +27,8 @@ _LEANS = re.compile(
     "[そこあ](れ|こ|ちら|っち)[はがをにでのへもとら]|[そこ](う|んな)[言い思なし]|彼|[上前後][記述]|同[作事話]|本[作編]"
 )
 _BOUND = re.compile(
-    "(こと|もの|ところ|とこ|所|ため|よう|せい|おかげ|はず|つもり|わけ|うち|内|まま|ほう|方|とき|時|際|頃|ころ|あと|後|前|中|上|下|間|"
-    "者|人|男|女|子|姿|形|顔|声|音|気|話|様子|結果|存在|状態|途中|以外|通り|とおり|くらい|位|ほど|代わり|一つ|一人)(?![一-龥ァ-ヶ])"
+    "(こと|もの|ところ|とこ|所|ため|よう|せい|おかげ|はず|つもり|わけ|内|まま|ほう|方|とき|時|際|頃|ころ|あと|後|前|中|上|下|間|"
+    "者|人|男|女|子|場|たび|うち|姿|形|顔|声|音|気|話|様子|結果|存在|状態|途中|以外|通り|とおり|くらい|位|ほど|代わり|一つ|一人)(?![一-龥ァ-ヶ])"
 )
 _LIGHT = ("見える", "言う", "思う")
 _LIMITS = re.compile("ほとんど|あ[やぶ][うな]く|危|まるで|あまり|ほぼ|かつて|当初|最[初後]|[0-9一二三四五六七八九十]")
@@ -197,7 +197,7 @@ class _Tree:
         phrase, head = self.all[at], self.all[self.all[at].head]
         next_to = phrase.head == at + 1 and not phrase.comma
         if phrase.role == "filler":
-            names_something = re.match("[一-龥ァ-ヶー]{2}", head.text) and head.words[0].pos[2] != "副詞可能"
+            names_something = head.words[0].pos[2] in ("一般", "人名", "サ変可能") and not _BOUND.match(head.text)
             return phrase.words[0].pos[0] == "連体詞" and not names_something
         if phrase.role in ("topic", "subject", "condition", "modifier"):
             return True
