@@ -1,16 +1,17 @@
-"""Fits the weights with which a sentence is chosen as an answer, on the tuning questions, and writes them.
+"""Trains the network with which a sentence is chosen as an answer, and writes it.
 
 python -m benchmarks.answers.fit [FOLDER]
 
-It first prints how often the top sentence, as spoken, holds the answer when its work is left out of the fit.
-It needs `../shared/data`. FOLDER keeps the added works between runs.
+It learns from the tuning questions, from the questions that the shipped works' facts are said to answer, put to those
+works' raw sources, and from JSQuAD's tuning half. It first prints how often the top sentence holds the answer to a
+tuning question when its story is left out. It needs `../shared/data`. FOLDER keeps the added works between runs.
 """
 
 import json
 import sys
 import tempfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -18,40 +19,41 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.answers.cases import TUNING, Case, by_work, holds, is_shipped, work_of
-from sonna.persona.composer.truths import of_candidate
+from benchmarks.answers.training import Lesson, trained
+from benchmarks.retrieval import jsquad_work, paragraphs
 from sonna.runtime.service import Ports
-from sonna.search import answers
+from sonna.search import network
+from sonna.search.answers import Candidate, Context, candidates, ranked, sentences_of
 from sonna.search.cache import index_of
+from sonna.search.coverage import wholes, worth_of
+from sonna.search.cues import fold
+from sonna.search.index import Index
+from sonna.search.query import read_query
 from sonna.search.questions import read_question
 from sonna.search.settings import Search
-from sonna.search.wordvectors import Floats, Ints
-from sonna.works.work import Work
 
-_STEPS = 120
-_RATE = 0.25
-_PENALTY = 0.5
-_TIE = 3.0
-"""The penalty on the difference between the two sorts' weights."""
-_SORTS = ("prepared", "raw")
-_STORIES = ("drag", "ging", "gong", "hash")
-"""How the shipped works' names begin. A story is left out in all its versions at once."""
-_BANDS = (0, 0.1, 0.25, 0.4, 0.55, 0.7, 1.01)
-_EITHER_WAY = (
-    *("bias", "asks_", "for_", "whole_", "shown_", "span", "fact", "length", "dialogue", "other_voice"),
-    *("off_the_point", "outdone", "missing", "names_missing"),
-)
-"""The features that may count against a sentence. Any other is a kind of likeness, which can only count for it."""
+_SOURCES = {
+    "dragon-ball": "wikipedia/dragon_ball.extract.txt",
+    "ginga-tetsudo": "aozora/ginga_tetsudo_no_yoru.txt",
+    "gongitsune": "aozora/gongitsune.txt",
+    "hashire-merosu": "aozora/hashire_merosu.txt",
+}
+_STORIES = tuple(name[:4] for name in _SOURCES)
+"""A story is left out in all its versions at once."""
+_WEIGHTS = {"chat": 1.0, "facts": 0.5, "quiz": 0.3}
+_BANDS = (0, 0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 1.01)
 _LEAST_COVERAGE = 0.05
 """A sentence that has the answer's words and nothing of the question has them by chance."""
-
-Weights = dict[str, dict[str, float]]
+_ON_TOPIC = 0.4
+_RETELLS = 0.55
+"""The share of a fact that a sentence of the source must have, to be taken for its origin."""
 
 
 class Example(NamedTuple):
-    work: Work
+    origin: str
     case: Case
-    why: bool
-    found: list[answers.Candidate]
+    found: list[Candidate]
+    evidence: network.Evidence | None
     right: list[bool]
 
     @property
@@ -60,120 +62,118 @@ class Example(NamedTuple):
         return _STORIES.index(story) if story in _STORIES else zlib.crc32(story.encode()) % len(_STORIES)
 
 
-def examples(ports: Ports) -> Iterator[Example]:
-    """Each question is asked as if the one before it had been answered rightly."""
-    for name, cases in by_work(*TUNING).items():
-        index, context = index_of(work_of(ports, name), Search()), answers.Context()
-        for case in cases:
-            question = read_question(index, case["text"])
-            found, why = answers.candidates(index, question, context), question.wanted == "reason"
-            right = [holds(_written(each, why=why), case) and each.bears >= _LEAST_COVERAGE for each in found]
-            yield Example(index.work, case, why, found, right)
-            said = next((each.sentence for each, is_right in zip(found, right, strict=True) if is_right), None)
-            scene = said.scene.id if said and said.scene else None
-            context = answers.Context(scene, case["text"], said.text if said else "")
+def _example(origin: str, index: Index, case: Case, context: Context, fits: Callable[[Candidate], bool]) -> Example:
+    question = read_question(index, case["text"])
+    found, evidence = candidates(index, question, context)
+    for each in found:
+        each.features[f"from_{origin}"] = float(origin != "chat")
+    right = [holds(_written(each), case) and fits(each) for each in found]
+    return Example(origin, case, found, evidence, right)
 
 
-def _written(candidate: answers.Candidate, *, why: bool) -> str:
-    sentence = candidate.sentence
+def _written(candidate: Candidate) -> str:
+    sentence, why = candidate.sentence, candidate.features["has_reason"]
     return f"{sentence.subject or ''} {sentence.text} {(why and sentence.fact and sentence.fact.because) or ''}"
 
 
-def _matrix(rows: Sequence[dict[str, float]], names: Sequence[str]) -> tuple[Ints, Floats]:
-    """Which of the names the rows use, and their values."""
-    used = set[str]().union(*rows)
-    own = {name: at for at, name in enumerate(name for name in names if name in used)}
-    values = np.zeros((len(rows), len(own)), np.float32)
-    at = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
-    values[at, [own[name] for row in rows for name in row]] = [value for row in rows for value in row.values()]
-    return np.array([names.index(name) for name in own], np.int64), values
+def from_chats(ports: Ports, files: Sequence[Path] = TUNING) -> Iterator[Example]:
+    """Each question is asked as if the message before it had been answered rightly. One without `any` is a remark."""
+    for name, cases in by_work(*files).items():
+        index, context = index_of(work_of(ports, name), Search()), Context()
+        for case in cases:
+            example = _example("chat", index, {"any": []} | case, context, lambda each: each.bears >= _LEAST_COVERAGE)
+            if "any" in case:
+                yield example
+            replies = example.right if "any" in case else [each.coverage >= _ON_TOPIC for each in example.found]
+            said = next((each.sentence for each, fits in zip(example.found, replies, strict=True) if fits), None)
+            context = Context(said.scene.id if said and said.scene else None, case["text"], said.text if said else "")
 
 
-class Batch:
-    """Examples as arrays. Where the answer is one of a right sentence's spans, only that span is right."""
-
-    def __init__(self, given: Sequence[Example], names: Sequence[str]) -> None:
-        self.sort, self.fold = _SORTS.index(answers.sort_of(given[0].work)), given[0].fold
-        found = [each for example in given for each in example.found]
-        self._sentences = _matrix([each.features for each in found], names)
-        self._spans = _matrix([own for each in found for own in each.spans.values()], names)
-        self._sentence_of = np.repeat(np.arange(len(found)), [len(each.spans) for each in found])
-        self._example_of = np.repeat(np.arange(len(given)), [len(each.found) for each in given])[self._sentence_of]
-        self._silent = np.array([not any(example.right) for example in given])
-        right: list[bool] = []
-        for example in given:
-            for each, is_right in zip(example.found, example.right, strict=True):
-                own = [is_right and _is_the_answer(text, example.case) for text in each.spans]
-                right += own if any(own) else [is_right] * len(own)
-        self._right = np.array(right)
-
-    def gradient(self, weights: Floats) -> Floats:
-        """Of the negative log-likelihood. That there is no answer has the odds 1."""
-        (columns, sentences), (span_columns, spans) = self._sentences, self._spans
-        odds = np.exp((sentences @ weights[columns])[self._sentence_of] + spans @ weights[span_columns], dtype=float)
-        total, right = (np.bincount(self._example_of, own, len(self._silent)) for own in (odds, odds * self._right))
-        errors = odds * (1 / (1 + total)[self._example_of] - self._right / (right + self._silent)[self._example_of])
-        gradient = np.zeros_like(weights)
-        gradient[columns] = np.bincount(self._sentence_of, errors).astype(np.float32) @ sentences
-        gradient[span_columns] = errors.astype(np.float32) @ spans
-        return gradient
+def from_facts(ports: Ports) -> Iterator[Example]:
+    """The answer is what a fact says beyond its question, in a sentence of the source that has most of the fact."""
+    for name, file in _SOURCES.items():
+        index = index_of(work_of(ports, file), Search())
+        table = sentences_of(index)
+        for fact in work_of(ports, name).facts:
+            for text in fact.asked:
+                question = read_question(index, text)
+                told = fact.because if question.wanted == "reason" and fact.because else fact.text
+                terms = wholes(index, read_query(index.names, told).terms)
+                worths = np.array([worth_of(index, term) for term in terms])
+                if len(terms) < 2 or (shares := worths @ [table.held(t) for t in terms] / worths.sum()).max() < _RETELLS:
+                    continue
+                origins = {table.all[at].text for at in np.flatnonzero(shares >= 0.85 * shares.max())}
+                asked = {term.word.key for term in question.query.terms}
+                news = [term.word for term in terms if term.word.key not in asked and not term.word.part]
+                news = [word for word in news if word.noun] or news
+                case = {"work": file, "text": text, "any": [fold(told)[word.start : word.end] for word in news]}
+                example = _example("facts", index, case, Context(), lambda each, own=origins: each.sentence.text in own)
+                if any(example.right):
+                    yield example
 
 
-def _is_the_answer(span: str, case: Case) -> bool:
-    return bool(span) and (holds(span, case) or any(span in answer for answer in case["any"]))
+def from_quizzes(ports: Ports) -> Iterator[Example]:
+    work, articles = jsquad_work(ports)
+    index = index_of(work, Search())
+    for article in articles[::2]:
+        for (text, _), paragraph in zip(paragraphs(article), article["paragraphs"], strict=True):
+            for each in paragraph["qas"][::2]:
+                case = {"work": work.id, "text": each["question"], "any": [own["text"] for own in each["answers"]]}
+                yield _example("quiz", index, case, Context(), lambda one, own=fold(text): one.sentence.text in own)
 
 
-def batches_of(given: Sequence[Example]) -> tuple[list[str], list[Batch]]:
-    rows = (row for example in given for each in example.found for row in (each.features, *each.spans.values()))
-    names, groups = sorted(set[str]().union(*rows)), dict[tuple[str, int], list[Example]]()
-    for example in given:
-        groups.setdefault((answers.sort_of(example.work), example.fold), []).append(example)
-    return names, [Batch(group, names) for group in groups.values()]
+def _right_spans(spans: Sequence[str], case: Case) -> list[bool]:
+    """The shortest span that has an answer, or else the longest that is a part of one. With neither, any will do."""
+    holding = ([span for span in spans if fold(answer) in span] for answer in case["any"])
+    right = {min(own, key=len) for own in holding if own}
+    parts = ([span for span in spans if span and span in fold(answer)] for answer in case["any"])
+    right = right or {max(own, key=len) for own in parts if own}
+    return [span in right or not right for span in spans]
 
 
-def fitted(names: Sequence[str], batches: Sequence[Batch]) -> Weights:
-    """The most likely weights under a Gaussian prior, by Adam."""
-    weights, mean, square = np.zeros((3, len(_SORTS), len(names)), np.float32)
-    weights[:, names.index("bias")] = -6
-    least = np.array([-np.inf if name.startswith(_EITHER_WAY) else 0 for name in names], np.float32)
-    free = np.array([name != "bias" for name in names], np.float32)
-    for step in range(_STEPS):
-        gradient = free * (_PENALTY * weights + _TIE * (weights - weights[::-1]))
-        for batch in batches:
-            gradient[batch.sort] += batch.gradient(weights[batch.sort])
-        mean, square = 0.85 * mean + 0.15 * gradient, 0.9 * square + 0.1 * gradient**2
-        weights = np.maximum(weights - _RATE * (1 - step / _STEPS) * mean / (np.sqrt(square) + 1e-6), least)
+def lesson(example: Example, features: dict[str, list[str]]) -> Lesson:
+    spans = example.evidence.spans
+    by_sentence = np.split(np.array(spans.texts), np.flatnonzero(np.diff(spans.sentence_of)) + 1)
+    pairs = zip(by_sentence, example.right, strict=True)
+    right = [is_right and each for own, is_right in pairs for each in _right_spans(own.tolist(), example.case)]
+    inputs = network.Network(features, {}).inputs(example.evidence)
+    return Lesson(inputs, np.array(right, np.float32), _WEIGHTS[example.origin])
+
+
+def features_of(given: Sequence[Example]) -> dict[str, list[str]]:
+    evidence = [example.evidence for example in given]
     return {
-        sort: {name: round(float(weight), 2) for name, weight in zip(names, row, strict=True)}
-        for sort, row in zip(_SORTS, weights, strict=True)
+        "terms": sorted({name for each in evidence for row in each.terms for name in row}),
+        "sentences": sorted({name for each in evidence for row in each.sentences for name in row}),
+        "spans": sorted({name for each in evidence for name in each.spans.features}),
     }
 
 
-def spoken(example: Example, weights: Weights) -> tuple[float, str]:
-    """The likeliest sentence that can be said, and its chance."""
-    for each in answers.ranked(example.found, weights[answers.sort_of(example.work)]):
-        if told := of_candidate(example.work, each, why=example.why):
-            return each.chance, told.text
-    return 0, ""
-
-
-def report(given: Sequence[Example], by_fold: Sequence[Weights]) -> None:
-    told = [(example.case, *spoken(example, by_fold[example.fold])) for example in given]
+def report(tops: Sequence[tuple[Case, Candidate]]) -> None:
     for sort, shipped in (("shipped", True), ("added", False)):
-        own = [(case, chance, holds(text, case)) for case, chance, text in told if is_shipped(case["work"]) == shipped]
-        print(f"{sort}: {sum(right for *_, right in own)} of {sum(bool(case['any']) for case, *_ in own)}")
-        for low, high in pairwise(_BANDS):
-            band = [(right, not case["any"]) for case, chance, right in own if low <= chance < high]
-            right, silent = (sum(each[at] for each in band) for at in (0, 1))
-            print(f"  chance from {low}: {right} of {len(band)} right; the work is silent on {silent}")
+        own = [(case, top) for case, top in tops if is_shipped(case["work"]) == shipped]
+        sentences = [(top.chance, holds(_written(top), case)) for case, top in own]
+        spans = [(top.chance * share, holds(span, case)) for case, top in own for span, share in top.answers[:1]]
+        print(f"{sort}: {sum(right for _, right in sentences)} of {sum(bool(case['any']) for case, _ in own)}")
+        for name, rated in (("sentences", sentences), ("spans", spans)):
+            bands = {low: [right for chance, right in rated if low <= chance < high] for low, high in pairwise(_BANDS)}
+            print(f"  {name}, by chance:", *(f"from {low} {sum(band)}/{len(band)}," for low, band in bands.items()))
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        given = list(examples(Ports.at(Path(sys.argv[1] if sys.argv[1:] else folder))))
-    names, batches = batches_of(given)
-    report(given, [fitted(names, [each for each in batches if each.fold != fold]) for fold in range(len(_STORIES))])
-    answers.WEIGHTS_FILE.write_text(json.dumps(fitted(names, batches), indent=2) + "\n", encoding="utf-8")
+        ports = Ports.at(Path(sys.argv[1] if sys.argv[1:] else folder))
+        given = [each for source in (from_chats, from_facts, from_quizzes) for each in source(ports) if each.found]
+    features = features_of(given)
+    lessons, tops = [lesson(example, features) for example in given], []
+    for left_out in range(len(_STORIES)):
+        own = trained(features, [each for each, example in zip(lessons, given, strict=True) if example.fold != left_out])
+        for each, example in zip(lessons, given, strict=True):
+            if example.fold == left_out and example.origin == "chat":
+                tops.append((example.case, ranked(example.found, example.evidence.spans, own.run(each.inputs).scores)[0]))
+    report(tops)
+    weights = {name: each.astype(float).round(3).tolist() for name, each in trained(features, lessons).weights.items()}
+    network.FILE.write_text(json.dumps({"features": features, "weights": weights}, ensure_ascii=False) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

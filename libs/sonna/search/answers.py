@@ -1,32 +1,35 @@
 """Which sentence of a work answers a message, with which of its words, and how surely.
 
-Each of a few dozen sentences, paired with each of its spans, gets a weighted sum of features. The sums become chances
-against one more candidate, that the work does not say. `python -m benchmarks.answers.fit` fits the weights.
+A few dozen sentences are found by their words. Each, paired with each of its spans, is scored by the network, and the
+scores become chances against one more candidate, that the work does not say.
 """
 
-import json
 import math
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
-from functools import cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from sonna.search import cues
-from sonna.search.coverage import columns_of
+from sonna.search.coverage import Coverage
 from sonna.search.index import Index
+from sonna.search.network import Evidence, Features, Spans, fitted
 from sonna.search.questions import Context as Context
 from sonna.search.questions import Question
-from sonna.search.reading import Features, Reader
+from sonna.search.reading import Reader
 from sonna.search.sentences import Sentence, Sentences
 from sonna.search.spans import spans_of
 from sonna.search.words import Word
-from sonna.works.work import Work
+from sonna.search.wordvectors import Floats
 
-WEIGHTS_FILE = cues.DATA / "answer-weights.json"
-_CANDIDATES = 40
+CANDIDATES = 40
+_ROUGH = {
+    **{"covered": 2, "near": 1.5, "wide": 1, "passage": 1, "asked_near": 2, "episode": 2, "position": 0.5},
+    **{"before": 0.5, "before_name": 0.4, "near_scene": 0.3, "near_the_told": 1, "goes_on": 0.5},
+}
+"""The weights by which the candidates are picked."""
+_OF_THE_BEST_SPAN = ("shown", "entity", "typical", "class_listed")
+_RELATIVE = ("covered", "near", "matter", "asked_near")
 
 _sentences = WeakKeyDictionary[Index, Sentences]()
 
@@ -37,13 +40,12 @@ class Candidate:
     features: Features
     matched: tuple[Word, ...]
     """Its words that stand for the message's."""
-    spans: dict[str, Features]
-    """The features of each stretch that could be the answer. The empty one stands for the sentence as a whole."""
     predicate: Word | None
     """Its word for the message's last verb or adjective."""
     answers: tuple[tuple[str, float], ...] = ()
     """Its spans, each with its share of the chance, the likeliest first."""
     chance: float = 0.0
+    """That it holds the answer. Several sentences that give the same answer may each have a high one."""
 
     @property
     def coverage(self) -> float:
@@ -62,67 +64,56 @@ def sentences_of(index: Index) -> Sentences:
     return _sentences[index]
 
 
-def sort_of(work: Work) -> str:
-    """Each sort of work has weights of its own."""
-    return "prepared" if work.prepared_by else "raw"
-
-
-@cache
-def _weights() -> dict[str, Features]:
-    fitted: dict[str, Features] = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
-    return fitted
-
-
 def answers(index: Index, question: Question, context: Context) -> list[Candidate]:
     """The likeliest first."""
-    return ranked(candidates(index, question, context), _weights()[sort_of(index.work)])
+    found, evidence = candidates(index, question, context)
+    return ranked(found, evidence.spans, fitted().run(fitted().inputs(evidence)).scores) if evidence else []
 
 
-def ranked(found: list[Candidate], weights: Mapping[str, float]) -> list[Candidate]:
-    def odds(features: Features) -> float:
-        return math.exp(sum(weights.get(name, 0) * value for name, value in features.items()))
-
+def ranked(found: list[Candidate], spans: Spans, scores: Floats) -> list[Candidate]:
+    """A span gains from each other sentence that gives the same answer, as far as it is as likely as that one."""
+    chances = np.exp(scores - np.logaddexp.reduce(scores, initial=0, dtype=float)) + 1e-30
+    by_text = defaultdict[str, Counter[int]](Counter)
+    for text, at, chance in zip(spans.texts, spans.sentence_of.tolist(), chances.tolist(), strict=True):
+        by_text[text][at] += chance
+    pooled: list[Features] = [{} for _ in found]
+    for text, own in by_text.items():
+        for at, chance in own.items():
+            pooled[at][text] = sum(min(math.sqrt(chance * other), other) for other in own.values()) if text else chance
     rated = []
-    for each in found:
-        spans = sorted(((text, odds(own)) for text, own in each.spans.items()), key=lambda span: -span[1])
-        whole = sum(own for _, own in spans)
-        shares = tuple((text, own / whole) for text, own in spans if text)
-        rated.append(replace(each, answers=shares, chance=odds(each.features) * whole))
-    total = 1 + sum(each.chance for each in rated)
-    return sorted((replace(each, chance=each.chance / total) for each in rated), key=lambda each: -each.chance)
+    for each, parts in zip(found, pooled, strict=True):
+        chance = sum(parts.values())
+        shares = sorted(((text, part / chance) for text, part in parts.items() if text), key=lambda span: -span[1])
+        rated.append(replace(each, answers=tuple(shares), chance=chance))
+    return sorted(rated, key=lambda each: -each.chance)
 
 
-def candidates(index: Index, question: Question, context: Context) -> list[Candidate]:
+def candidates(index: Index, question: Question, context: Context) -> tuple[list[Candidate], Evidence | None]:
+    """In a rough order, and without their chances."""
     table = sentences_of(index)
-    reader = Reader(table, question, context)
-    columns = columns_of(table, question, context)
-    rough = 2 * columns["covered"] + 1.5 * columns["near"] + columns["wide"] + columns["passage"] + columns["before"]
-    rough += 0.5 * (columns["near_scene"] + columns["position"]) + 2 * columns["asked_near"]
-    rough = (rough + 2 * columns["episode"]) * table.tells
-    best = [int(at) for at in np.argsort(-rough, kind="stable")[:_CANDIDATES] if rough[at] > 0]
+    reader, coverage = Reader(table, question, context), Coverage(table, question, context)
+    rough = sum(weight * coverage.columns[name] for name, weight in _ROUGH.items()) * table.tells
+    best = [int(at) for at in np.argsort(-rough, kind="stable")[:CANDIDATES] if rough[at] > 0]
+    if not best:
+        return [], None
+    columns = {name: column[best] for name, column in coverage.columns.items()}
     odds = np.exp(2 * rough[best])
     shares = odds / odds.sum()
     # 最初に食べたもの is in the first of the sentences about eating, wherever that is in the story.
     times = table.time_of[best] * question.order
-    outdone = (times[None, :] > times[:, None]) @ shares + np.isnan(times) * 0.5
-    rows = np.array([column[best] for column in columns.values()]).T.tolist()
-    found = []
-    for at, row, lost in zip(best, rows, outdone.tolist(), strict=True):
-        reading = reader.read(at)
-        spans, gives = spans_of(reader, reading)
-        features = reader.features(reading, dict(zip(columns, row, strict=True)), gives=gives)
-        features |= {"outdone": lost * abs(question.order), "spans": math.log(len(spans))}
-        found.append(Candidate(table.all[at], features, reading.matched, spans, reading.predicate))
-    _add_votes(table, found, shares.tolist())
-    return found
-
-
-def _add_votes(table: Sentences, found: list[Candidate], shares: list[float]) -> None:
-    """An answer is likelier where several good sentences give it, and where the rest of the work seldom does."""
-    votes = defaultdict[str, float](float)
-    for each, share in zip(found, shares, strict=True):
-        for text in each.spans:
-            votes[text] += share
-    for each, share in zip(found, shares, strict=True):
-        for text in filter(None, each.spans):
-            each.spans[text]["span_votes"] = math.sqrt(max(votes[text] - share, 0)) * table.rarity(text) * 2
+    columns["outdone"] = ((times[None, :] > times[:, None]) @ shares + np.isnan(times) * 0.5) * abs(question.order)
+    columns |= {f"best_{name}": np.full(len(best), columns[name].max(initial=0)) for name in _RELATIVE}
+    columns |= {"share": np.sqrt(shares), "rank": 1 / np.arange(1, len(best) + 1)}
+    readings = [reader.read(at) for at in best]
+    spans = spans_of(reader, readings, shares)
+    columns["spans"] = np.log(np.bincount(spans.sentence_of))
+    for name in _OF_THE_BEST_SPAN:
+        columns[f"span_{name}"] = np.zeros(len(best))
+        np.maximum.at(columns[f"span_{name}"], spans.sentence_of, spans.features.get(name, 0))
+    rows = (dict(zip(columns, row, strict=True)) for row in np.array(list(columns.values())).T.tolist())
+    found = [
+        Candidate(each.sentence, row | reader.features(each), each.matched, each.predicate)
+        for each, row in zip(readings, rows, strict=True)
+    ]
+    held = np.concatenate([coverage.held(best), reader.likeness(readings, len(coverage.terms))[:, None]], axis=1)
+    return found, Evidence(coverage.terms, held, [each.features for each in found], spans)

@@ -1,32 +1,27 @@
-"""How much of a message each of a work's sentences has, by itself and with what stands around it."""
+"""How much of a message, and of the exchange before it, each of a work's sentences has, by itself and around it."""
 
-from collections import defaultdict
+import math
+import re
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sonna.search.cache import ranking_of
 from sonna.search.episodes import named_episode
 from sonna.search.index import Index
-from sonna.search.query import Term, read_query
-from sonna.search.questions import Context, Question
+from sonna.search.network import Column, Features
+from sonna.search.query import Query, Term, read_query
+from sonna.search.questions import Context, Question, without_asking
 from sonna.search.sentences import Sentences
+from sonna.search.wordvectors import Floats
 
 SURE_MATCH = 0.45
 """From this strength on, a word of the work is taken to stand for the viewer's."""
-_NEAR = (0.8, 0.6, 0.4)
-_WIDE = tuple(0.95**distance for distance in range(1, 21))
-"""What a word counts for in the next sentence, and in those after it."""
-
-Column = NDArray[np.floating]
-"""One feature of every sentence."""
-
-
-def columns_of(table: Sentences, question: Question, context: Context) -> dict[str, Column]:
-    columns = _of_the_words(table, question) | _of_the_place(table, question)
-    columns["passage"] = np.maximum(columns["passage"], columns["own"] ** 2)
-    columns["best_passage"] = columns["passage"] ** 4
-    return columns | _of_the_context(table, question, context)
+_NEAR, _WIDE = 3.5, 20
+"""The distances, in sentences, at which a word counts for about a third."""
+_CONTEXT_TERMS = 8
+_PARTICLE = re.compile("って|[はがをのにでとだ]")
+_POINTED = ("その", "あの", "この")
 
 
 def wholes(index: Index, terms: tuple[Term, ...]) -> list[Term]:
@@ -40,72 +35,157 @@ def worth_of(index: Index, term: Term) -> float:
     return term.weight * (0.75 if number is None else 0.25 + 0.75 * float(index.rarity[number]))
 
 
-def _of_the_words(table: Sentences, question: Question) -> dict[str, Column]:
-    index, size = table.index, len(table.all)
-    terms = wholes(index, question.query.terms)
-    columns = defaultdict[str, Column](lambda: np.zeros(size, np.float32))
-    columns |= {name: np.zeros(size) for name in ("own", "covered", "near", "wide", "matter")}
-    total = sum(worth_of(index, term) for term in terms) or 1.0
-    of_matter = sum(worth_of(index, term) for term in terms if not term.name) or 1.0
-    asked, in_asked = table.asked.likeness(question, terms)
-    for term, in_questions in zip(terms, in_asked, strict=True):
-        worth, held = worth_of(index, term), table.held(term, besides=terms)
-        share, reason = worth / total, table.in_reason(term)
-        covered = np.maximum.reduce([held, reason, np.pad(in_questions, (0, size - table.facts))])
-        if term.name:
-            covered = np.maximum(covered, 0.8 * (table.actors == term.name))
-        near, wide = (np.maximum(table.beside(held, fades), covered) for fades in (_NEAR, _WIDE))
-        numbers, strengths = table.matches(term)
-        heading = index.headings.find(numbers).best(strengths)[index.scene_of]
-        around = np.maximum(table.by_place(np.maximum(index.passages.find(numbers).best(strengths), heading)), wide)
-        for name, values in (("own", held), ("covered", covered), ("near", near), ("wide", wide), ("scene", around)):
-            columns[name] += values * share
-        columns["debut"] += table.debut(held) * share
-        if term.name:
-            columns["names"] += covered / len(question.query.names)
-            columns["names_missing"] += (around < SURE_MATCH) / 2
-        elif term is question.unsaid:
-            columns["class_word"] = covered
-        else:
-            columns["matter"] += held * worth / of_matter
-            columns["count"] += covered * worth / 2
-            columns["count_near"] += near * worth / 2
-            columns["count_wide"] += wide * worth / 2
-            columns["missing"] += (1 - around) * worth * covered.max(initial=0)
-        if term is question.predicate:
-            columns["predicate"], columns["predicate_near"] = covered, near
-    columns["previous"], columns["next"] = (table.shifted(columns["own"], by) for by in (1, -1))
-    return columns | {name: np.pad(values, (0, size - table.facts)) for name, values in asked.items()}
+class Coverage:
+    def __init__(self, table: Sentences, question: Question, context: Context) -> None:
+        self._table, self._question, index = table, question, table.index
+        own = wholes(index, question.query.terms)
+        sources = {term.word.key: (term, question.query, "message") for term in own}
+        for source, text in (("asked", context.asked), ("said", context.said)):
+            query = read_query(index.names, text)
+            known = [term for term in without_asking(query.terms) if term.word.key in index.vocabulary.numbers]
+            for term in wholes(index, tuple(known))[:_CONTEXT_TERMS]:
+                sources.setdefault(term.word.key, (term, query, source))
+        self._terms = [term for term, _, _ in sources.values()]
+        asked, in_asked = table.asked.likeness(question, own)
+        self._ways = self._ways_held(own, in_asked)
+        self.terms = [self._features(at, *each) for at, each in enumerate(sources.values())]
+        self.columns = self._of_the_words(own) | self._of_the_place() | self._of_the_context(context, len(own))
+        self.columns |= {name: np.pad(values, (0, len(table.all) - table.facts)) for name, values in asked.items()}
 
+    def held(self, sentences: Sequence[int]) -> Floats:
+        """For each of the sentences, each way in which it may have a term, and each term: how surely it does."""
+        return np.array([each[:, sentences] for each in self._ways.values()], np.float32).transpose(2, 0, 1)
 
-def _of_the_place(table: Sentences, question: Question) -> dict[str, Column]:
-    index, text = table.index, question.query.text
-    scores = ranking_of(index, text).scores
-    part = named.part if (named := named_episode(index.work, text)) else None
-    inside = [part is not None and part in index.work.parts_of(scene) for scene in index.work.scenes]
-    rest = np.nan_to_num(1 - table.time_of if question.order > 0 else table.time_of, nan=1)
-    return {
-        "passage": table.by_place(scores / max(float(scores.max()), 1e-6)),
-        "position": np.exp(-6 * rest) * abs(question.order),
-        "episode": np.array([*inside, False], np.float32)[table.scene_of],
-    }
+    def _ways_held(self, own: list[Term], in_asked: list[Floats]) -> dict[str, Floats]:
+        table, index = self._table, self._table.index
+        held, asked, reason, acts, around = np.zeros((5, len(self._terms), len(table.all)), np.float32)
+        for at, term in enumerate(self._terms):
+            held[at], reason[at] = table.held(term, besides=own), table.in_reason(term)
+            acts[at] = table.actors == term.name
+            numbers, strengths = table.matches(term)
+            heading = index.headings.find(numbers).best(strengths)[index.scene_of]
+            around[at] = table.by_place(np.maximum(index.passages.find(numbers).best(strengths), heading))
+        for at, values in enumerate(in_asked):
+            asked[at, : table.facts] = values
+        covered = np.maximum.reduce([held, reason, asked, 0.8 * acts])
+        (behind, ahead), far = table.beside(held, _NEAR), np.maximum(*table.beside(held, _WIDE))
+        return {
+            "own": held,
+            "exact": (held >= 1).astype(np.float32),
+            "covered": covered,
+            "asked": asked,
+            "acts": acts,
+            "behind": behind,
+            "ahead": ahead,
+            "near": np.maximum.reduce([covered, behind, 0.8 * ahead]),
+            "speech": np.maximum(covered, table.in_speech(held)),
+            "wide": np.maximum(covered, far),
+            "scene": np.maximum.reduce([covered, far, around]),
+            "debut": table.debut(held),
+        }
 
+    def _features(self, at: int, term: Term, query: Query, source: str) -> Features:
+        question, word, index = self._question, term.word, self._table.index
+        entity = index.work.entity_by_name[term.name].kind if term.name else None
+        particle = _PARTICLE.match(query.text, word.end)
+        features: dict[str, float] = {
+            "bias": 1,
+            "weight": math.log(term.weight),
+            "rarity": worth_of(index, term) / term.weight,
+            "name": term.name is not None,
+            "being": entity in ("person", "animal"),
+            "proper": word.proper,
+            word.kind: 1,
+            particle[0] if particle else "bare": 1,
+        }
+        if source != "message":
+            first = min((each for each in query.terms if each.name), key=lambda each: each.word.start, default=None)
+            being = features["being"]
+            features |= {
+                source: 1,
+                f"{source}_name": term.name is not None,
+                f"{source}_first_name": term is first,
+                "points": question.points_back,
+                "named": bool(question.query.names),
+                "named_being": bool(question.query.names) and being,
+                "person": question.points_at_someone and being,
+                "length": math.log(1 + len(question.query.terms)),
+            }
+            return {f"before_{name}": float(value) for name, value in features.items()}
+        best = float(self._ways["covered"][at].max(initial=0))
+        features |= {
+            "part": word.part,
+            "best": best,
+            "known": best >= 1,
+            "spread": math.log1p(float(self._ways["own"][at].sum())) / 4,
+            "class": term is question.class_,
+            "unsaid": term is question.unsaid,
+            "predicate": term is question.predicate,
+            "supposed": term is question.supposed,
+            "pointed": query.text.endswith(_POINTED, 0, word.start),
+            "aside": word.start not in question.clause,
+            "lateness": word.end / len(query.text),
+        }
+        return {name: float(value) for name, value in features.items()}
 
-def _of_the_context(table: Sentences, question: Question, context: Context) -> dict[str, Column]:
-    """A question that names nobody leans on the exchange before, and one with a pronoun leans most."""
-    index, size = table.index, len(table.all)
-    leans = 1.0 if question.points_back else 0.15 if question.query.names else 0.5
-    own = {term.word.key for term in question.query.terms}
-    asked, said = (wholes(index, read_query(index.names, text).terms) for text in (context.asked, context.said))
-    news = [term for term in said if term.word.key not in {each.word.key for each in asked}]
-    held = {t.word.key: (table.held(t) >= 0.9) * worth_of(index, t) for t in (*asked, *news) if t.word.key not in own}
-    columns = {}
-    for name, terms in (("before", [*asked, *news]), ("told", news), ("told_name", [t for t in news if t.name])):
-        values = np.array([held[term.word.key] for term in terms if term.word.key in held] or [np.zeros(size)])
-        columns[name] = leans * (np.minimum(values.sum(axis=0) / 2, 1) if name == "before" else values.max(axis=0))
-    here = next((at for at, scene in enumerate(index.work.scenes) if scene.id == context.scene), None)
-    ahead = np.where(table.scene_of < 0, np.inf, table.scene_of - (-np.inf if here is None else here))
-    return columns | {
-        "near_scene": leans * np.exp(-np.abs(ahead) / 2),
-        "next_scene": (ahead == 1) * np.float32(question.goes_on),
-    }
+    def _of_the_words(self, own: list[Term]) -> dict[str, Column]:
+        question, table = self._question, self._table
+        ways = {name: values[: len(own)] for name, values in self._ways.items()}
+        worths = np.array([worth_of(table.index, term) for term in own], np.float32)
+        names = np.array([term.name is not None for term in own], np.bool_)
+        shares, matter = worths / (worths.sum() or 1), worths * ~names
+        of_matter = matter * [term is not question.unsaid for term in own]
+        columns: dict[str, Column] = {name: shares @ ways[name] for name in ("own", "covered", "near", "wide")}
+        return columns | {
+            "previous": table.shifted(columns["own"].astype(np.float32), 1),
+            "next": table.shifted(columns["own"].astype(np.float32), -1),
+            "matter": of_matter @ ways["own"] / (matter.sum() or 1),
+            "count": of_matter @ ways["covered"] / 2,
+            "count_near": of_matter @ ways["near"] / 2,
+            "missing": (of_matter * ways["covered"].max(axis=1, initial=0)) @ (1 - ways["scene"]),
+            "all_but_one": columns["covered"] + (shares[:, None] * (1 - ways["covered"])).max(axis=0, initial=0),
+            "names": names @ ways["covered"] / (names.sum() or 1),
+            "names_missing": names @ (ways["scene"] < SURE_MATCH).astype(np.float32) / 2,
+            "class_word": np.array([term is question.class_ for term in own], np.float32) @ ways["covered"],
+            "predicate": np.array([term is question.predicate for term in own], np.float32) @ ways["covered"],
+            "predicate_near": np.array([term is question.predicate for term in own], np.float32) @ ways["near"],
+            "supposed": np.array([term is question.supposed for term in own], np.float32) @ ways["covered"],
+        }
+
+    def _of_the_place(self) -> dict[str, Column]:
+        table, question = self._table, self._question
+        index, text = table.index, question.query.text
+        scores = ranking_of(index, text).scores
+        part = named.part if (named := named_episode(index.work, text)) else None
+        inside = [part is not None and part in index.work.parts_of(scene) for scene in index.work.scenes]
+        rest = np.nan_to_num(1 - table.time_of if question.order > 0 else table.time_of, nan=1)
+        passage = table.by_place(scores / max(float(scores.max()), 1e-6))
+        return {
+            "passage": passage,
+            "best_passage": passage**4,
+            "position": np.exp(-6 * rest) * abs(question.order),
+            "episode": np.array([*inside, False], np.float32)[table.scene_of],
+        }
+
+    def _of_the_context(self, context: Context, own: int) -> dict[str, Column]:
+        """A question that names nobody leans on the exchange before, and one with a pronoun leans most."""
+        table, question, terms = self._table, self._question, self._terms[own:]
+        leans = 1.0 if question.points_back else 0.15 if question.query.names else 0.5
+        worths = np.array([worth_of(table.index, term) for term in terms], np.float32)
+        names = np.array([term.name is not None for term in terms], np.bool_)
+        sure = (self._ways["covered"][own:] >= 0.8).astype(np.float32)
+        fits = worths @ self._ways["near"][own:] + worths @ sure
+        here = np.maximum((fits / max(float(fits.max(initial=0)), 1.5)) ** 4, 0)
+        behind, ahead = table.beside(here[None], 2 * _NEAR)
+        scene = next((at for at, each in enumerate(table.index.work.scenes) if each.id == context.scene), None)
+        apart = np.where(table.scene_of < 0, np.inf, table.scene_of - (-np.inf if scene is None else scene))
+        return {
+            "before": leans * np.minimum(worths @ sure / 2, 1),
+            "before_name": leans * sure[names].max(axis=0, initial=0),
+            "just_told": here,
+            "after_the_told": leans * behind[0],
+            "near_the_told": leans * np.maximum.reduce([here, behind[0], 0.7 * ahead[0]]),
+            "before_the_told": leans * ahead[0],
+            "near_scene": leans * np.exp(-np.abs(apart) / 2),
+            "goes_on": np.maximum(apart == 1, behind[0]) * np.float32(question.goes_on),
+        }

@@ -14,6 +14,7 @@ from sonna.search import cues
 from sonna.search.index import Index
 from sonna.search.lists import word_set
 from sonna.search.query import Query, Term, read_query
+from sonna.search.words import words
 from sonna.works.work import Work
 
 Wanted = Literal[
@@ -27,8 +28,8 @@ _CASE = re.compile(r"(?:誰|だれ|何|なに|どこ|(?:どんな|どの|何の)
 _WHAT_KIND = re.compile("どんな|どういう")
 _BEFORE_CLASS = re.compile(r"どんな|どういう|どの|(?:何|なん)(?:の|(?:て|って)いう)?")
 _AFTER_CLASS = re.compile(
-    r"(?:さん|ちゃん|くん|さま|様)?(?:の名前|の名)?(?:は|って|、)?、?"
-    r"(?:(?:何|なに|なん|どこ|誰|だれ)(?![をがにとへのか]|で(?![しす]))|(?<=[はて])\?)"
+    r"(?:さん|ちゃん|くん|さま|様)?(?:の名前|の名|の?ほう|、名前)?(?:は|って|、)?、?"
+    r"(?:(?:何|なに|なん|どこ|誰|だれ)(?![をがにとへのか]|で(?![しす]))|(?<=[はて])\?|(?<=は)$)"
 )
 _COUNTER = re.compile(r"(?:何|なん)([一-龥]|か月|[ァ-ヶー]+)")
 _REPORTED = re.compile("(って|と)、?[一-龥]{0,3}(言|い[っわ]|書|答|頼|指摘)|お願い|頼[んま]")
@@ -41,8 +42,15 @@ _RELATIONS = {
     "is": "仕事|職|何者|正体|身分|種族|何歳|年齢",
     "likes": "好物|何が好き",
 }
-_LOOKS = re.compile("(どんな|どういう)(格好|恰好|かっこ)")
-_POINTING = re.compile(r"そ[のれこい]|彼|あいつ|あの(とき|時|人|子)|^(じゃあ|で、|それで|ちなみに)")
+_SENTENCE = re.compile(r"[^。!?\s]+[。!?]*")
+_CONFIRMING = re.compile("[?]|っけ|よ[ねな]|[たすだ][ねな]|やんな|でしょ")
+_NO_NEWS = ("し", "する", "され", "って", "は")
+_LEADS = 3
+_ASIDE_WEIGHT = 0.5
+_SOMEONE = re.compile("[そあ]の(子|人|方|男|女|ひと|二人|ふたり)|彼|[あそ]いつ|本人|二人|ふたり")
+_POINTING = re.compile(r"そ[のれこいっ]|そしたら|彼|本人|あ(いつ|れ|そこ|の)|^(じゃあ|で、|なのに|ちなみに)")
+_GRAMMAR = re.compile("[そあ]の(あと|後|ひと|[子人方](?![一-龥]))|(今|いま)?いくつ|いつ[ご頃]|(?<=[てと])いう(?=[のん?]|$)")
+"""Where Sudachi finds words that say nothing of the work."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +76,14 @@ class Question:
     """That of a fact which would answer it: `lives_in` for どこに住んでる."""
     points_back: bool = False
     """It has a pronoun, or goes on from the last exchange."""
+    clause: range = range(0)
+    """The letters of the sentence that asks. The message's other sentences are often small talk."""
+    supposed: Term | None = None
+    """The answer that a question of yes or no proposes, rightly or not: 狸 in 最初に来たのは狸だよね."""
+
+    @property
+    def points_at_someone(self) -> bool:
+        return _SOMEONE.search(self.query.text) is not None
 
     @property
     def unsaid(self) -> Term | None:
@@ -111,17 +127,32 @@ def _patterns() -> dict[Wanted, dict[str, re.Pattern[str]]]:
     return {kind: {key: re.compile(text, re.VERBOSE) for key, text in row.items()} for kind, row in kinds.items()}
 
 
+@cache
+def _standard() -> list[tuple[re.Pattern[str], str]]:
+    table = yaml.safe_load((cues.DATA / "colloquial.yaml").read_text(encoding="utf-8"))
+    return [(re.compile(pattern), standard) for standard, pattern in table.items()]
+
+
 def read_question(index: Index, text: str) -> Question:
-    text = _LOOKS.sub("どんな服", respelt(index, cues.fold(text)))
+    text = respelt(index, cues.fold(text))
+    for pattern, standard in _standard():
+        text = pattern.sub(standard, text)
     if index.work.entities and not index.names.resolve("主人公"):
         text = text.replace("主人公", index.work.entities[0].name)
     query = read_query(index.names, text)
-    terms, wanted = without_asking(query.terms), wanted_by(query)
+    wanted = wanted_by(query)
+    clause = _asking_clause(text, wanted)
+    terms = tuple(
+        term if term.word.start in clause else replace(term, weight=term.weight * _ASIDE_WEIGHT) for term in query.terms
+    )
+    grammar = {at for found in _GRAMMAR.finditer(text) for at in range(*found.span())}
+    query = replace(query, terms=tuple(term for term in terms if term.name or term.word.start not in grammar))
+    terms = without_asking(query.terms)
     if wanted == "identity":
         terms = tuple(term for term in terms if not _WHAT_KIND.search(text[: term.word.start][-4:]) or term.name)
     case, counter = _CASE.search(text), _COUNTER.search(text)
     starts = {found.end() for found in _BEFORE_CLASS.finditer(text)}
-    nouns = [term for term in query.terms if term.word.noun and not term.word.part and term.word.key != "名前"]
+    nouns = [term for term in query.terms if term.word.noun and not term.word.part and term.word.key not in ("名前", "人")]
     nouns = [term for term in nouns if not term.name]
     classes = [t for t in nouns if t.word.start in starts] or [t for t in nouns if _AFTER_CLASS.match(text, t.word.end)]
     return Question(
@@ -132,7 +163,26 @@ def read_question(index: Index, text: str) -> Question:
         counter[1] if counter else "",
         next((relation for relation, asks in _RELATIONS.items() if re.search(asks, text)), None),
         _POINTING.search(text) is not None,
+        clause,
+        None if wanted else _supposed(text, terms, clause),
     )
+
+
+def _asking_clause(text: str, wanted: Wanted | None) -> range:
+    """One that only says なんだっけ needs the rest."""
+    asks = _patterns()[wanted]["asks"] if wanted else _CONFIRMING
+    found = [each for each in _SENTENCE.finditer(text) if asks.search(each[0]) and len(words(each[0])) > 1]
+    return range(*found[-1].span()) if found else range(len(text))
+
+
+def _supposed(text: str, terms: tuple[Term, ...], clause: range) -> Term | None:
+    """The last noun, which is where Japanese puts what is news."""
+    if len(terms) < 2 or not _CONFIRMING.search(text, clause.start, clause.stop):
+        return None
+    nouns = [term for term in terms if term.word.noun and not term.word.part and term.word.start in clause]
+    counters = {term.word.end for term in nouns if term.word.kind == "number"}
+    nouns = [t for t in nouns if t.word.start not in counters and not text.startswith(_NO_NEWS, t.word.end)]
+    return max(nouns, key=lambda term: term.word.start, default=None)
 
 
 def without_asking(terms: tuple[Term, ...]) -> tuple[Term, ...]:
@@ -177,8 +227,11 @@ def respelt(index: Index, text: str) -> str:
         if run.start() in known or _is_the_works(index, run[0]):
             return run[0]
         if sound == run[0]:
-            common = len(words := morphemes(sound)) == 1 and not words[0].unknown and words[0].pos[1] != "固有名詞"
+            common = len(parts := morphemes(sound)) == 1 and not parts[0].unknown and parts[0].pos[1] != "固有名詞"
             begun = {name for key, name in sounds.items() if len(sound) > 2 and key.startswith(sound)}
+            # A lead's name may be cut to two letters, even where those are a word.
+            if leads := [each.name for each in index.work.entities[:_LEADS] if each.name.startswith(sound)]:
+                return leads[0]
             near = {sounds[key] for key in get_close_matches(sound, sounds, 1, 0.74)}
             names = {sounds[sound]} if sound in sounds else set() if common else begun or near
             return names.pop() if len(names) == 1 else run[0]

@@ -2,25 +2,27 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
 from sonna.search.coverage import SURE_MATCH, wholes, worth_of
+from sonna.search.network import Features
 from sonna.search.query import Term
 from sonna.search.questions import Context, Question
 from sonna.search.sentences import Sentence, Sentences
 from sonna.search.vocabulary import NAME_MARK, vectors_of
 from sonna.search.words import Word
-
-Features = dict[str, float]
+from sonna.search.wordvectors import Floats, word_vectors
 
 _ROLE = re.compile("(は|って|も|が)|[をにの]")
 _EXPLAINS = re.compile(r"(から|ため|[のん])(だ|で[あすしご])[ぁ-ん]{0,7}。?」?$")
 _PASSIVE = re.compile("[かがさたなばまらわ]れ[たてるまち]")
-_BY_KIND = ("own", "near", "previous", "next", "predicate", "before", "dialogue", "length", "fact")
-"""The features that have a further weight for each kind of question."""
+_ASKS = re.compile("([?]|か。)」?$")
+_POINTS = re.compile("「?(そ[のれこ]|こ[のれこ])")
+_ENSUES = re.compile("すると|ところが|しかし|けれど|やがて|そして|が、")
 _DEFINING = ("is", "identity")
 
 
@@ -32,21 +34,24 @@ class Reading(NamedTuple):
     matched: tuple[Word, ...]
     predicate: Word | None
     found: list[list[tuple[Word, float]]]
-    """For each term that it has, the words that may stand for that, with their shares of the message."""
+    """For each term, the few words that may best stand for it, and how surely."""
 
 
 class Reader:
+    USES = 3
+
     def __init__(self, table: Sentences, question: Question, context: Context) -> None:
         self.table, self.question, self.context = table, question, context
         self.kind = question.wanted or "remark"
         query = question.query
-        terms = wholes(table.index, query.terms)
+        self.terms = terms = wholes(table.index, query.terms)
+        self.said = {term.word.key for term in query.terms if not term.name}
         self.strengths = self.stand_ins(term for term in terms if term is not question.unsaid)
         self.strengths |= {term.word.key: 1.0 for term in terms}
         total = sum(worth_of(table.index, term) for term in terms) or 1.0
-        self.shares = [(worth_of(table.index, term) / total, self.stand_ins([term])) for term in terms]
-        """Each term's share of the message, and its stand-ins."""
-        self.of_the_class = self.stand_ins([question.class_] if question.class_ else [])
+        self.shares = [worth_of(table.index, term) / total for term in terms]
+        self._stand_ins = [self.stand_ins([term]) for term in terms]
+        self.of_the_class = self.stand_ins(filter(None, [question.class_ or question.supposed]))
         self._verbs = self.stand_ins([question.predicate] if question.predicate else [])
         self._names = query.names
         self._pairs = _letter_pairs(query.text)
@@ -58,7 +63,23 @@ class Reader:
             for owned in whole
             if owner.name and query.text[owner.word.end : owned.word.start] == "の"
         ]
-        self._vectors = np.array([vectors_of(term.word.key)[1] for term in query.matter])
+        self.vectors = np.array([vectors_of(term.word.key)[1] for term in query.matter]).reshape(-1, word_vectors().table.shape[1])
+        self._of_the_message = {
+            "bias": 1.0,
+            f"asks_{self.kind}": 1.0,
+            "prepared": table.index.work.prepared_by is not None,
+            "size": math.log(len(table.all) + 1) / 8,
+            "terms": math.log(1 + len(terms)) / 2,
+            "has_matter": bool(query.matter),
+            "has_names": bool(query.names),
+            "has_class": question.class_ is not None,
+            "has_predicate": question.predicate is not None,
+            "supposes": question.supposed is not None,
+            "copular": question.supposed is not None and query.text.startswith(("だ", "で", "よ"), question.supposed.word.end),
+            "points_back": question.points_back,
+            "reported": question.reported,
+            "of_an_event": question.of_an_event,
+        }
         self._passive = bool(question.predicate and _is_passive(query.text, question.predicate.word))
 
     def stand_ins(self, terms: Iterable[Term]) -> Features:
@@ -74,46 +95,55 @@ class Reader:
         text, words = self.table.words(at)
         matched = tuple(word for word in words if self.strengths.get(word.key, 0) >= SURE_MATCH)
         predicate = next((word for word in reversed(words) if self._verbs.get(word.key, 0) >= SURE_MATCH), None)
-        found = ([(word, share * keys[word.key]) for word in words if word.key in keys] for share, keys in self.shares)
-        return Reading(at, self.table.all[at], text, words, matched, predicate, [each for each in found if each])
+        found: list[list[tuple[Word, float]]] = []
+        for keys in self._stand_ins:
+            uses = [(word, keys[word.key]) for word in words if word.key in keys]
+            found.append(sorted(uses, key=lambda use: -use[1])[: self.USES] if len(uses) > 1 else uses)
+        return Reading(at, self.table.all[at], text, words, matched, predicate, found)
 
-    def features(self, reading: Reading, own: Features, *, gives: bool) -> Features:
-        """`own` is what it has of the message, and `gives` whether it has an answer of the wanted kind."""
-        _, sentence, text, words, _, predicate, _ = reading
+    def likeness(self, readings: Sequence[Reading], terms: int) -> Floats:
+        """For each sentence and each of the message's terms, how near its nearest word is, by their vectors."""
+        vectors = np.zeros((terms, self.vectors.shape[1]), np.float32)
+        for at, term in enumerate(self.terms):
+            vectors[at] = vectors_of(term.word.key)[1]
+        cosines = np.einsum("ij,kj->ik", self.table.vectors([w for each in readings for w in each.words]), vectors[: len(self.terms)])
+        nearest = np.zeros((len(readings), terms), np.float32)
+        np.maximum.at(nearest[:, : len(self.terms)], np.repeat(np.arange(len(readings)), [len(each.words) for each in readings]), cosines)
+        return nearest
+
+    def features(self, reading: Reading) -> Features:
+        _, sentence, text, _, _, predicate, _ = reading
         question, kind, fact = self.question, self.kind, sentence.fact
         quoted = sentence.dialogue or text.startswith("「")
-        gives = gives or (kind == "reason" and bool(fact and fact.because))
         defines = bool(fact and fact.relation in _DEFINING)
-        features = own | {
-            "bias": 1.0,
-            f"asks_{kind}": 1.0,
-            f"gives_{kind}": gives,
+        before = self.table.all[reading.at - 1].text if sentence.place else ""
+        features = self._of_the_message | {
             "fact": fact is not None,
-            "fact_fits": (fact is not None) * own["covered"],
-            "defines": kind in ("identity", "name", "person") and defines,
+            "profile": fact is None and sentence.subject is not None,
+            "outside": sentence.scene is None or sentence.scene.position is None,
+            "opens_scene": fact is None and 1 / (1 + sentence.place),
+            "opens_work": math.exp(-(reading.at - self.table.facts) / 12) if fact is None else 0,
+            "time": 0.5 if math.isnan(time := self.table.time_of[reading.at]) else time,
+            "defines": defines,
             "introduces": kind == "identity" and self._introduces(sentence),
             "actor_named": self.table.actors[reading.at] in self._names,
             "dialogue": quoted,
+            "quotes": "「" in text,
+            "asks": bool(_ASKS.search(text)),
+            "replies": bool(_ASKS.search(before)),
+            "points": bool(_POINTS.match(text)),
+            "ensues": bool(_ENSUES.match(text)),
+            "explains": bool(_EXPLAINS.search(text)),
             "length": math.log(1 + len(text) / 40),
             "letters": len(self._pairs & _letter_pairs(text)) / (len(self._pairs) or 1),
-            "signs": sum(map(_beyond_the_best, reading.found)),
+            "signs": sum(share * _beyond_the_best(uses) for share, uses in zip(self.shares, reading.found, strict=True)),
+            "together": self._together(reading),
             "pairs": self._keeps_pairs(reading),
             "relation": fact is not None and fact.relation == question.relation,
             "same_roles": self._same_roles(reading),
             "other_voice": predicate is not None and _is_passive(text, predicate) != self._passive,
-            "gist": self._gist(words),
+            "has_reason": kind == "reason" and bool(fact and fact.because),
         }
-        if kind == "reason":
-            features["has_reason"] = bool(fact and fact.because)
-            features["reason_fits"] = gives * own["covered"]
-            features["explains"] = bool(_EXPLAINS.search(text)) * own["near"]
-        if kind == "words" or question.reported:
-            features["quotes"] = quoted or "「" in text
-        if kind == "identity":
-            features["identity_debut"] = own.get("debut", 0)
-        bears = max(features.get(name, 0) for name in ("matter", "asked_near", "relation", "class_word"))
-        features["off_the_point"] = math.exp(-5 * bears) * bool(question.query.matter)
-        features |= {f"for_{kind}_{name}": features.get(name, 0) for name in _BY_KIND}
         return {name: float(value) for name, value in features.items()}
 
     def _introduces(self, sentence: Sentence) -> bool:
@@ -138,16 +168,19 @@ class Reader:
         roles = [(self._roles[word.key], _role(reading.text, word)) for word in nouns]
         return sum(1 if mine == its else -1 for mine, its in roles if its) / (len(roles) or 1)
 
-    def _gist(self, words: list[Word]) -> float:
-        """For each word of the message that is no name, how near the sentence's nearest is, by their vectors."""
-        if not len(self._vectors) or not words:
-            return 0.0
-        return float(np.einsum("ij,kj->ik", self._vectors, self.table.vectors(words)).max(axis=1).clip(0).mean())
+    def _together(self, reading: Reading) -> float:
+        """How close to each other it has the terms."""
+        uses = [(w, share * sure) for share, own in zip(self.shares, reading.found, strict=True) for w, sure in own[:1]]
+        return sum(
+            math.sqrt(mine * theirs) * math.exp(-max(one.start - other.end, other.start - one.end, 0) / 8)
+            for (one, mine), (other, theirs) in combinations(uses, 2)
+            if one.start != other.start
+        )
 
 
 def _beyond_the_best(uses: list[tuple[Word, float]]) -> float:
     """What a term's further stand-ins add: 沈む and 氷山 together are surer of 沈没 than either."""
-    *others, best = sorted({word.start: share for word, share in uses}.values())
+    *others, best = sorted({word.start: share for word, share in uses}.values()) or [0]
     return min(sum(others), best)
 
 

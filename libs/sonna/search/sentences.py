@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sonna.search.asked import Asked
 from sonna.search.cues import fold
@@ -23,6 +23,7 @@ _MARKS = re.compile(r"[「(]|[」)]|[。!?]+(?![。!?」』)])|\n")
 _QUOTATION_GOES_ON = re.compile(r"[ぁ-ん、(「。]|[一-龥ァ-ヶ]{0,6}[をがにのはだでと]")
 _COINED = re.compile("[ァ-ヶー・]{3,}")
 _UTTERANCE_CHARS = 55
+_SCENE_GAP, _FAR = 4, 200
 _HEADING = re.compile("[^ぁ-ん0-9:。]+")
 _NOTE = re.compile(r"\([^()]*\)")
 _ACTS = re.compile("[はがも]")
@@ -72,6 +73,15 @@ def _joined(pieces: Iterator[tuple[int, str, bool]]) -> list[tuple[int, str, boo
     return joined
 
 
+def _distance(one: Sentence, other: Sentence) -> int:
+    """A story runs on from scene to scene. One profile has nothing to do with the next."""
+    if (one.fact is None) != (other.fact is None) or one.scene is None or other.scene is None:
+        return 2 * _FAR
+    if one.scene is other.scene:
+        return 1
+    return 2 * _FAR if None in (one.scene.position, other.scene.position) else _SCENE_GAP
+
+
 class Sentences:
     def __init__(self, index: Index) -> None:
         work = index.work
@@ -99,9 +109,11 @@ class Sentences:
         self._text = "".join(each.text for each in self.all[self.facts :])
         self._ends = np.cumsum([len(each.text) for each in self.all[self.facts :]])
         self.rarity = lru_cache(maxsize=8192)(self._rarity)
-        self._first = lru_cache(maxsize=8192)(self._first_with)
+        self.first_with = lru_cache(maxsize=8192)(self._first_with)
         self.words = lru_cache(maxsize=2048)(self._words)
-        self._same_scene: dict[int, NDArray[np.bool_]] = {}
+        self._line = np.cumsum([0, *(_distance(*pair) for pair in pairwise(self.all))][: len(self.all)], dtype=float)
+        """Where each lies on a line along which words fade."""
+        self._speeches = np.array([at for at, each in enumerate(self.all) if not (at and each.dialogue)], np.int64)
         self.in_scene: dict[str, list[Sentence]] = {}
         for each in self.all:
             self.in_scene.setdefault(each.scene.id if each.scene else "", []).append(each)
@@ -143,16 +155,13 @@ class Sentences:
         return word_vectors().table[rows]
 
     def _first_with(self, words: str) -> int:
+        """The sentence in which the passages first have the words."""
         return self.facts + int(np.searchsorted(self._ends, self._text.find(words), "right"))
 
-    def is_first(self, words: str, at: int) -> bool:
-        """Whether the passages have the words in that sentence for the first time."""
-        return self._first(words) == at
-
     def debut(self, held: Floats) -> Floats:
-        """`held`, only where no earlier sentence of the passages has the term as surely."""
-        told, first = held[self.facts :], np.zeros_like(held)
-        first[self.facts :] = np.diff(np.maximum.accumulate(told), prepend=0)
+        """Each row of `held`, only where no earlier sentence of the passages has the term as surely."""
+        first = np.zeros_like(held)
+        first[:, self.facts :] = np.diff(np.maximum.accumulate(held[:, self.facts :], axis=1), prepend=0)
         return first
 
     def matches(self, term: Term) -> Matches:
@@ -192,20 +201,21 @@ class Sentences:
         return held
 
     def shifted(self, values: Floats, by: int) -> Floats:
-        """For each sentence, the value of the one `by` before it, or 0 where that is another scene's."""
-        if by not in self._same_scene:
-            self._same_scene[by] = np.roll(self.scene_of, by) == self.scene_of
-            self._same_scene[by] &= np.clip(at := np.arange(len(self.all)) - by, 0, len(self.all) - 1) == at
-            self._same_scene[by] &= (at < self.facts) == (at + by < self.facts)
-        return np.asarray(np.roll(values, by) * self._same_scene[by], np.float32)
+        """For each sentence, the value of the one `by` before it, or 0 where that one is not beside it."""
+        return np.asarray(np.roll(values, by) * (np.abs(self._line - np.roll(self._line, by) - by) < _FAR), np.float32)
 
-    def beside(self, held: Floats, fades: Sequence[float]) -> Floats:
-        """What the sentences around each one have, faded by their distance. Those after it count for less."""
-        near = np.zeros_like(held)
-        for distance, fade in enumerate(fades, 1):
-            around = np.maximum(self.shifted(held, distance), 0.8 * self.shifted(held, -distance))
-            np.maximum(near, fade * around, out=near)
-        return near
+    def beside(self, held: Floats, reach: float) -> tuple[Floats, Floats]:
+        """For each row, what the sentences before each one have, and those after it, faded by their distance."""
+        logs, line = np.log(held + 1e-9), self._line / reach
+        before, after = np.zeros((2, *held.shape), np.float32)
+        before[:, 1:] = np.exp(np.maximum.accumulate(logs + line, axis=1)[:, :-1] - line[1:])
+        after[:, :-1] = np.exp(np.maximum.accumulate((logs - line)[:, ::-1], axis=1)[:, -2::-1] + line[:-1])
+        return before, after
+
+    def in_speech(self, held: Floats) -> Floats:
+        """For each row, the most that a sentence of the same quotation has."""
+        starts = self._speeches
+        return np.repeat(np.maximum.reduceat(held, starts, axis=1), np.diff(starts, append=len(self.all)), axis=1)
 
     def by_place(self, values: Floats) -> Floats:
         """A value for each place, as one for each sentence. A fact takes the highest of its scene."""

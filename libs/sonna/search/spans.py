@@ -1,174 +1,218 @@
-"""The stretches of a sentence that could be what a question asks for, and how much each looks like it."""
+"""The stretches of sentences that could be what a question asks for, and how much each looks like it."""
 
 import math
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from sonna.japanese.morphemes import morphemes
+from sonna.search.network import Column, Spans
 from sonna.search.questions import Wanted, examples_of, shown
-from sonna.search.reading import Features, Reader, Reading
+from sonna.search.reading import Reader, Reading
 from sonna.search.vocabulary import NAME_MARK, vectors_of
 from sonna.search.words import Word
-from sonna.search.wordvectors import Floats, unit, word_vectors
+from sonna.search.wordvectors import Floats, Ints, unit, word_vectors
 
-_NOUNS = ("thing", "manner", "person", "place", "name", "time")
+_NOUNS = ("thing", "manner", "person", "place", "name", "time", None)
 """The kinds of answer that any noun may be."""
 _ENTITY_KINDS = {"person": ("person", "animal", "group"), "place": ("place",), "thing": ("thing", "animal")}
-_SORTS: tuple[Wanted, ...] = ("person", "place", "thing")
+_SORTS: tuple[Wanted, ...] = ("person", "place", "thing", "time")
+_PARTICLES = "はがをのにでと"
 _USUAL_CASES = {"person": "がは", "place": "でにへ", "thing": "をが", "manner": "で", "time": "にま"}
 _CALLED = re.compile("[」』〕]|って|と(いう|云う|言う|いっ|呼|名|申|か)")
 _COPULA = re.compile("[」』]?(だ|です|でし|であ|でござ|で、|な[のん]|。|$)")
 _RUBY = re.compile(r"\([ぁ-んー・ ]+\)")
+_TITLE = re.compile("(?<=[「『〔“])[^「」『』〔〕“”。、]{2,24}(?=[」』〕”])")
 _CAUSE_CHARS = 4
-_TYPICAL = 0.35
-"""The cosine to a kind's examples from which a noun is taken to be of that kind."""
+_LOOKS = (
+    *("one", "called", "copula", "topic", "phrase", "owned", "length", "noun", "proper", "adverbial", "numeral"),
+    *("uncommon", *(f"like_{sort}" for sort in _SORTS), *(f"before_{particle}" for particle in _PARTICLES)),
+)
 
 
 class _Span(NamedTuple):
+    text: str
     start: int
     end: int
-    words: tuple[Word, ...] = ()
+    words: tuple[Word, ...]
+    row: int
+    """Of its last word's vector."""
+    looks: Floats
+    """What it is like, whatever is asked."""
+
+    @property
+    def name(self) -> str:
+        return self.words[-1].key[1:] if self.words and self.words[-1].key.startswith(NAME_MARK) else ""
 
 
-def spans_of(reader: Reader, reading: Reading) -> tuple[dict[str, Features], bool]:
-    """The features of each span by its text, and whether any is of the wanted kind."""
-    wanted, text = reader.question.wanted, reading.text
-    spans = {"": {f"whole_{reader.kind}": 1.0}}
-    if wanted is None:
-        return spans, False
-    spelt = [_Span(*found.span()) for found in shown(wanted, text) if found[0] not in reader.question.query.text]
-    if wanted in ("words", "identity"):
-        return spans, bool(spelt)
-    if wanted == "reason":
-        causes = (text[max(start - _CAUSE_CHARS, 0) : end] for start, end, _ in spelt)
-        return spans | {cause: {"shown_reason": 1.0} for cause in causes}, bool(spelt)
-    spans[""]["whole_event"] = float(reader.question.of_an_event)
-    gives = False
-    for span in _nouns(reader, reading) if wanted in _NOUNS else spelt:
-        shows = any(start < span.end <= end for start, end, _ in spelt)
-        features = {f"shown_{wanted}": float(shows)} | _of_its_place(reader, reading, span)
-        if span.words:
-            features |= _of_its_meaning(reader, span)
-        gives |= shows or features.get("span_entity", 0) > 0 or features.get(f"like_{wanted}", 0) > _TYPICAL
-        features = {name: value for name, value in features.items() if value}
-        known = spans.setdefault(text[span.start : span.end], features)
-        known |= {name: max(value, known.get(name, 0)) for name, value in features.items()}
-    if (owner := _owner(reader, reading)) and owner not in spans:
-        spans[owner], gives = {"span_owner": 1.0, "span_entity": 1.0}, True
-    return spans, gives
+def spans_of(reader: Reader, readings: Sequence[Reading], shares: Floats) -> Spans:
+    """`shares` says how likely each sentence is, roughly."""
+    found = [(at, *each) for at, reading in enumerate(readings) for each in _spans_in(reader, reading)]
+    owners, spans = np.array([at for at, _, _ in found], np.int64), [span for _, span, _ in found]
+    texts, table = [span.text for span in spans], reader.table
+    whole = np.array([not text for text in texts])
+    features: dict[str, Column] = dict(zip(_LOOKS, np.array([span.looks for span in spans]).T, strict=True))
+    features["shown"] = np.array([shows for _, _, shows in found], np.float32)
+    features |= _of_the_place(reader, readings, owners, spans) | _of_the_meaning(reader, spans, features)
+    features["rarity"] = np.array([table.rarity(text) for text in texts])
+    features["debut"] = np.array([table.first_with(text) == readings[at].at for at, text in zip(owners, texts)], float)
+    # An answer is likelier where several good sentences give it, and where the rest of the work seldom does.
+    votes = defaultdict[str, float](float)
+    for at, text in set(zip(owners.tolist(), texts, strict=True)):
+        votes[text] += shares[at]
+    others = np.array([votes[text] for text in texts]) - shares[owners]
+    features["votes"] = 2 * np.sqrt(others.clip(0)) * features["rarity"]
+    return Spans(texts, owners, {name: values * ~whole for name, values in features.items()} | {"whole": whole * 1.0})
 
 
-def _owner(reader: Reader, reading: Reading) -> str | None:
-    """A profile's sentence need not name whom it is about, and that name may be the answer."""
-    owner, wanted = reading.sentence.subject, reader.question.wanted
-    entity = reader.table.index.work.entity_by_name.get(owner or "")
-    if entity is None or owner in reader.question.query.names:
-        return None
-    return owner if wanted == "name" or entity.kind in _ENTITY_KINDS.get(wanted or "", ()) else None
+def _spans_in(reader: Reader, reading: Reading) -> Iterator[tuple[_Span, bool]]:
+    """Each with whether it is spelt like an answer of the wanted kind. The first stands for the whole sentence."""
+    question, text = reader.question, reading.text
+    wanted, asked = question.wanted, question.query.text
+    yield _span("", 0, 0, ()), False
+    if wanted in ("words", "identity") or not (wanted or question.supposed):
+        return
+    spelt = [each.span() for each in shown(wanted, text) if each[0] not in asked] if wanted else []
+    if wanted not in _NOUNS:
+        back = _CAUSE_CHARS * (wanted == "reason")
+        yield from ((_span(text, max(start - back, 0), end, ()), True) for start, end in spelt)
+        return
+    phrases = _phrases(text, tuple(word for word in reading.words if word.noun and not word.part))
+    for span in phrases:
+        if not wanted or any(w.key not in reader.said and text[w.start : w.end] not in asked for w in span.words):
+            yield span, any(start < span.end <= end for start, end in spelt)
+    # A profile's sentence need not name whom it is about, and that name may be the answer.
+    owner = reading.sentence.subject or ""
+    named = (wanted and owner in question.query.names) or any(span.name == owner for span in phrases)
+    if owner in reader.table.index.work.entity_by_name and not named:
+        word = Word(NAME_MARK + owner, 0, len(owner), "noun", "")
+        yield _span(f"{owner}は", 0, len(owner), (word,))._replace(end=0), False
 
 
-def _context(reading: Reading, span: _Span) -> float:
-    """The share of the message that stands around the span, faded by its distance."""
-
-    def nearness(word: Word) -> float:
-        gap = max(word.start - span.end, span.start - word.end)
-        return math.exp(-gap / 15) if gap >= 0 else 0.0
-
-    return sum(max(share * nearness(word) for word, share in uses) for uses in reading.found)
-
-
-def _nouns(reader: Reader, reading: Reading) -> Iterator[_Span]:
-    """Its names and compounds, but for those that the viewer has said."""
-    query, run = reader.question.query, list[Word]()
-    keys = {term.word.key for term in query.terms if not term.name}
-    ruby = {at for found in _RUBY.finditer(reading.text) for at in range(*found.span())}
-    nouns = (word for word in reading.words if word.noun and not word.part and word.start not in ruby)
-    for word in sorted(nouns, key=lambda word: word.start):
-        if run and (
-            run[-1].end != word.start or NAME_MARK in (word.key[0], run[-1].key[0]) or _is_adverbial(run[-1].key)
-        ):
-            yield from _unless_said(reading.text, run, query.text, keys)
-            run = []
-        run.append(word)
-    yield from _unless_said(reading.text, run, query.text, keys)
+@lru_cache(maxsize=1024)
+def _phrases(text: str, nouns: tuple[Word, ...]) -> list[_Span]:
+    """Its names and compounds, the pairs of them that の joins, and its titles in brackets."""
+    ruby = {at for found in _RUBY.finditer(text) for at in range(*found.span())}
+    runs: list[list[Word]] = []
+    for word in sorted((word for word in nouns if word.start not in ruby), key=lambda word: word.start):
+        if runs and _compounds(runs[-1][-1], word):
+            runs[-1].append(word)
+        else:
+            runs.append([word])
+    runs += [one + other for one, other in pairwise(runs) if text[one[-1].end : other[0].start] == "の"]
+    places = {(run[0].start, run[-1].end): tuple(run) for run in runs}
+    for title in _TITLE.finditer(text):
+        places.setdefault(title.span(), tuple(word for word in nouns if title.start() <= word.start < title.end()))
+    return [_span(text, start, end, words) for (start, end), words in places.items()]
 
 
-def _unless_said(text: str, run: list[Word], asked: str, keys: set[str]) -> Iterator[_Span]:
-    if any(word.key not in keys and text[word.start : word.end] not in asked for word in run):
-        yield _Span(run[0].start, run[-1].end, tuple(run))
+def _compounds(one: Word, other: Word) -> bool:
+    return one.end == other.start and NAME_MARK not in (one.key[0], other.key[0]) and not _is_adverbial(one.key)
 
 
-def _of_its_place(reader: Reader, reading: Reading, span: _Span) -> Features:
-    """What stands around it in the sentence, and where else the work has it."""
-    question, text, fact = reader.question, reading.text, reading.sentence.fact
-    start, end, _ = span
-    words, after = text[start:end], text[end : end + 1] or "。"
-    gaps = [gap for word in reading.matched if (gap := max(start - word.end, word.start - end)) >= 0]
-    verb = reading.predicate
-    governed = math.exp((end - verb.start) / 8) if verb and verb.start >= end else 0.0
-    case = text.startswith(question.case, end) if question.case else after in _USUAL_CASES.get(reader.kind, "")
-    naming = reader.kind in ("name", "person")
-    features = {
-        "span_context": _context(reading, span),
-        "span_one": words[0] in "一1",
-        "span_close": math.exp(-min(gaps, default=99) / 8),
-        "span_governed": governed,
-        "span_case": case and bool(question.case),
-        "span_usual_case": case,
-        "span_governed_case": case * governed,
-        "span_called": bool(_CALLED.match(text, end)),
-        "span_called_name": bool(_CALLED.match(text, end) or text.endswith(("名は", "名前は"), 0, start)) and naming,
-        "span_copula": bool(_COPULA.match(text, end)),
-        "span_topic": after == "は" and start == 0,
-        "span_counter": bool(question.counter) and question.counter in text[start : end + 1],
-        "span_rarity": reader.table.rarity(words),
-        "span_debut": reader.table.is_first(words, reading.at),
-        "span_length": math.log(min(len(words), 8)),
-        "span_heard": words in reader.context.asked or words in reader.context.said,
-        "span_whole_object": fact is not None and words == fact.object,
+def _span(text: str, start: int, end: int, words: tuple[Word, ...]) -> _Span:
+    own = text[start:end]
+    row, *of_the_head = _head(words[-1].key.lstrip(NAME_MARK) if words else "")
+    looks = (
+        *(own[:1] in "一1", bool(_CALLED.match(text, end)) or text.endswith(("名は", "名前は"), 0, start)),
+        *(bool(_COPULA.match(text, end)), start == 0 and text.startswith("は", end)),
+        *("の" in own, text.endswith("の", 0, start), math.log(min(len(own), 8) or 1)),
+        *(bool(words), any(word.proper for word in words), of_the_head[0]),
+        *(any(word.kind == "number" for word in words), *of_the_head[1:]),
+        *(text.startswith(particle, end) for particle in _PARTICLES),
+    )
+    return _Span(own, start, end, words, int(row), np.array(looks, np.float32))
+
+
+def _of_the_place(reader: Reader, readings: Sequence[Reading], owners: Ints, spans: list[_Span]) -> dict[str, Column]:
+    """What stands around each in its sentence."""
+    question, own = reader.question, [(readings[at], span) for at, span in zip(owners.tolist(), spans, strict=True)]
+    starts, ends = np.array([(span.start, span.end) for span in spans]).T
+    # For each sentence, term and use of it: where that begins and ends, and how surely it is the term.
+    uses = np.zeros((len(readings), len(reader.terms) or 1, reader.USES, 3), np.float32)
+    for at, reading in enumerate(readings):
+        for term, found in enumerate(reading.found):
+            for number, (word, strength) in enumerate(found):
+                uses[at, term, number] = word.start, word.end, strength
+    firsts, lasts, strengths = uses[owners].transpose(3, 0, 1, 2)
+    gaps = np.array([starts[:, None, None] - lasts, firsts - ends[:, None, None]])
+    near, close = ((strengths * (gaps >= 0) * np.exp(-np.abs(gaps) / reach)).max(axis=3) for reach in (14, 4))
+    shares, verb, class_ = np.zeros((3, uses.shape[1]))
+    for at, (term, share) in enumerate(zip(reader.terms, reader.shares, strict=True)):
+        shares[at], verb[at], class_[at] = share, term is question.predicate, term is question.class_
+    cases = (question.case,) if question.case else tuple(_USUAL_CASES.get(reader.kind, ""))
+    case = np.array([reading.text.startswith(cases, span.end) for reading, span in own], np.float32)
+    objects = [(reading.sentence.fact.object if reading.sentence.fact else "", span.text) for reading, span in own]
+    counter = question.counter or "\n"
+    return {
+        "terms_before": near[0] @ shares,
+        "terms_behind": near[1] @ shares,
+        "terms_around": near.max(axis=0) @ shares,
+        "close_before": close[0].max(axis=1),
+        "close_behind": close[1].max(axis=1),
+        "governed": near[1] @ verb,
+        "governed_case": near[1] @ verb * case,
+        "modified": close[0] @ verb,
+        "apposed": close.max(axis=0) @ class_,
+        "case": case * bool(question.case),
+        "usual_case": case,
+        "unnamed": (ends == 0) * 1.0,
+        "counter": np.array([counter in reading.text[span.start : span.end + 1] for reading, span in own], float),
+        "whole_object": np.array([text == whole for whole, text in objects], float),
+        "in_object": np.array([text in whole for whole, text in objects], float),
     }
-    return {name: float(value) for name, value in features.items()}
 
 
-def _of_its_meaning(reader: Reader, span: _Span) -> Features:
-    question, head, kind = reader.question, span.words[-1], reader.kind
-    name = head.key[1:] if head.key.startswith(NAME_MARK) else None
-    entity = reader.table.index.work.entity_by_name[name].kind if name else None
-    vector = _vector(name or head.key)
-    proper = name is not None or any(word.proper for word in span.words)
-    fits = entity in _ENTITY_KINDS.get(kind, ()) or (kind == "name" and proper)
-    echo = min(reader.strengths.get(word.key, 0) for word in span.words)
+def _of_the_meaning(reader: Reader, spans: list[_Span], looks: dict[str, Column]) -> dict[str, Column]:
+    question, context, work = reader.question, reader.context, reader.table.index.work
+    names = [span.name for span in spans]
+    kinds = np.array([work.entity_by_name[name].kind if name else "" for name in names])
+    vectors = word_vectors().table[[span.row for span in spans]]
+    echoes = [[reader.strengths.get(word.key, 0) for word in span.words] or [0] for span in spans]
     features = {
-        "span_entity": fits,
-        "span_other_entity": entity is not None and not fits,
-        "span_proper": proper and not name,
-        "span_echo": echo,
-        "span_alias": echo * (kind == "name" and proper),
-        "span_adverbial": kind != "time" and _is_adverbial(head.key),
-        "span_numeral": span.words[0].kind == "number",
-        "span_uncommon": _uncommonness(head.key),
-        f"like_{kind}": max(0.0, float(vector @ _typical(question.wanted))),
+        "entity": np.isin(kinds, _ENTITY_KINDS.get(reader.kind, ())) * 1.0,
+        "any_entity": (kinds != "") * 1.0,
+        "central": np.isin(names, [entity.name for entity in work.entities[:1]]) * 1.0,
+        "echo": np.array(list(map(min, echoes))),
+        "part_echo": np.array(list(map(max, echoes))),
+        "typical": looks.get(f"like_{reader.kind}", np.zeros(len(spans))),
+        "related": np.einsum("ij,kj->ik", vectors, reader.vectors).max(axis=1, initial=0),
+        "asked_before": np.array([span.text in context.asked for span in spans], float),
+        "said_before": np.array([span.text in context.said for span in spans], float),
     }
-    if question.class_:
-        key = question.class_.word.key
-        sought = vectors_of(key)[1]
-        features["class_listed"] = max(reader.of_the_class.get(word.key, 0) for word in span.words)
-        features["class_vector"] = max(0.0, float(vector @ sought))
-        features["class_ending"] = (name or head.key).endswith(key[-1])
+    if sought := question.class_ or question.supposed:
+        key, kind = sought.name or sought.word.key, work.entity_by_name[sought.name].kind if sought.name else ""
+        listed = [max((reader.of_the_class.get(word.key, 0) for word in span.words), default=0) for span in spans]
         # 奥さんは？ asks for a person, and 会場は？ for a place.
-        own = np.array([entity in _ENTITY_KINDS[each] for each in _SORTS]) if entity else _sort_of(vector)
-        features["class_sort"] = float(_sort_of(sought) @ own) - 1 / len(_SORTS)
-    return {name: float(value) for name, value in features.items()}
+        sorts = _sorts(np.array([looks[f"like_{sort}"] for sort in _SORTS]).T, kinds)
+        features |= {
+            "class_listed": np.array(listed),
+            "class_vector": np.einsum("ij,j->i", vectors, vectors_of(key)[1]).clip(0),
+            "class_ending": np.array([span.text.endswith(key[-1]) for span in spans], float),
+            "class_sort": sorts @ _sorts(np.array([_head(key)[3:]]), np.array([kind]))[0],
+            "class_number": looks["numeral"] * (sought.word.kind == "number"),
+        }
+    return features
 
 
-def _sort_of(vector: Floats) -> Floats:
-    """The chances that a noun is a person, a place or a thing."""
-    odds = np.exp([10 * vector @ _typical(sort) for sort in _SORTS])
-    return np.asarray(odds / odds.sum())
+def _sorts(likeness: Column, kinds: "np.typing.NDArray[np.str_]") -> Column:
+    """The chances that each noun is a person, a place, a thing or a time. `kinds` are those of entities."""
+    known = np.array([np.isin(kinds, _ENTITY_KINDS.get(sort, ())) for sort in _SORTS]).T
+    odds = np.exp(10 * (likeness + known))
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+
+@lru_cache(maxsize=8192)
+def _head(key: str) -> tuple[float, ...]:
+    """A compound that has no vector takes that of its longest ending that has one."""
+    vectors = word_vectors()
+    row = next((row for row in vectors.rows([key[at:] for at in range(len(key))]) if row >= 0), -1)
+    return row, _is_adverbial(key), vectors.rarity([key], 20_000)[0], *(_typical() @ vectors.table[row]).clip(0)
 
 
 @lru_cache(maxsize=8192)
@@ -179,17 +223,5 @@ def _is_adverbial(key: str) -> bool:
 
 
 @cache
-def _typical(wanted: Wanted | None) -> Floats:
-    return unit(word_vectors().of(examples_of(wanted) if wanted else []).sum(axis=0))
-
-
-@lru_cache(maxsize=8192)
-def _vector(key: str) -> Floats:
-    """A compound that has none takes that of its longest ending that has one."""
-    rows = word_vectors().rows([key[at:] for at in range(len(key))])
-    return np.asarray(word_vectors().table[next((row for row in rows if row >= 0), -1)])
-
-
-@lru_cache(maxsize=8192)
-def _uncommonness(key: str) -> float:
-    return float(word_vectors().rarity([key], 20_000)[0])
+def _typical() -> Floats:
+    return unit(np.array([word_vectors().of(examples_of(sort)).sum(axis=0) for sort in _SORTS]))
