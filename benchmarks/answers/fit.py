@@ -11,7 +11,7 @@ import json
 import sys
 import tempfile
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -53,7 +53,7 @@ class Example(NamedTuple):
     origin: str
     case: Case
     found: list[Candidate]
-    evidence: network.Evidence | None
+    evidence: network.Evidence
     right: list[bool]
 
     @property
@@ -62,12 +62,13 @@ class Example(NamedTuple):
         return _STORIES.index(story) if story in _STORIES else zlib.crc32(story.encode()) % len(_STORIES)
 
 
-def _example(origin: str, index: Index, case: Case, context: Context, fits: Callable[[Candidate], bool]) -> Example:
-    question = read_question(index, case["text"])
-    found, evidence = candidates(index, question, context)
+def _example(origin: str, index: Index, case: Case, context: Context, within: Container[str] | None = None) -> Example:
+    """`within` has the sentences that may be right, where that is known."""
+    found, evidence = candidates(index, read_question(index, case["text"]), context)
     for each in found:
         each.features[f"from_{origin}"] = float(origin != "chat")
-    right = [holds(_written(each), case) and fits(each) for each in found]
+    fits = (each.bears >= _LEAST_COVERAGE if within is None else each.sentence.text in within for each in found)
+    right = [fit and holds(_written(each), case) for each, fit in zip(found, fits, strict=True)]
     return Example(origin, case, found, evidence, right)
 
 
@@ -81,7 +82,7 @@ def from_chats(ports: Ports, files: Sequence[Path] = TUNING) -> Iterator[Example
     for name, cases in by_work(*files).items():
         index, context = index_of(work_of(ports, name), Search()), Context()
         for case in cases:
-            example = _example("chat", index, {"any": []} | case, context, lambda each: each.bears >= _LEAST_COVERAGE)
+            example = _example("chat", index, {"any": []} | case, context)
             if "any" in case:
                 yield example
             replies = example.right if "any" in case else [each.coverage >= _ON_TOPIC for each in example.found]
@@ -100,14 +101,17 @@ def from_facts(ports: Ports) -> Iterator[Example]:
                 told = fact.because if question.wanted == "reason" and fact.because else fact.text
                 terms = wholes(index, read_query(index.names, told).terms)
                 worths = np.array([worth_of(index, term) for term in terms])
-                if len(terms) < 2 or (shares := worths @ [table.held(t) for t in terms] / worths.sum()).max() < _RETELLS:
+                if (
+                    len(terms) < 2
+                    or (shares := worths @ [table.held(t) for t in terms] / worths.sum()).max() < _RETELLS
+                ):
                     continue
                 origins = {table.all[at].text for at in np.flatnonzero(shares >= 0.85 * shares.max())}
                 asked = {term.word.key for term in question.query.terms}
                 news = [term.word for term in terms if term.word.key not in asked and not term.word.part]
                 news = [word for word in news if word.noun] or news
                 case = {"work": file, "text": text, "any": [fold(told)[word.start : word.end] for word in news]}
-                example = _example("facts", index, case, Context(), lambda each, own=origins: each.sentence.text in own)
+                example = _example("facts", index, case, Context(), origins)
                 if any(example.right):
                     yield example
 
@@ -119,7 +123,7 @@ def from_quizzes(ports: Ports) -> Iterator[Example]:
         for (text, _), paragraph in zip(paragraphs(article), article["paragraphs"], strict=True):
             for each in paragraph["qas"][::2]:
                 case = {"work": work.id, "text": each["question"], "any": [own["text"] for own in each["answers"]]}
-                yield _example("quiz", index, case, Context(), lambda one, own=fold(text): one.sentence.text in own)
+                yield _example("quiz", index, case, Context(), fold(text))
 
 
 def _right_spans(spans: Sequence[str], case: Case) -> list[bool]:
@@ -160,6 +164,12 @@ def report(tops: Sequence[tuple[Case, Candidate]]) -> None:
             print(f"  {name}, by chance:", *(f"from {low} {sum(band)}/{len(band)}," for low, band in bands.items()))
 
 
+def write(fitted: network.Network) -> None:
+    weights = {name: each.astype(float).round(3).tolist() for name, each in fitted.weights.items()}
+    text = json.dumps({"features": fitted.features, "weights": weights}, ensure_ascii=False, separators=(",", ":"))
+    network.FILE.write_text(text.replace("],", "],\n") + "\n", encoding="utf-8")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         ports = Ports.at(Path(sys.argv[1] if sys.argv[1:] else folder))
@@ -167,13 +177,16 @@ def main() -> None:
     features = features_of(given)
     lessons, tops = [lesson(example, features) for example in given], []
     for left_out in range(len(_STORIES)):
-        own = trained(features, [each for each, example in zip(lessons, given, strict=True) if example.fold != left_out])
+        own = trained(
+            features, [each for each, example in zip(lessons, given, strict=True) if example.fold != left_out]
+        )
         for each, example in zip(lessons, given, strict=True):
             if example.fold == left_out and example.origin == "chat":
-                tops.append((example.case, ranked(example.found, example.evidence.spans, own.run(each.inputs).scores)[0]))
+                tops.append(
+                    (example.case, ranked(example.found, example.evidence.spans, own.run(each.inputs).scores)[0])
+                )
     report(tops)
-    weights = {name: each.astype(float).round(3).tolist() for name, each in trained(features, lessons).weights.items()}
-    network.FILE.write_text(json.dumps({"features": features, "weights": weights}, ensure_ascii=False) + "\n", "utf-8")
+    write(trained(features, lessons))
 
 
 if __name__ == "__main__":

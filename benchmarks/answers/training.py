@@ -9,10 +9,9 @@ from sonna.search.answers import CANDIDATES
 from sonna.search.network import Inputs, Network
 from sonna.search.wordvectors import Floats, Ints
 
-_POOLS, _SENTENCE_UNITS, _SPAN_UNITS = 2, 32, 24
+_POOLS, _SENTENCE_UNITS, _SPAN_UNITS = 4, 48, 24
 _EPOCHS, _BATCH = 12, 32
-_RATE, _DECAY = 0.01, 0.1
-_DROPOUT = 0.1
+_RATE, _DECAY = 0.01, 0.4
 
 
 class Lesson(NamedTuple):

@@ -82,7 +82,7 @@ PIECES = ["太郎", "の", "は", "誰", "何", "どこ", "なんで", "最初�
 
 @settings(max_examples=60, deadline=None)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=8).map("".join))
-def test_the_chances_of_any_message_fall_and_leave_room_for_silence(index, text):
+def test_the_chances_of_any_message_fall_and_stay_chances(index, text):
     chances = [each.chance for each in ask(index, text, Context("s1", text, SCENES[2]))]
     assert chances == sorted(chances, reverse=True)
-    assert sum(chances) <= 1
+    assert all(0 < chance < 1 for chance in chances)

@@ -13,7 +13,7 @@ import numpy as np
 
 from sonna.search.coverage import Coverage
 from sonna.search.index import Index
-from sonna.search.network import Evidence, Features, Spans, fitted
+from sonna.search.network import NOTHING, Evidence, Features, Spans, fitted
 from sonna.search.questions import Context as Context
 from sonna.search.questions import Question
 from sonna.search.reading import Reader
@@ -67,7 +67,7 @@ def sentences_of(index: Index) -> Sentences:
 def answers(index: Index, question: Question, context: Context) -> list[Candidate]:
     """The likeliest first."""
     found, evidence = candidates(index, question, context)
-    return ranked(found, evidence.spans, fitted().run(fitted().inputs(evidence)).scores) if evidence else []
+    return ranked(found, evidence.spans, fitted().run(fitted().inputs(evidence)).scores) if found else []
 
 
 def ranked(found: list[Candidate], spans: Spans, scores: Floats) -> list[Candidate]:
@@ -88,14 +88,14 @@ def ranked(found: list[Candidate], spans: Spans, scores: Floats) -> list[Candida
     return sorted(rated, key=lambda each: -each.chance)
 
 
-def candidates(index: Index, question: Question, context: Context) -> tuple[list[Candidate], Evidence | None]:
+def candidates(index: Index, question: Question, context: Context) -> tuple[list[Candidate], Evidence]:
     """In a rough order, and without their chances."""
     table = sentences_of(index)
     reader, coverage = Reader(table, question, context), Coverage(table, question, context)
     rough = sum(weight * coverage.columns[name] for name, weight in _ROUGH.items()) * table.tells
     best = [int(at) for at in np.argsort(-rough, kind="stable")[:CANDIDATES] if rough[at] > 0]
     if not best:
-        return [], None
+        return [], NOTHING
     columns = {name: column[best] for name, column in coverage.columns.items()}
     odds = np.exp(2 * rough[best])
     shares = odds / odds.sum()

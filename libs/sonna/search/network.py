@@ -61,6 +61,9 @@ class Layers(NamedTuple):
     """For each span, its log-odds against the work's being silent."""
 
 
+NOTHING = Evidence([], np.zeros(0, np.float32), [], Spans([], np.zeros(0, np.int64), {}))
+
+
 @dataclass(frozen=True, slots=True)
 class Network:
     features: Mapping[str, Sequence[str]]

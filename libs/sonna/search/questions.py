@@ -49,7 +49,9 @@ _LEADS = 3
 _ASIDE_WEIGHT = 0.5
 _SOMEONE = re.compile("[そあ]の(子|人|方|男|女|ひと|二人|ふたり)|彼|[あそ]いつ|本人|二人|ふたり")
 _POINTING = re.compile(r"そ[のれこいっ]|そしたら|彼|本人|あ(いつ|れ|そこ|の)|^(じゃあ|で、|なのに|ちなみに)")
-_GRAMMAR = re.compile("[そあ]の(あと|後|ひと|[子人方](?![一-龥]))|(今|いま)?いくつ|いつ[ご頃]|(?<=[てと])いう(?=[のん?]|$)")
+_GRAMMAR = re.compile(
+    "[そあ]の(あと|後|ひと|[子人方](?![一-龥]))|(今|いま)?いくつ|いつ[ご頃]|(?<=[てと])いう(?=[のん?]|$)"
+)
 """Where Sudachi finds words that say nothing of the work."""
 
 
@@ -152,7 +154,9 @@ def read_question(index: Index, text: str) -> Question:
         terms = tuple(term for term in terms if not _WHAT_KIND.search(text[: term.word.start][-4:]) or term.name)
     case, counter = _CASE.search(text), _COUNTER.search(text)
     starts = {found.end() for found in _BEFORE_CLASS.finditer(text)}
-    nouns = [term for term in query.terms if term.word.noun and not term.word.part and term.word.key not in ("名前", "人")]
+    nouns = [
+        term for term in query.terms if term.word.noun and not term.word.part and term.word.key not in ("名前", "人")
+    ]
     nouns = [term for term in nouns if not term.name]
     classes = [t for t in nouns if t.word.start in starts] or [t for t in nouns if _AFTER_CLASS.match(text, t.word.end)]
     return Question(

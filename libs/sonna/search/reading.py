@@ -63,7 +63,9 @@ class Reader:
             for owned in whole
             if owner.name and query.text[owner.word.end : owned.word.start] == "の"
         ]
-        self.vectors = np.array([vectors_of(term.word.key)[1] for term in query.matter]).reshape(-1, word_vectors().table.shape[1])
+        self.vectors = np.array([vectors_of(term.word.key)[1] for term in query.matter]).reshape(
+            -1, word_vectors().table.shape[1]
+        )
         self._of_the_message = {
             "bias": 1.0,
             f"asks_{self.kind}": 1.0,
@@ -75,7 +77,8 @@ class Reader:
             "has_class": question.class_ is not None,
             "has_predicate": question.predicate is not None,
             "supposes": question.supposed is not None,
-            "copular": question.supposed is not None and query.text.startswith(("だ", "で", "よ"), question.supposed.word.end),
+            "copular": question.supposed is not None
+            and query.text.startswith(("だ", "で", "よ"), question.supposed.word.end),
             "points_back": question.points_back,
             "reported": question.reported,
             "of_an_event": question.of_an_event,
@@ -106,9 +109,15 @@ class Reader:
         vectors = np.zeros((terms, self.vectors.shape[1]), np.float32)
         for at, term in enumerate(self.terms):
             vectors[at] = vectors_of(term.word.key)[1]
-        cosines = np.einsum("ij,kj->ik", self.table.vectors([w for each in readings for w in each.words]), vectors[: len(self.terms)])
+        cosines = np.einsum(
+            "ij,kj->ik", self.table.vectors([w for each in readings for w in each.words]), vectors[: len(self.terms)]
+        )
         nearest = np.zeros((len(readings), terms), np.float32)
-        np.maximum.at(nearest[:, : len(self.terms)], np.repeat(np.arange(len(readings)), [len(each.words) for each in readings]), cosines)
+        np.maximum.at(
+            nearest[:, : len(self.terms)],
+            np.repeat(np.arange(len(readings)), [len(each.words) for each in readings]),
+            cosines,
+        )
         return nearest
 
     def features(self, reading: Reading) -> Features:
@@ -136,7 +145,9 @@ class Reader:
             "explains": bool(_EXPLAINS.search(text)),
             "length": math.log(1 + len(text) / 40),
             "letters": len(self._pairs & _letter_pairs(text)) / (len(self._pairs) or 1),
-            "signs": sum(share * _beyond_the_best(uses) for share, uses in zip(self.shares, reading.found, strict=True)),
+            "signs": sum(
+                share * _beyond_the_best(uses) for share, uses in zip(self.shares, reading.found, strict=True)
+            ),
             "together": self._together(reading),
             "pairs": self._keeps_pairs(reading),
             "relation": fact is not None and fact.relation == question.relation,

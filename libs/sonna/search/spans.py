@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sonna.japanese.morphemes import morphemes
 from sonna.search.network import Column, Spans
@@ -60,7 +61,9 @@ def spans_of(reader: Reader, readings: Sequence[Reading], shares: Floats) -> Spa
     features["shown"] = np.array([shows for _, _, shows in found], np.float32)
     features |= _of_the_place(reader, readings, owners, spans) | _of_the_meaning(reader, spans, features)
     features["rarity"] = np.array([table.rarity(text) for text in texts])
-    features["debut"] = np.array([table.first_with(text) == readings[at].at for at, text in zip(owners, texts)], float)
+    features["debut"] = np.array(
+        [table.first_with(text) == readings[at].at for at, text in zip(owners, texts, strict=True)], float
+    )
     # An answer is likelier where several good sentences give it, and where the rest of the work seldom does.
     votes = defaultdict[str, float](float)
     for at, text in set(zip(owners.tolist(), texts, strict=True)):
@@ -200,7 +203,7 @@ def _of_the_meaning(reader: Reader, spans: list[_Span], looks: dict[str, Column]
     return features
 
 
-def _sorts(likeness: Column, kinds: "np.typing.NDArray[np.str_]") -> Column:
+def _sorts(likeness: Column, kinds: NDArray[np.str_]) -> Column:
     """The chances that each noun is a person, a place, a thing or a time. `kinds` are those of entities."""
     known = np.array([np.isin(kinds, _ENTITY_KINDS.get(sort, ())) for sort in _SORTS]).T
     odds = np.exp(10 * (likeness + known))

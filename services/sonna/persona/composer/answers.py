@@ -94,8 +94,7 @@ def _options(message: Message) -> Iterator[tuple[float, Statement | None]]:
     most = max(found[0].coverage, _MOST)
     for each in sorted(found, key=lambda each: not _is_of_the_kind(message, each, most))[:3]:
         noun, share = each.answers[0] if each.answers and message.wanted in _NOUNS else ("", 0.0)
-        alike = [other for other in found if other is not each and _says_the_same(other, each)]
-        chance = max(each.chance + sum(other.chance for other in alike), SURE * _is_of_the_kind(message, each, most))
+        chance = max(each.chance, SURE * _is_of_the_kind(message, each, most))
         enough = _MOST if work.prepared_by and message.wanted is None else _NEARLY_ALL
         if chance < POSSIBLE and not (message.matter and each.features["matter"] >= enough):
             continue
@@ -147,20 +146,13 @@ def _is_of_the_kind(message: Message, candidate: Candidate, coverage: float) -> 
     return bool(features.get("introduces")) or (fits and candidate.coverage >= coverage * _NEARLY_ALL)
 
 
-def _says_the_same(one: Candidate, other: Candidate) -> bool:
-    if one.answers and other.answers:
-        return one.answers[0][0] in other.answers[0][0] or other.answers[0][0] in one.answers[0][0]
-    mine, theirs = keys(one.sentence.text), keys(other.sentence.text)
-    return len(mine & theirs) > SURE * min(len(mine), len(theirs))
-
-
 def _is_to_the_point(message: Message, candidate: Candidate) -> bool:
     """Being the likeliest is not enough. It must have a colour where one is wanted, and more than the name."""
     features = candidate.features
-    if message.wanted in ("colour", "number") and not features.get(f"gives_{message.wanted}"):
+    if message.wanted in ("colour", "number") and not features["span_shown"]:
         return False
     bearing = max(features.get(name, 0) for name in ("matter", "asked_near", "relation", "introduces"))
-    if features.get("gives_number") and candidate.chance >= SURE:
+    if message.wanted == "number" and candidate.chance >= SURE:
         return True
     if message.matter:
         return bearing >= _BEARS or candidate.bears >= _NEARLY_ALL
