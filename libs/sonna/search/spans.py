@@ -139,9 +139,9 @@ def _of_the_place(reader: Reader, readings: Sequence[Reading], owners: Ints, spa
     # For each sentence, term and use of it: where that begins and ends, and how surely it is the term.
     uses = np.zeros((len(readings), len(reader.terms) or 1, reader.USES, 3), np.float32)
     for at, reading in enumerate(readings):
-        for term, found in enumerate(reading.found):
+        for row, found in enumerate(reading.found):
             for number, (word, strength) in enumerate(found):
-                uses[at, term, number] = word.start, word.end, strength
+                uses[at, row, number] = word.start, word.end, strength
     firsts, lasts, strengths = uses[owners].transpose(3, 0, 1, 2)
     gaps = np.array([starts[:, None, None] - lasts, firsts - ends[:, None, None]])
     near, close = ((strengths * (gaps >= 0) * np.exp(-np.abs(gaps) / reach)).max(axis=3) for reach in (14, 4))
