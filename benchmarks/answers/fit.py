@@ -14,13 +14,14 @@ import zlib
 from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks.answers.cases import TUNING, Case, by_work, holds, is_shipped, work_of
 from benchmarks.answers.training import Lesson, trained
-from benchmarks.retrieval import jsquad_work, paragraphs
+from benchmarks.retrieval import CASES, jsquad_work, paragraphs, rows
 from sonna.runtime.service import Ports
 from sonna.search import network
 from sonna.search.answers import Candidate, Context, candidates, ranked, sentences_of
@@ -40,10 +41,11 @@ _SOURCES = {
 }
 _STORIES = tuple(name[:4] for name in _SOURCES)
 """A story is left out in all its versions at once."""
-_WEIGHTS = {"chat": 1.0, "facts": 0.5, "quiz": 0.3}
+_WEIGHTS = {"chat": 1.0, "stranger": 0.5, "facts": 0.5, "quiz": 0.3}
 _BANDS = (0, 0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 1.01)
 _LEAST_COVERAGE = 0.05
 """A sentence that has the answer's words and nothing of the question has them by chance."""
+_STRANGERS_EVERY = 7
 _ON_TOPIC = 0.4
 _RETELLS = 0.55
 """The share of a fact that a sentence of the source must have, to be taken for its origin."""
@@ -58,15 +60,20 @@ class Example(NamedTuple):
 
     @property
     def fold(self) -> int:
-        story = Path(self.case["work"]).name[:4]
+        story = _story(self.case["work"])
         return _STORIES.index(story) if story in _STORIES else zlib.crc32(story.encode()) % len(_STORIES)
+
+
+def _story(work: str) -> str:
+    return Path(work).name[:4]
 
 
 def _example(origin: str, index: Index, case: Case, context: Context, within: Container[str] | None = None) -> Example:
     """`within` has the sentences that may be right, where that is known."""
     found, evidence = candidates(index, read_question(index, case["text"]), context)
-    for each in found:
-        each.features[f"from_{origin}"] = float(origin != "chat")
+    for each in found if within else ():
+        # These are not how viewers ask, and the network may allow for that.
+        each.features[f"from_{origin}"] = 1.0
     fits = (each.bears >= _LEAST_COVERAGE if within is None else each.sentence.text in within for each in found)
     right = [fit and holds(_written(each), case) for each, fit in zip(found, fits, strict=True)]
     return Example(origin, case, found, evidence, right)
@@ -88,6 +95,20 @@ def from_chats(ports: Ports, files: Sequence[Path] = TUNING) -> Iterator[Example
             replies = example.right if "any" in case else [each.coverage >= _ON_TOPIC for each in example.found]
             said = next((each.sentence for each, fits in zip(example.found, replies, strict=True) if fits), None)
             context = Context(said.scene.id if said and said.scene else None, case["text"], said.text if said else "")
+
+
+def from_strangers(ports: Ports) -> Iterator[Example]:
+    """Small talk, and questions on another story, in the middle of a chat. The work answers none of them."""
+    random, works = Random(0), by_work(*TUNING)
+    talk = [case["text"] for case in rows(CASES / "small-talk-tuning.jsonl")]
+    for name, cases in works.items():
+        index = index_of(work_of(ports, name), Search())
+        others = [case["text"] for other, own in works.items() if _story(other) != _story(name) for case in own]
+        for before in cases[::_STRANGERS_EVERY]:
+            text, said = random.choice(random.choice([talk, others])), random.choice(sentences_of(index).all)
+            if len(read_question(index, text).query.matter) > 1:
+                context = Context(said.scene.id if said.scene else None, before["text"], said.text)
+                yield _example("stranger", index, {"work": name, "text": text, "any": []}, context)
 
 
 def from_facts(ports: Ports) -> Iterator[Example]:
@@ -173,7 +194,12 @@ def write(fitted: network.Network) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         ports = Ports.at(Path(sys.argv[1] if sys.argv[1:] else folder))
-        given = [each for source in (from_chats, from_facts, from_quizzes) for each in source(ports) if each.found]
+        given = [
+            each
+            for source in (from_chats, from_strangers, from_facts, from_quizzes)
+            for each in source(ports)
+            if each.found
+        ]
     features = features_of(given)
     lessons, tops = [lesson(example, features) for example in given], []
     for left_out in range(len(_STORIES)):
