@@ -24,6 +24,8 @@ _ASKS = re.compile("([?]|か。)」?$")
 _POINTS = re.compile("「?(そ[のれこ]|こ[のれこ])")
 _ENSUES = re.compile("すると|ところが|しかし|けれど|やがて|そして|が、")
 _DEFINING = ("is", "identity")
+_LEAST_SIZE = 100
+"""The network has seen no work of fewer sentences."""
 
 
 class Reading(NamedTuple):
@@ -70,7 +72,7 @@ class Reader:
             "bias": 1.0,
             f"asks_{self.kind}": 1.0,
             "prepared": table.index.work.prepared_by is not None,
-            "size": math.log(len(table.all) + 1) / 8,
+            "size": math.log(max(len(table.all), _LEAST_SIZE)) / 8,
             "terms": math.log(1 + len(terms)) / 2,
             "has_matter": bool(query.matter),
             "has_names": bool(query.names),
