@@ -12,7 +12,7 @@ from sonna.persona.composer.setting import label, last_answer
 from sonna.search.sentences import Sentence
 from sonna.works.work import Scene, Work
 
-_LIE_CHANCE = 0.8
+_LIE_CHANCE = 0.6
 """Above a half, since what she is asked gets a true answer."""
 _STEP = 0.15
 _SLACK = 3
@@ -36,11 +36,11 @@ def aside(
     pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = (), lead: str | None = None
 ) -> list[Written]:
     """One statement. Once the turn has stated something, none rather than a truth that makes this place a safe bet."""
-    anchors, lack = _anchors(pen, relevant), _lack_of_lies(pen)
+    anchors, lack = _anchors(pen, relevant), lack_of_lies(pen, pen.lines_written)
     own = sentences(work).in_scene.get(scene.id, []) if scene else []
     moment = "".join(each.text for each in _near(own, anchors, 1))
     invented = () if any(each.note for each in pen.stated) else lies.untold(pen, work, scene, who, moment)
-    true = () if pen.stated and (lack > -_SLACK or not work.prepared_by) else _truths(pen, work, scene, who, relevant)
+    true = _truths(pen, work, scene, who, relevant) if work.prepared_by and (lack < -_SLACK or not pen.stated) else ()
     # Of a scene that only the viewer knows, no truth can be told.
     due = pen.brief.found.described or pen.chance(min(max(_LIE_CHANCE + _STEP * lack, 0.15), 0.95))
     return _first(pen, work, scene, chain(invented, true) if due else chain(true, invented), lead)
@@ -57,16 +57,16 @@ def _first(
 ) -> list[Written]:
     def led(statement: Statement) -> Statement:
         then = scene is not None and scene.position is not None and statement.triple.relation == "did"
-        words = pen.lead("there" if then and not pen.stated else "more") if pen.lines_written else ""
+        # What follows an answer is mostly a lie, so a word that led into it would give it away.
+        words = pen.lead("there" if then else "more") if pen.lines_written and not pen.stated else ""
         statement = replace(statement, lead=words if lead is None else lead)
         return statement if scene or not work.prepared_by else _placed(pen, statement)
 
     return pen.first(led(each) for each in statements if each)
 
 
-def _lack_of_lies(pen: Pen) -> int:
-    """How many more truths than lies the coming line's place in the turn has had."""
-    place = pen.lines_written
+def lack_of_lies(pen: Pen, place: int) -> int:
+    """How many more truths than lies that place in the turn has had."""
     lines = {past.line_ids[place] for past in pen.brief.history if len(past.line_ids) > place}
     told = [entry.claim.truth for past in pen.brief.history for entry in past.claims if entry.line in lines]
     return told.count("true") - told.count("lie")

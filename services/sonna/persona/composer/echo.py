@@ -3,7 +3,6 @@
 import re
 from itertools import dropwhile, takewhile
 
-from sonna.japanese.inflection import with_ending
 from sonna.japanese.morphemes import Morpheme, morphemes
 from sonna.persona.composer import stock
 from sonna.persona.composer.endings import contracted, plain
@@ -12,7 +11,7 @@ from sonna.search.cues import fold
 
 _AFTER = ("助詞", "助動詞", "補助記号", "記号", "空白")
 _LEADS_ON = ("て", "で", "ば", "と", "ながら")
-_LEAST_CHARS, _MOST_CHARS, _DEED_CHARS = 6, 26, 16
+_LEAST_CHARS, _MOST_CHARS, _DEED_CHARS = 6, 22, 16
 
 
 def verdict_of(text: str) -> str:
@@ -65,13 +64,16 @@ def _compound(words: list[Morpheme], at: int) -> str:
     return (before.surface if before and joins else "") + words[at].surface
 
 
-def told_of_self(text: str) -> str:
-    """The first thing that a viewer says of themselves, as it is said back: 陸上部で長距離なんだ."""
-    first = next((each for each in _sentences(text) if len(each) >= _LEAST_CHARS), "")
-    words = list(takewhile(lambda word: not _ends_a_clause(word), dropwhile(_is_an_opening, morphemes(first))))
-    told = stock.sign("own_relative").sub(lambda kin: kin_form(kin[0]), _statement(words))
-    fit = len(told) >= _LEAST_CHARS and is_sayable(told, _MOST_CHARS)
-    return with_ending(contracted(told), "んだ") if fit and not any(map(_is_oneself, words)) else ""
+def clause_of(text: str, *, last: bool = False) -> str:
+    """The first clause, where a viewer gives their news, or the last, which has their point. In the plain form."""
+    *_, sentence = [each for each in _sentences(text) if len(each) >= _LEAST_CHARS][: None if last else 1] or [""]
+    words = morphemes(sentence)
+    cuts = [at + 1 for at, word in enumerate(words[:-2]) if _ends_a_clause(word) or (last and word.surface == "、")]
+    words = words[max(cuts, default=0) :] if last else words[: min(cuts, default=None)]
+    words = list(takewhile(lambda word: not _ends_a_clause(word), dropwhile(_is_an_opening, words)))
+    clause = stock.sign("own_relative").sub(lambda kin: kin_form(kin[0]), _statement(words))
+    whole = is_sayable(clause, _MOST_CHARS) and not any(map(_is_oneself, words)) and "「" not in text
+    return contracted(clause) if whole and len(clause) >= _LEAST_CHARS else ""
 
 
 def asked_predicate(text: str) -> str:
@@ -114,8 +116,8 @@ def _statement(words: list[Morpheme]) -> str:
     text = "".join(word.surface for word in words)
     if reason := stock.sign("reason").search(text):
         text = text[: reason.start()]
-    ended = re.sub("(?<=[てで])い?て$", "いる", stock.sign("final_particles").sub("", text.replace("、", "")))
-    dialect = any(word.unknown or re.search("助動詞-(ヤ|ヘン|ジャ|ヒン)|文語", word.pos[4]) for word in words)
+    ended = re.sub("(?<=[てで])い?て$", "いる", stock.sign("final_particles").sub("", text.rstrip("、")))
+    dialect = any(word.unknown or re.search("助動詞-(ヤ|ヘン|ジャ|ヒン|ヌ)|文語", word.pos[4]) for word in words)
     if not ended or dialect or stock.sign("not_told").search(ended):
         return ""
     unfinished = ended == text and morphemes(ended)[-1].pos[0] == "名詞" and not reason

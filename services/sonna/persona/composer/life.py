@@ -1,14 +1,15 @@
 """What a viewer tells of themselves. The speaker takes it up as a friend would, and invents nothing."""
 
 from sonna.cast.character import Emotion
+from sonna.japanese.inflection import with_ending
 from sonna.persona.brief import Written
 from sonna.persona.composer import stock
 from sonna.persona.composer.acts import kind_of
-from sonna.persona.composer.echo import kin_form, told_of_self
+from sonna.persona.composer.echo import clause_of, kin_form
 from sonna.persona.composer.pen import Pen
 
 _EMOTIONS: dict[str, Emotion] = {
-    **dict.fromkeys(("news", "glad", "funny"), "happy"),
+    **dict.fromkeys(("news", "glad", "funny", "joke"), "happy"),
     **dict.fromkeys(("grief", "down", "hurt"), "sad"),
 }
 
@@ -21,10 +22,7 @@ def relative_in(text: str) -> str:
 
 def take_up(pen: Pen, masked: str) -> list[Written]:
     """`masked` is the message as the classifier reads it. On a stream, no comment is repeated at length."""
-    kind = kind_of(masked, "life")
-    return pen.say(
-        f"life.{kind}",
-        _EMOTIONS.get(kind, "relaxed"),
-        person=relative_in(pen.text),
-        told=told_of_self(pen.text) if pen.brief.session.mode == "chat" else "",
-    )
+    kind, said = kind_of(masked, "life"), pen.text if pen.brief.session.mode == "chat" else ""
+    told, point = (clause and with_ending(clause, "んだ") for clause in (clause_of(said), clause_of(said, last=True)))
+    emotion = _EMOTIONS.get(kind, "relaxed")
+    return pen.say(f"life.{kind}", emotion, person=relative_in(pen.text), told=told, point=point)

@@ -67,6 +67,7 @@ class Message:
             ("why_like",): not viewed,
             ("question", "ponder"): viewed and pen.says("asks_ground") and not self.entities and len(self.matter) < 2,
             ("ponder",): self.wanted not in (None, "reason", "manner", "thing", "identity"),
+            ("correct",): not pen.says("correction") and not pen.says("own_slip"),
             ("doubt",): not opened.situation.doubted,
             ("life", "remark", "question"): opened.intent == "correction" and pen.says("correction"),
             ("hello", "thanks", "other", "assent", "consult"): self.names_someone,

@@ -2,7 +2,7 @@
 
 from sonna.persona.brief import Written
 from sonna.persona.composer import answers, followups, remarks, scenes, truths
-from sonna.persona.composer.asides import aside
+from sonna.persona.composer.asides import aside, lack_of_lies
 from sonna.persona.composer.message import Message, sentences
 from sonna.persona.composer.setting import is_being, last_talk, story
 from sonna.search.episodes import named_episode
@@ -21,7 +21,11 @@ def reply(message: Message) -> list[Written]:
     if left_open and (lines := remarks.with_opinion(message, message.opinion(_PLAINLY_FITS))):
         return lines
     lines = answers.answer(message.in_context()) or answers.dodge(message)
-    return lines + (_more_of_it(message) if pen.stated and len(lines) == 1 and message.chance >= answers.LIKELY else [])
+    if not pen.stated or len(lines) > 1:
+        return lines
+    # An answer is true, so it must not always be the line that a turn opens with.
+    pause = pen.may_say("recalling") if lack_of_lies(pen, 0) > lack_of_lies(pen, 1) else []
+    return pause + lines + (_more_of_it(message) if message.chance >= answers.LIKELY else [])
 
 
 def _of_the_whole(message: Message) -> list[Written]:

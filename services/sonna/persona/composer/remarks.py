@@ -6,7 +6,7 @@ from sonna.cast.character import Emotion
 from sonna.persona.brief import Written
 from sonna.persona.composer import opinions, scenes, stock
 from sonna.persona.composer.asides import aside, asides
-from sonna.persona.composer.echo import verdict_of
+from sonna.persona.composer.echo import clause_of, verdict_of
 from sonna.persona.composer.message import Message, keys, sentences
 from sonna.persona.composer.nouns import is_sayable, nouns
 from sonna.persona.composer.setting import current_scene, is_being, last_talk, whereabouts
@@ -22,7 +22,7 @@ _HAPPENS = 0.3
 _MOMENT_CHARS = 20
 _FEW_WORDS = 3
 _EMOTIONS: dict[str, Emotion] = {"sad": "sad", "pity": "sad", "surprised": "surprised", "funny": "happy"}
-_OF_THE_WHOLE = ("aftertaste", "loss", "reread", "hard", "craft")
+_OF_THE_WHOLE = ("aftertaste", "loss", "reread", "hard", "craft", "joke")
 _DISPUTABLE = ("plain", "recall", "blame", "defend", "unconvinced", "tease", "insight", "grew")
 """Her prepared view may differ from such a remark, so she does not agree with it first."""
 
@@ -41,12 +41,15 @@ def take_up(message: Message) -> list[Written]:
     view = opinions.say(pen, _general_opinion(message, scene))
     if not view and (kind not in ("plain", "recall") or not scene):
         view = pen.may_say(f"comment.{kind}", "relaxed")
-    return opening + view + ([] if kind in _OF_THE_WHOLE else add_to(message))
+    of_nothing = kind in _OF_THE_WHOLE or (kind in ("plain", "insight") and not pen.says("names_scene"))
+    return opening + view + ([] if of_nothing else add_to(message))
 
 
 def _feel(message: Message) -> list[Written]:
     pen, kind = message.pen, message.kind
-    return pen.say(f"feel.{kind}", _EMOTIONS.get(kind, "relaxed"), verdict=verdict_of(pen.text), **subject_of(message))
+    point = clause_of(pen.text, last=True) if pen.brief.session.mode == "chat" else ""
+    slots = {"verdict": verdict_of(pen.text), "point": point} | subject_of(message)
+    return pen.say(f"feel.{kind}", _EMOTIONS.get(kind, "relaxed"), **slots)
 
 
 def _general_opinion(message: Message, scene: Scene | None) -> Opinion | None:

@@ -35,7 +35,7 @@ def _choose(message: Message) -> list[Written]:
     pen, cast = message.pen, _cast(message)
     if cast and (message.wanted == "person" or (len(message.entities) > 1 and pen.says("which_of"))):
         return pen.say("side.who", who=pen.settled("side", pen.text).choice(cast)) + pen.may_say("comment.judge")
-    return viewers.either(pen)
+    return viewers.either(pen) if message.kind != "either" else pen.say("side.either")
 
 
 def _side(message: Message) -> list[Written]:
@@ -44,6 +44,8 @@ def _side(message: Message) -> list[Written]:
         fits = deed.endswith("たい") if kind == "want" else not deed.endswith(("た", "だ", "い"))
         opening = pen.say(f"side.{kind}", deed=deed if fits else "")
         return opening + pen.may_say(f"comment.{kind}" if f"comment.{kind}" in stock.phrases() else "and_you")
+    if kind == "felt":
+        return pen.say("side.felt", verdict=verdict_of(pen.text)) + pen.may_say("comment.felt")
     if not pen.says("interrogative"):
         return pen.say("side.judge", deed=deed) + pen.may_say("comment.judge")
     if "どう思" not in pen.text and message.wanted not in (None, "manner"):
