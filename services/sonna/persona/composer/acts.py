@@ -42,7 +42,22 @@ WEIGHTS = Path(__file__).parent / "data" / "classifiers"
 NAME, TITLE = "@", "#"
 """Stand for the work's names and its title, so that what is learnt holds for any work."""
 _AGAINST = 0.05
-_SURE_OF_KIND = 0.35
+_SURE_OF_KIND = 0.55
+_BROADER = {
+    "remark": {
+        "like": ("like", "adore", "cute", "pair", "thrill", "beauty", "favourite", "craft", "grew"),
+        "heavy": ("sad", "moved", "pity", "aftertaste", "scared"),
+        "light": ("funny", "tease", "joke"),
+        "unconvinced": ("unconvinced", "blame", "tease"),
+    },
+    "life": {
+        "heavy": ("hurt", "grief", "down", "cried", "touched"),
+        "light": ("funny", "joke", "would", "wish", "someone", "quote"),
+        "plan": ("plan", "urge", "again", "eat", "share"),
+        "same": ("same", "self", "memory", "someone"),
+    },
+}
+"""Kinds whose phrases suit each of several."""
 _VECTOR_WEIGHT = 0.3
 _SIGNS = (
     "question",
@@ -90,7 +105,9 @@ def act_of(text: str, unlikely: Sequence[Act] = ()) -> Act:
 
 
 def kind_of(text: str, act: Act) -> str:
-    """Such as `pity` for a remark. It is `plain` when in doubt, since a wrong one is worse than none."""
+    """Such as `pity` for a remark. In doubt it is a broader one, or `plain`, since a wrong kind is worse than none."""
     chances = classifiers()[act].chances(text) if act in WITH_KINDS else {}
-    best = max(chances, key=chances.__getitem__, default="plain")
-    return best if chances.get(best, 0) >= _SURE_OF_KIND else "plain"
+    broader = {kind: sum(chances.get(each, 0) for each in own) for kind, own in _BROADER.get(act, {}).items()}
+    least = _SURE_OF_KIND if broader else 0.0
+    sure = (max(each, key=each.__getitem__) for each in (chances, broader) if each and max(each.values()) >= least)
+    return next(sure, "plain")

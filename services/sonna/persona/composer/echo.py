@@ -11,7 +11,17 @@ from sonna.search.cues import fold
 
 _AFTER = ("助詞", "助動詞", "補助記号", "記号", "空白")
 _LEADS_ON = ("て", "で", "ば", "と", "ながら")
-_LEAST_CHARS, _MOST_CHARS, _DEED_CHARS = 6, 22, 16
+_ENDINGS = tuple(
+    (re.compile(f"({dialect})[ねなわよ]?[ぁあー]?[w笑]*$"), standard)
+    for dialect, standard in (
+        ("(?<=[るたい])(ん?や(ん|ねん|ろ|で)?|ねん|じゃん|でしょ|ん)", ""),
+        ("(?<=[一-龥ァ-ヶー])(や(ん|ねん|ろ|で)?|じゃん|でしょ)", "だ"),
+        ("(?<=[一-龥ァ-ヶー])やった", "だった"),
+        ("てもうた", "ちゃった"),
+        ("(?<=すぎ)(ひん|ん|ない)?", "る"),
+    )
+)
+_LEAST_CHARS, _MOST_CHARS, _DEED_CHARS = 5, 24, 16
 
 
 def verdict_of(text: str) -> str:
@@ -42,7 +52,7 @@ def _verdict_at(words: list[Morpheme], at: int) -> str | None:
     if (word.pos[0] == "形状詞" and word.pos[1] == "一般") or (
         word.pos[2] == "形状詞可能" and word.surface == word.normal
     ):
-        return f"{_compound(words, at)}だ"
+        return "" if re.fullmatch("[ぁ-ん]{1,2}", word.surface) else f"{_compound(words, at)}だ"
     if (
         word.normal in ("ない", "無い")
         and before
@@ -67,7 +77,8 @@ def _compound(words: list[Morpheme], at: int) -> str:
 def clause_of(text: str, *, last: bool = False) -> str:
     """The first clause, where a viewer gives their news, or the last, which has their point. In the plain form."""
     *_, sentence = [each for each in _sentences(text) if len(each) >= _LEAST_CHARS][: None if last else 1] or [""]
-    words = morphemes(sentence)
+    clauses = stock.sign("reason").split(sentence)
+    words = morphemes((clauses[-1] or clauses[-2]) if last and sentence else clauses[0])
     cuts = [at + 1 for at, word in enumerate(words[:-2]) if _ends_a_clause(word) or (last and word.surface == "、")]
     words = words[max(cuts, default=0) :] if last else words[: min(cuts, default=None)]
     words = list(takewhile(lambda word: not _ends_a_clause(word), dropwhile(_is_an_opening, words)))
@@ -91,7 +102,14 @@ def kin_form(word: str) -> str:
 
 
 def _sentences(text: str) -> list[str]:
-    return re.findall(r"[\w、]+", fold(text))
+    return [_standard(each) for each in re.findall(r"[\w、]+", fold(text))]
+
+
+def _standard(sentence: str) -> str:
+    """With a western dialect's ending, or じゃん, in standard speech."""
+    for dialect, standard in _ENDINGS:
+        sentence = dialect.sub(standard, sentence)
+    return sentence
 
 
 def _is_oneself(word: Morpheme) -> bool:
@@ -114,11 +132,9 @@ def _ends_a_topic(word: Morpheme) -> bool:
 def _statement(words: list[Morpheme]) -> str:
     """In the plain form. Empty unless it ends on a predicate, and is in standard speech."""
     text = "".join(word.surface for word in words)
-    if reason := stock.sign("reason").search(text):
-        text = text[: reason.start()]
     ended = re.sub("(?<=[てで])い?て$", "いる", stock.sign("final_particles").sub("", text.rstrip("、")))
     dialect = any(word.unknown or re.search("助動詞-(ヤ|ヘン|ジャ|ヒン|ヌ)|文語", word.pos[4]) for word in words)
     if not ended or dialect or stock.sign("not_told").search(ended):
         return ""
-    unfinished = ended == text and morphemes(ended)[-1].pos[0] == "名詞" and not reason
+    unfinished = ended == text and morphemes(ended)[-1].pos[0] == "名詞"
     return "" if unfinished else plain(ended) or ""

@@ -10,7 +10,7 @@ from sonna.persona.composer.pen import Pen
 
 _EMOTIONS: dict[str, Emotion] = {
     **dict.fromkeys(("news", "glad", "funny", "joke"), "happy"),
-    **dict.fromkeys(("grief", "down", "hurt"), "sad"),
+    **dict.fromkeys(("grief", "down", "hurt", "heavy"), "sad"),
 }
 
 

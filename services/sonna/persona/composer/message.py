@@ -67,18 +67,30 @@ class Message:
             ("why_like",): not viewed,
             ("question", "ponder"): viewed and pen.says("asks_ground") and not self.entities and len(self.matter) < 2,
             ("ponder",): self.wanted not in (None, "reason", "manner", "thing", "identity"),
-            ("correct",): not pen.says("correction") and not pen.says("own_slip"),
+            ("correct",): not pen.says("correction") and not (pen.says("own_slip") and self._follows_a_statement),
             ("doubt",): not opened.situation.doubted,
             ("life", "remark", "question"): opened.intent == "correction" and pen.says("correction"),
             ("hello", "thanks", "other", "assent", "consult"): self.names_someone,
             ("life", "other", "consult"): self.coverage >= _TOUCHES and not pen.says("myself"),
             ("life", "other", "consult", "remark"): answered,
+            ("remark", "next"): pen.says("recollects") and len(self.matter) > 1,
+            ("doubt", "doubt"): len(self.matter) > 2 and self.coverage >= _TOUCHES and not self._echoes_her,
         }
         return act_of(self.masked, [act for acts, holds in against.items() if holds for act in acts])
+
+    @property
+    def _follows_a_statement(self) -> bool:
+        """What a viewer takes back is a memory or a remark, and not a question."""
+        before = [each.text for past in self.pen.brief.viewer_history[-1:] for each in past.messages]
+        return bool(before) and read_question(index(self.work), before[-1]).wanted is None
 
     @cached_property
     def kind(self) -> str:
         return kind_of(self.masked, self.act)
+
+    @property
+    def _echoes_her(self) -> bool:
+        return self.share_of("".join(line for past in self.pen.brief.history[-3:] for line in past.lines)) >= _TOUCHES
 
     @cached_property
     def masked(self) -> str:

@@ -23,7 +23,7 @@ _MOMENT_CHARS = 20
 _FEW_WORDS = 3
 _EMOTIONS: dict[str, Emotion] = {"sad": "sad", "pity": "sad", "surprised": "surprised", "funny": "happy"}
 _OF_THE_WHOLE = ("aftertaste", "loss", "reread", "hard", "craft", "joke")
-_DISPUTABLE = ("plain", "recall", "blame", "defend", "unconvinced", "tease", "insight", "grew")
+_DISPUTABLE = ("plain", "recall", "blame", "defend", "unconvinced", "tease", "insight", "grew", "light")
 """Her prepared view may differ from such a remark, so she does not agree with it first."""
 
 
@@ -47,8 +47,8 @@ def take_up(message: Message) -> list[Written]:
 
 def _feel(message: Message) -> list[Written]:
     pen, kind = message.pen, message.kind
-    point = clause_of(pen.text, last=True) if pen.brief.session.mode == "chat" else ""
-    slots = {"verdict": verdict_of(pen.text), "point": point} | subject_of(message)
+    said = pen.text if pen.brief.session.mode == "chat" else ""
+    slots = {"verdict": verdict_of(pen.text), "point": clause_of(said, last=True)} | subject_of(message)
     return pen.say(f"feel.{kind}", _EMOTIONS.get(kind, "relaxed"), **slots)
 
 
@@ -87,7 +87,7 @@ def _moment(message: Message, words: str) -> str:
     there = "".join(each.text for each in sentences(message.work).in_scene.get(scene.id, ())) if scene else ""
     own = nouns(words)
     borne_out = all(noun in there or message.work.names.resolve(noun) for noun, _ in own) and keys(words) & keys(there)
-    may_be_wrong = shown("colour", words) or shown("number", words) or stock.sign("not_told").search(words)
+    may_be_wrong = shown("colour", words) or shown("number", words) or re.search("[こそ][のれ]", words)
     if (
         borne_out
         and not may_be_wrong

@@ -78,7 +78,7 @@ def _is_plainly_of_the_work(message: Message) -> bool:
     """「あの仙人のお名前は」 has the words of a question about her."""
     is_asked = message.act in ("question", "fav_person", "fav_scene", "opinion", "ponder")
     tells_of_it = len(message.question.query.terms) > 2 and message.coverage >= _TOUCHES / 2
-    return is_asked and tells_of_it
+    return is_asked and (tells_of_it or (message.act == "fav_person" and message.pen.says("who")))
 
 
 def _touches_the_work(message: Message) -> bool:
@@ -105,7 +105,8 @@ def _on_what_was_said(message: Message) -> list[Written]:
     if message.act == "doubt" and (talk := last_talk(pen)) and not talk.claims and not message.question.query.terms:
         opinion = last_opinion(pen)
         return pen.say("only_a_view") + (opinions.ground(pen, opinion) if opinion else [])
-    if doubted := next((entry for entry in pen.ledger if entry.claim.id == pen.brief.opened.situation.doubts), None):
+    doubted = next((entry for entry in pen.ledger if entry.claim.id == pen.brief.opened.situation.doubts), None)
+    if doubted and (message.act == "doubt" or not message.matter or message.share_of(doubted.sentence)):
         return followups.stand_firm(pen, work, doubted)
     if message.act in ("life", "consult", "other", "fav_person", "fav_scene", "finished", "why_like"):
         return []

@@ -1,10 +1,10 @@
 # Replies to what a viewer tells of themselves, by its kind in acts.txt. `plain` is for when the kind is in doubt.
-# {told} is their first clause as it is said back, and {point} their last.
+# {told} is their first clause as it is said back, and and {point} their last.
 # A phrase with a slot is preferred, and passed over when the message has none.
 life.plain:
-  - "そっか、{point}ね。その感じ、ちょっとわかるな。"
-  - "へえ、{told}ね。そういう話と重ねると、また味わいがちがいそうだね。"
-  - "そうなんだね。自分のことと重ねると、また味わいがちがうよね。"
+  - "そっか、{point}ね。そういう話が聞けるの、うれしいな。"
+  - "へえ、{told}ね。そういう話が聞けるの、うれしいな。"
+  - "そうなんだね。その感じ、ちょっとわかるな。"
   - "そうなんだ、そういう話も聞けてうれしいよ。 | そうなんですね、そういう話も聞けてうれしいです。"
 life.now:
   - "{told}ね。そんなときに来てくれて、うれしいよ。"
@@ -23,7 +23,7 @@ life.pet:
   - "ふふ、かわいいね。動物がそばにいる暮らしって、いいよね。"
   - "ふふ、目に浮かぶなあ。{I}も会ってみたいよ。"
 life.plan:
-  - "{told}ね。いいね、あとでどうだったか聞かせて。"
+  - "いいね、{told}ね。あとで、どうだったか聞かせて。"
   - "いいね、あとでどうだったか聞かせて。"
   - "そうなんだね、いい時間になるといいな。"
 life.weather:
@@ -59,6 +59,13 @@ life.glad:
   - "それは、いいね。聞いてるこっちまで、うれしくなるよ。"
   - "よかったね、そういう話はいくらでも聞きたいな。"
   - "いいなあ、ちょっとうらやましいよ。 | いいですね、ちょっとうらやましいです。"
+life.heavy:
+  - "そっか、{told}ね。それは、よけいに胸にくるよね。"
+  - "そうだったんだね。自分のことと重なると、よけいに胸にくるよね。"
+  - "それは、ひとごとには思えないよね。話してくれて、ありがとう。"
+life.light:
+  - "ふふ、{point}ね。そういう話、好きだな。"
+  - "ふふ、いいね。そういう話、好きだな。"
 life.sorry:
   - "ううん、気にしないで。そういう話も、聞けてよかったよ。 | いえ、気にしないでください。そういう話も、聞けてよかったです。"
   - "だいじょうぶ、{I}は楽しく聞いてるよ。好きなように話してね。"

@@ -1,8 +1,11 @@
 # Replies to a remark on the work, by its kind in acts.txt. `plain` is for when the kind is in doubt.
 # `feel` takes the remark up. `comment` is her own word on it, where the work has no opinion prepared.
-# {who} is the person whom it is about, {it} its scene or thing, and {verdict} the viewer's, such as 切ない.
+# {who} is the person whom it is about and {it} its scene or thing. {verdict} is the viewer's, such as 切ない, and
+# {point} their last clause.
 # A phrase is preferred for each slot that it has, and passed over when the message gives none.
 feel.plain:
+  - "たしかに、{point}よね。"
+  - "うん、{point}よね。"
   - "うん、{it}は{verdict}よね。"
   - "たしかに、{verdict}よね。"
   - "わかる、{verdict}よね。 | わかります、本当にそうですよね。"
@@ -10,9 +13,27 @@ feel.plain:
   - "{it}、{I}も気になってたんだ。"
   - "ああ、{it}ね。 | ああ、{it}ですね。"
   - "うん、{who}のそういうところ、印象に残るよね。"
-  - "うん、言われてみればそうだね。"
-  - "そうなんだよね。"
-  - "うん、その感じはわかるな。"
+  - "うん、言われてみるとたしかにそうだね。"
+  - "うん、そう感じるのはよくわかるよ。"
+  - "ああ、その感じはわかるな。"
+feel.heavy:
+  - "うん、{point}よね。"
+  - "うん、{it}は{verdict}よね。"
+  - "わかる、{it}は胸にくるよね。 | わかります、{it}は胸にきますよね。"
+  - "うん、ほんとに{verdict}よね。"
+  - "うん、あれは胸にくるよね。"
+  - "わかる、あれはあとまで残るよね。 | わかります、あれはあとまで残りますよね。"
+comment.heavy:
+  - "{I}も、しばらく頭から離れなかったよ。"
+  - "知ってて{reviewing}と、よけいにこたえるんだよね。"
+feel.light:
+  - "ふふ、たしかに{point}よね。"
+  - "ふふ、たしかに{verdict}よね。"
+  - "ふふ、たしかにそうだね。"
+  - "ふふ、言われてみるとおかしいね。"
+comment.light:
+  - "次に{reviewing}とき、思い出して笑っちゃいそうだよ。"
+  - "そういうところも込みで、{I}は好きなんだ。"
 feel.recall:
   - "ああ、{it}ね。 | ああ、{it}ですね。"
   - "うん、{it}は印象に残るよね。"
@@ -22,8 +43,9 @@ comment.recall:
   - "そういうところほど、あとからふっと思い出すんだよね。"
   - "{I}も、なぜかそこはよく覚えてるんだ。"
 comment.plain:
-  - "{reviewing}たびに、少しずつ受け取り方が変わるんだ。"
-  - "そういうところほど、あとからふっと思い出すんだよね。"
+  - "次に{reviewing}ときは、{I}もそこを意識しちゃいそうだな。"
+  - "人の感想を聞くと、同じ話でもちがって見えておもしろいね。"
+  - "そう聞くと、{I}ももう一度確かめたくなってきたよ。"
 feel.adore:
   - "わかる、{who}いいよね。 | わかります、{who}はいいですよね。"
   - "うん、{I}も{who}は好きだよ。"
@@ -67,6 +89,7 @@ comment.blame:
   - "身近にいたら、{I}もさすがに文句を言うと思う。"
   - "でも、そういうだめなところがあるから忘れられないんだよね。"
 feel.defend:
+  - "そう、{point}よね。"
   - "そうなんだよね、{who}のことは責めきれないよ。"
   - "うん、{I}も{who}の気持ちはわかる気がするな。"
   - "そうなんだよね、{I}も責める気にはなれないな。"
@@ -91,6 +114,7 @@ comment.thrill:
   - "あそこだけ、何度も{reviewing}くらい好きなんだ。"
 feel.like:
   - "わかる、{it}いいよね。 | わかります、{it}はいいですよね。"
+  - "わかる、{who}いいよね。 | わかります、{who}はいいですよね。"
   - "うん、{it}は{I}も好きだな。"
   - "うん、{I}もそこは好きだな。"
   - "わかる、ああいうのいいよね。 | わかります、ああいうのはいいですよね。"
@@ -146,6 +170,7 @@ comment.surprised:
   - "知ってから{reviewing}と、まるで印象がちがうんだ。"
   - "あの驚きだけは、一回目の特権だよね。"
 feel.tease:
+  - "ふふ、たしかに{point}よね。"
   - "ふふ、たしかに{verdict}よね。"
   - "ふふ、そこは{I}もつっこみたくなったよ。"
   - "たしかに、冷静に考えるとそうだよね。"
@@ -167,6 +192,7 @@ comment.unconvinced:
   - "そう思う人がいても、おかしくないと思うよ。"
   - "でも、そのもやもやがあるから、ずっと考えちゃうのかもね。"
 feel.insight:
+  - "ああ、たしかに{point}よね。"
   - "なるほど、その見方はおもしろいね。"
   - "ああ、たしかにそうとも受け取れるね。"
   - "うん、言われてみるとそうだね。"
@@ -192,9 +218,10 @@ comment.reread:
   - "同じ話なのに、ふしぎだよね。"
   - "何年かしたら、また別のところが好きになるかもね。"
 feel.craft:
+  - "うん、{point}よね。"
   - "うん、{it}はほんとに{verdict}よね。"
   - "わかる、{it}は{I}も感心したよ。 | わかります、{it}は{I}も感心しましたよ。"
-  - "うん、そこはよくできてるよね。"
+  - "うん、そこはほんとによくできてるよね。"
 comment.craft:
   - "筋を知ってからのほうが、そういうところを味わえるんだよね。"
   - "そこを楽しめるなら、何度{reviewing}のも飽きないと思うよ。"
@@ -261,8 +288,10 @@ side.who:
   - "迷うけど、{I}は{who}かな。"
   - "ひとり挙げるなら、{I}は{who}かな。"
 side.advice:
-  - "{I}なら、まず最初のほうだけ試してもらうかな。合う人は、そこでもう止まらなくなると思うよ。"
+  - "{I}なら、まず気になったところから少しだけ試すかな。"
   - "いちばん好きだったところを手がかりにするのが、いいと思うよ。"
+comment.advice:
+  - "合えば、そこからはもう止まらなくなると思うよ。"
 ponder.plain:
   - "そこ、考えだすと止まらないよね。{I}は、{reviewing}たびに答えが変わるんだ。"
   - "うーん、ひとつには決められないな。そっちは、どう思う？"
