@@ -53,6 +53,7 @@ _BROADER = {
     "life": {
         "heavy": ("hurt", "grief", "down", "cried", "touched"),
         "light": ("funny", "joke", "would", "wish", "someone", "quote"),
+        "annoyed": ("annoyed", "down", "dread", "tired", "late", "ill", "hurt"),
         "plan": ("plan", "urge", "again", "eat", "share"),
         "same": ("same", "self", "memory", "someone"),
     },

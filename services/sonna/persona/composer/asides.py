@@ -14,6 +14,8 @@ from sonna.works.work import Scene, Work
 
 _LIE_CHANCE = 0.6
 """Above a half, since what she is asked gets a true answer."""
+_HEDGED = 0.3
+"""About as often as an answer is."""
 _STEP = 0.15
 _SLACK = 3
 _ENOUGH_FACTS = 4
@@ -59,6 +61,7 @@ def _first(
         then = scene is not None and scene.position is not None and statement.triple.relation == "did"
         # What follows an answer is mostly a lie, so a word that led into it would give it away.
         words = pen.lead("there" if then else "more") if pen.lines_written and not pen.stated else ""
+        words = pen.lead("unsure") if pen.stated and pen.chance(_HEDGED) else words
         statement = replace(statement, lead=words if lead is None else lead)
         return statement if scene or not work.prepared_by else _placed(pen, statement)
 
@@ -111,9 +114,10 @@ def _truths(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant:
         fitting = (statement.triple.relation in ("did", "other")) == (scene is not None or bool(work.prepared_by))
         return shared + 0.8 * fitting + 2 * (statement.extract in relevant) - 2.5 * (not adds(statement, said[:1]))
 
-    if pen.said and not pen.stated:
-        # After an opinion, the event that it was about is no news.
-        lines, facts = [*lines, said[0] | said[1]], [each for each in facts if each.text not in relevant]
+    if pen.lines_written and not pen.stated:
+        # After a remark, the event that it was about is no news, and nor is what something is.
+        lines = [*lines, set[str]().union(*said)]
+        facts = [e for e in facts if e.text not in relevant and (e.fact is None or e.fact.relation != "is")]
     told = truths.standing_alone(work, facts, relevant)
     yield from sorted(
         (each for each in told if not pen.has_told(each.triple) and adds(each, lines)), key=worth, reverse=True

@@ -252,7 +252,9 @@ class Pen:
     @cached_property
     def _common_slots(self) -> dict[str, str]:
         speaker = self.brief.speaker
-        slots = stock.named_words(self.work.medium if self.work else "screen")
+        said = "".join(each.text for past in self.brief.history[:2] for each in past.messages) + self.text
+        has_read = self.brief.session.mode == "chat" and "読" in said
+        slots = stock.named_words("text" if has_read else self.work.medium if self.work else "screen")
         return slots | {"I": speaker.first_person, "me": speaker.name}
 
     def _phrase(self, occasion: str, emotion: Emotion, slots: dict[str, str], *, needed: bool) -> list[Written]:

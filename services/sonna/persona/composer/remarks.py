@@ -48,7 +48,9 @@ def take_up(message: Message) -> list[Written]:
 def _feel(message: Message) -> list[Written]:
     pen, kind = message.pen, message.kind
     said = pen.text if pen.brief.session.mode == "chat" else ""
-    slots = {"verdict": verdict_of(pen.text), "point": clause_of(said, last=True)} | subject_of(message)
+    # What is in the past tense is the viewer's own experience, or a memory that may be wrong.
+    point = "" if re.search("(た|んだ|いだ|かだ)$", point := clause_of(said, last=True)) else point
+    slots = {"verdict": verdict_of(pen.text), "point": point} | subject_of(message)
     return pen.say(f"feel.{kind}", _EMOTIONS.get(kind, "relaxed"), **slots)
 
 
@@ -107,11 +109,10 @@ def with_opinion(message: Message, opinion: Opinion | None) -> list[Written]:
     opening = _feel(message) if message.act == "remark" and message.kind not in _DISPUTABLE else []
     if not (lines := opinions.say(pen, opinion)):
         return []
-    if message.act == "remark" and opinion.on != "whole":
-        scene = work.scene_by_id[opinion.scene] if opinion.on == "moment" else None
-        who = [opinion.about] if opinion.about else [entity.name for entity in message.entities]
-        if more := aside(pen, work, scene, who, message.relevant) if scene or pen.chance(0.5) else []:
-            return opening + lines + more
+    scene, who = work.scene_by_id[opinion.scene], [entity.name for entity in message.entities]
+    is_there = message.pen.says("names_scene") or _scene_meant(message) is scene
+    if message.act == "remark" and opinion.on == "moment" and is_there:
+        return opening + lines + (aside(pen, work, scene, who, message.relevant) or opinions.ground(pen, opinion))
     return opening + lines + ([] if message.act.startswith("fav") else opinions.ground(pen, opinion))
 
 
@@ -128,7 +129,7 @@ def add_to(message: Message) -> list[Written]:
     if message.act == "more":
         return asides(pen, work, scene, who, message.relevant)
     # If she has only guessed at the moment, a detail of the wrong one would change the subject.
-    guessed = scene and work.lies and message.matter and message.coverage < _NAMES_IT
+    guessed = work.lies and message.matter and (message.coverage < _NAMES_IT if scene else len(message.matter) > 2)
     return [] if guessed else aside(pen, work, scene, who, message.relevant)
 
 

@@ -38,7 +38,7 @@ def welcomed(pen: Pen, lines: list[Written]) -> list[Written]:
     """A regular's first answer begins with a welcome, whatever they came with."""
     if not pen.brief.returning or not lines or pen.brief.approved or viewers.in_trouble(pen):
         return lines
-    greeted = any((line.pattern or "").startswith(("remember.", "farewell", "goodnight")) for line in lines)
+    greeted = any((line.pattern or "").startswith(("remember.", "farewell", "going", "goodnight")) for line in lines)
     if greeted or pen.brief.opened.cause not in ("message", "greeting"):
         return lines
     return pen.say("remember.welcome", "happy", name=viewers.address(pen.brief.messages)) + lines

@@ -41,7 +41,7 @@ def reply(pen: Pen) -> list[Written]:
         return pen.say("deflect")
     if pen.says("unsafe") and not names_someone:
         return pen.say("unsafe")
-    if not (message and _is_plainly_of_the_work(message)) and (lines := herself.answer(pen)):
+    if not (message and _is_not_about_her(message)) and (lines := herself.answer(pen)):
         return lines
     if situation.newcomer and not names_someone and not (message and pen.brief.session.mode == "chat"):
         return show.welcome_newcomer(pen)
@@ -74,8 +74,10 @@ def _on_the_work(message: Message) -> list[Written]:
     return _ANSWERS[message.act](message) if message.act in _ANSWERS and _touches_the_work(message) else []
 
 
-def _is_plainly_of_the_work(message: Message) -> bool:
+def _is_not_about_her(message: Message) -> bool:
     """「あの仙人のお名前は」 has the words of a question about her."""
+    if message.act in ("life", "remark") and not message.pen.says("question"):
+        return len(message.question.query.terms) > 2
     is_asked = message.act in ("question", "fav_person", "fav_scene", "opinion", "ponder")
     tells_of_it = len(message.question.query.terms) > 2 and message.coverage >= _TOUCHES / 2
     return is_asked and (tells_of_it or (message.act == "fav_person" and message.pen.says("who")))
@@ -86,7 +88,9 @@ def _touches_the_work(message: Message) -> bool:
     pen = message.pen
     if message.names_someone or message.act in ("finished", "fav_person", "fav_scene"):
         return True
-    if pen.says("machine") or (pen.says("own_kin") and pen.brief.session.mode == "live"):
+    if (pen.says("machine") and not _is_not_about_her(message)) or (
+        pen.says("own_kin") and pen.brief.session.mode == "live"
+    ):
         return False
     fits = message.coverage >= _TOUCHES or message.chance >= answers.LIKELY or pen.brief.found.fresh
     if pen.brief.session.mode == "chat":
@@ -169,10 +173,10 @@ _ANSWERS: dict[Act, Callable[[Message], list[Written]]] = {
 def _on_anything_else(pen: Pen, act: Act, masked: str) -> list[Written]:
     """In a chat about a work, tears and troubles are mostly told for the story's sake, and want no advice."""
     intent, about_a_work = pen.brief.opened.intent, pen.work is not None and pen.brief.session.mode == "chat"
-    troubled = intent == "consultation" and (not about_a_work or pen.says("asks_advice"))
+    troubled = intent == "consultation" and (not about_a_work or pen.says("seeks_help"))
     if intent == "greeting" or (act in ("hello", "bye", "thanks") and not troubled and intent != "correction"):
         return greet(pen, act)
-    if about_a_work and act == "life" and not troubled:
+    if about_a_work and not troubled and (act == "life" or (act == "consult" and not pen.says("seeks_help"))):
         return life.take_up(pen, masked)
     if intent == "correction" or (pen.says("about_whom") and pen.brief.viewer_history and not pen.says("question")):
         return viewers.take_correction(pen)

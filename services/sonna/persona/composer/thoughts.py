@@ -33,8 +33,10 @@ def think(message: Message) -> list[Written]:
 
 def _choose(message: Message) -> list[Written]:
     pen, cast = message.pen, _cast(message)
-    if cast and (message.wanted == "person" or (len(message.entities) > 1 and pen.says("which_of"))):
-        return pen.say("side.who", who=pen.settled("side", pen.text).choice(cast)) + pen.may_say("comment.judge")
+    of_people = message.wanted == "person" or re.search("どの(子|人|動物|キャラ)", pen.text)
+    if cast and (of_people or (len(message.entities) > 1 and pen.says("which_of"))):
+        occasion = "side.who_too" if len(cast) == 1 and pen.says("myself") else "side.who"
+        return pen.say(occasion, who=pen.settled("side", pen.text).choice(cast)) + pen.may_say("side.why")
     return viewers.either(pen) if message.kind != "either" else pen.say("side.either")
 
 

@@ -50,7 +50,8 @@ def pleasantry(pen: Pen, act: Act) -> list[Written]:
     """A greeting, a farewell or thanks, returned in kind."""
     name = address(pen.brief.messages)
     if len(pen.brief.messages) <= 1 and act in ("bye", "thanks"):
-        occasion = "goodnight" if pen.says("goodnight") else "farewell" if act == "bye" else "welcome"
+        parting = next((each for each in ("goodnight", "going") if pen.says(each)), "farewell")
+        occasion = parting if act == "bye" or parting == "goodnight" else "welcome"
         return pen.say(occasion, "happy", name=name)
     polite = pen.brief.speaker.speech == "polite"
     hellos = (

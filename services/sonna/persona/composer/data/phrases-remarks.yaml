@@ -4,8 +4,6 @@
 # {point} their last clause.
 # A phrase is preferred for each slot that it has, and passed over when the message gives none.
 feel.plain:
-  - "たしかに、{point}よね。"
-  - "うん、{point}よね。"
   - "うん、{it}は{verdict}よね。"
   - "たしかに、{verdict}よね。"
   - "わかる、{verdict}よね。 | わかります、本当にそうですよね。"
@@ -44,7 +42,6 @@ comment.recall:
   - "{I}も、なぜかそこはよく覚えてるんだ。"
 comment.plain:
   - "次に{reviewing}ときは、{I}もそこを意識しちゃいそうだな。"
-  - "人の感想を聞くと、同じ話でもちがって見えておもしろいね。"
   - "そう聞くと、{I}ももう一度確かめたくなってきたよ。"
 feel.adore:
   - "わかる、{who}いいよね。 | わかります、{who}はいいですよね。"
@@ -224,7 +221,7 @@ feel.craft:
   - "うん、そこはほんとによくできてるよね。"
 comment.craft:
   - "筋を知ってからのほうが、そういうところを味わえるんだよね。"
-  - "そこを楽しめるなら、何度{reviewing}のも飽きないと思うよ。"
+  - "{reviewing}たびに、よくできてるなって感心するんだ。"
 feel.hard:
   - "わかる、一回じゃ追いきれないよね。 | わかります、一回では追いきれませんよね。"
   - "うん、{I}も最初はついていくのがやっとだったよ。"
@@ -267,7 +264,7 @@ side.judge:
 side.open:
   - "{it}は、{I}は好きだよ。"
   - "{who}のことは、{I}は嫌いになれないな。"
-  - "うん、そう感じるのはよくわかるよ。{I}も、簡単には割りきれないな。"
+  - "うん、そう感じるのはよくわかるよ。{I}も、同じことを思ったな。"
 comment.judge:
   - "人によって、答えが分かれそうなところだけどね。"
   - "{reviewing}たびに、少し揺れるんだけどね。"
@@ -284,6 +281,8 @@ side.either:
 side.same:
   - "うん、{I}も{verdict}と思うな。"
   - "正直、{I}も{verdict}と思ってたよ。"
+side.who_too:
+  - "わかる、{I}も{who}かな。 | わかります、{I}も{who}ですね。"
 side.who:
   - "迷うけど、{I}は{who}かな。"
   - "ひとり挙げるなら、{I}は{who}かな。"
