@@ -19,6 +19,6 @@ def test_the_shipped_weights_are_those_of_the_examples_and_of_todays_features(na
 def test_every_act_has_examples_and_every_kind_has_phrases():
     assert SHIPPED["acts"].labels == sorted(get_args(acts.Act))
     occasions = {"remark": ("feel", "comment"), "life": ("life",), "ponder": ("ponder",)}
-    kinds = {act: ["plain", *(("heavy", "light") if act != "ponder" else ()), *SHIPPED[act].labels] for act in occasions}
+    kinds = {act: ["plain", *acts.BROADER.get(act, ()), *SHIPPED[act].labels] for act in occasions}
     wanted = {f"{each}.{kind}" for act, names in occasions.items() for each in names for kind in kinds[act]}
     assert wanted | {f"side.{kind}" for kind in SHIPPED["opinion"].labels} <= stock.phrases().keys()

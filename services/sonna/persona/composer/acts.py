@@ -43,7 +43,7 @@ NAME, TITLE = "@", "#"
 """Stand for the work's names and its title, so that what is learnt holds for any work."""
 _AGAINST = 0.05
 _SURE_OF_KIND = 0.55
-_BROADER = {
+BROADER = {
     "remark": {
         "like": ("like", "adore", "cute", "pair", "thrill", "beauty", "favourite", "craft", "grew"),
         "heavy": ("sad", "moved", "pity", "aftertaste", "scared"),
@@ -108,7 +108,7 @@ def act_of(text: str, unlikely: Sequence[Act] = ()) -> Act:
 def kind_of(text: str, act: Act) -> str:
     """Such as `pity` for a remark. In doubt it is a broader one, or `plain`, since a wrong kind is worse than none."""
     chances = classifiers()[act].chances(text) if act in WITH_KINDS else {}
-    broader = {kind: sum(chances.get(each, 0) for each in own) for kind, own in _BROADER.get(act, {}).items()}
+    broader = {kind: sum(chances.get(each, 0) for each in own) for kind, own in BROADER.get(act, {}).items()}
     least = _SURE_OF_KIND if broader else 0.0
     sure = (max(each, key=each.__getitem__) for each in (chances, broader) if each and max(each.values()) >= least)
     return next(sure, "plain")
