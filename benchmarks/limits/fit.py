@@ -34,6 +34,10 @@ _COMPOSED_WEIGHT = 0.4
 """Of a composed message, against a written one."""
 _STANCE_OF_ACT = {"finished": "finished", "remark": "story", "correct": "story"}
 _CHAT_WEIGHT = 0.6
+_STANCE_OF_OTHER_ACT = dict.fromkeys(("life", "bye", "hello", "consult"), "daily") | dict.fromkeys(
+    ("opinion", "ponder", "doubt", "where", "fav_scene", "fav_person"), "story"
+)
+"""These are seldom like a limit, so every other one will do."""
 _STEPS, _RATE, _DECAY = 120, 0.3, 0.025
 _LEAST_WEIGHT = 0.1
 
@@ -91,7 +95,9 @@ class Phrases:
 def stances(messages: Sequence[Example]) -> list[Example]:
     phrases = Phrases(described=True)
     plain = [*messages, *phrases.composed("stances", _PER_STANCE, _COMPOSED_WEIGHT)]
-    return [*plain, *phrases.with_asides(plain)]
+    others = [each for each in examples() if each.act in _STANCE_OF_OTHER_ACT][::2]
+    chat = ((_STANCE_OF_OTHER_ACT[each.act], each.text.replace(acts.TITLE, ""), _CHAT_WEIGHT) for each in others)
+    return [*plain, *phrases.with_asides(plain), *chat]
 
 
 def roles() -> list[Example]:
@@ -100,23 +106,23 @@ def roles() -> list[Example]:
     return plain + [(label, phrases.filled("<aside>(、|)") + text, weight) for label, text, weight in plain[::5]]
 
 
-def fit(examples: Sequence[Example], labels: Sequence[str]) -> Model:
+def fit(known: Sequence[Example], labels: Sequence[str]) -> Model:
     """By Adam, over all examples at once. A feature that only one example has is left out."""
-    found = [features(masked_example(text)) for _, text, _ in examples]
+    found = [features(masked_example(text)) for _, text, _ in known]
     names = sorted(name for name, count in Counter(name for each in found for name in each).items() if count > 1)
     numbers = {name: number for number, name in enumerate(names)}
     rows, columns = np.array(
         [(at, numbers[name]) for at, each in enumerate(found) for name in each if name in numbers]
     ).T
-    scale = np.array([len(each) ** -0.5 for each in found])
-    right = np.array([[label == each for label, _, _ in examples] for each in labels])
-    counts = np.array([weight for _, _, weight in examples])
+    values = np.array([value for each in found for name, value in each.items() if name in numbers])
+    right = np.array([[label == each for label, _, _ in known] for each in labels])
+    counts = np.array([weight for _, _, weight in known])
     weights, mean, spread = np.zeros((3, len(labels), len(names)))
     for step in range(1, _STEPS + 1):
-        scores = scale * np.array([np.bincount(rows, each[columns], len(found)) for each in weights])
+        scores = np.array([np.bincount(rows, each[columns] * values, len(found)) for each in weights])
         odds = np.exp(scores - scores.max(axis=0))
-        errors = (odds / odds.sum(axis=0) - right) * counts * scale
-        slope = np.array([np.bincount(columns, each[rows], len(names)) for each in errors]) + _DECAY * weights
+        errors = (odds / odds.sum(axis=0) - right) * counts
+        slope = np.array([np.bincount(columns, each[rows] * values, len(names)) for each in errors]) + _DECAY * weights
         mean, spread = 0.9 * mean + 0.1 * slope, 0.99 * spread + 0.01 * slope**2
         weights -= _RATE * (1 - step / _STEPS) * mean / (np.sqrt(spread / (1 - 0.99**step)) + 1e-8)
     kept = np.flatnonzero(np.abs(weights).max(axis=0) >= _LEAST_WEIGHT)

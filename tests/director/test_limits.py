@@ -9,6 +9,7 @@ from sonna.cast.character import Character
 from sonna.director.limits.lines import lines
 from sonna.director.limits.moves import Earlier, fears_spoilers, move
 from sonna.director.limits.places import Places
+from sonna.director.limits.reading import grammar_of
 from sonna.events.limits import LimitRead
 from sonna.search.cache import index_of
 from sonna.search.settings import Search
@@ -380,6 +381,77 @@ def test_once_a_viewer_has_finished_only_so_many_words_set_a_limit():
 def test_a_limit_that_she_only_inferred_goes_once_the_viewer_keeps_recalling_the_story(said, lifted):
     outcomes, _ = chat(said, "あの言い方はひどかった", "あの人の名前って何だっけ")
     assert (outcomes[0], "lifted" in outcomes) == ("unplaced", lifted)
+
+
+def after_a_mistake(text):
+    """She took a greeting for a limit."""
+    moved = move(text, voyage(), WAITING, [Earlier("トラックの運転手やってます", "checking")])
+    return named(moved.limit if moved else WAITING)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("ガロンの船って何色だっけ", "lifted"),
+        ("これどこの国の話？", "lifted"),
+        ("リリカって死ぬの？", "asks"),
+        ("まだ途中だよ", "asks"),
+        ("3話まで見た", "e3"),
+    ],
+)
+def test_a_faint_limit_goes_at_the_next_message_unless_that_bears_it_out(text, expected):
+    assert after_a_mistake(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("ラストは切なかったよね", "lifted"), ("ハルは優しかったよね", "e4"), ("最後どうなるの？", "e4")],
+)
+def test_an_inferred_place_goes_only_when_the_viewer_recalls_what_lies_well_beyond_it(text, expected):
+    assert chat("え、ガロンが帆船を襲ったんだけど", "あの言い方はひどかった", text)[1] == expected
+
+
+def test_no_recollection_lifts_a_limit_that_was_chosen_or_stated():
+    texts = ("ガロンって誰", "あの言い方はひどかった", "ラストは切なかったよね", "ラストは泣いたなあ")
+    assert chat(*texts, limit=limit_at(voyage().work, "e2"))[1] == "e2"
+    assert chat("2話まで見た", *texts)[1] == "e2"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "星の航路みた。感想文の宿題で",
+        "ぜんぶよんだ！！ママのやつ12さつ！",
+        "ごめんください。朗読の会で取り上げることになり、先ほど読み終えたところでございます。",
+        "星の航路、別の作品から入って見たんだけど情報量えぐい",
+    ],
+)
+def test_having_read_or_watched_with_no_word_of_a_part_is_no_limit(text):
+    assert after(text) == "ordinary"
+
+
+@pytest.mark.parametrize(
+    ("text", "aspect", "complete"),
+    [
+        ("読み終えたところです", "ended", True),
+        ("昨日よんだ", "past", True),
+        ("半分読んだ", "past", False),
+        ("#まで見た", "past", False),
+        ("読み終わってない", "negated", False),
+        ("読んだことない", "negated", False),
+        ("見終わったら話そう", "intended", False),
+        ("読み始めました", "begun", False),
+        ("いま見てる", "ongoing", False),
+    ],
+)
+def test_the_verb_and_its_extent_tell_whether_the_viewing_is_complete(text, aspect, complete):
+    assert (grammar_of(text).aspects, grammar_of(text).is_complete) == ({aspect}, complete)
+
+
+def test_a_viewer_who_recalls_the_story_sets_a_limit_only_by_a_word_of_progress():
+    texts = ("ガロンの船って何色だっけ", "あの言い方はひどかった")
+    assert chat(*texts, "うちも引っ越してきたばっかだから抉られた")[0] == [None, None, None]
+    assert chat(*texts, "あ、いま3話の途中ね")[1] == "e2"
 
 
 def test_a_scene_that_is_only_asked_about_places_no_limit():

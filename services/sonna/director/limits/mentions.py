@@ -7,7 +7,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from sonna.director.limits.reading import ARC, EPISODE, NAME, SCENE, Role, Stance, role_of, stance_of
+from sonna.director.limits.grammar import Grammar
+from sonna.director.limits.reading import ARC, EPISODE, NAME, SCENE, Role, Stance, grammar_of, role_of, stance_of
 from sonna.director.limits.words import has, pattern
 from sonna.japanese.morphemes import morphemes
 from sonna.japanese.numerals import value_of
@@ -23,6 +24,8 @@ _LEADS_ON = re.compile(r"(?:[はがをにともの]|(?<!ない)(?<![んの])(?<!
 _SHORTEST_TITLE = 4
 _SHORTEST_SENTENCE = 4
 _SHORTEST_CLAUSE = 7
+_PLEA = 0.9
+"""From this chance, a piece about spoilers counts whatever else is said."""
 _EPISODES = ("話", "わ", "回", "ep", "episode", "エピソード", "#")
 _ARCS = ("期", "部", "シーズン", "season")
 
@@ -81,16 +84,27 @@ class Message:
         self.text = self._without_title(re.sub("[@$&]", " ", pattern("pause").sub("。", fold(text).lower())))
 
     @cached_property
+    def grammar(self) -> Grammar:
+        return grammar_of(self._masked(self.text))
+
+    @cached_property
     def stance(self) -> Stance:
         """The whole message's, or that of a piece of it which is surer that the viewer has not finished."""
         whole = stance_of(self._masked(self.text))
+        if self.grammar.is_complete:
+            return whole
         pieces = [self._masked(each) for each in _SENTENCE.findall(self.text) if len(each) >= _SHORTEST_SENTENCE]
         pieces += [each.around_a_scene for each in self.clauses if spot_in(each.text)]
         pieces += [each.masked for each in self.clauses if len(each.masked) >= _SHORTEST_CLAUSE and not each.asks]
         own = [stance_of(each) for each in pieces]
         # Beside word of having finished, 「まだ信じられない」 is no limit.
         least = max(whole.unfinished, whole.finished, *(each.finished for each in own))
-        return max((each for each in own if each.unfinished > least), key=lambda each: each.unfinished, default=whole)
+        surer = (
+            each
+            for text, each in zip(pieces, own, strict=True)
+            if each.unfinished > (_PLEA if has("spoiler", text) and least > _PLEA else least)
+        )
+        return max(surer, key=lambda each: each.unfinished, default=whole)
 
     @cached_property
     def clauses(self) -> list[Clause]:

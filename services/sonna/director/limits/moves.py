@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import dropwhile
 from typing import NamedTuple
 
 from sonna.director.limits.bounds import SURE, Bound, bounds_of, earliest
+from sonna.director.limits.evidence import CERTAIN, is_explicit, is_faint, is_stated, recalls
 from sonna.director.limits.mentions import MAX_CHARS, Message, masked_example
 from sonna.director.limits.places import Places
 from sonna.director.limits.reading import NAME, stance_of
@@ -27,7 +29,9 @@ _DOUBT = 0.1
 _CHECK_FROM = 0.09
 """Of the chance that a message asks about the future, times the chance that a recent one was a limit."""
 _RECENT_MESSAGES = 3
-_RECALLS = 2
+_STOPPED_SHORT_BY = 2
+"""How many scenes a limit may lie before the place that the viewer meant."""
+_PLACING = ("placed", "rough")
 _BARE_NUMBER = re.compile("([0-9]{1,4})((?:です|まで|くらい|ぐらい|かな|だよ|[。!?])*)")
 _ASKING = ("unplaced", "unstarted", "waiting", "checking")
 
@@ -73,14 +77,12 @@ class _Chat:
         # Most messages end here, before the earlier ones are read again.
         if stance.unfinished < _DOUBT and stance.future < _DOUBT and stance.finished < _AT_FIRST:
             return None
-        if self.message.is_of_another_work or (self._has_finished and not self._is_explicit(self.message)):
+        if self.message.is_of_another_work or (self._has_finished and not is_explicit(self.message)):
             return None
-        if stance.unfinished >= _DOUBT or stance.finished >= _AT_FIRST:
-            opening = len(self.earlier) < _OPENING_MESSAGES
-            least = _AT_FIRST if opening and not self._has_finished else _LATER
-            chance = stance.unfinished ** (_BACKED if self._is_backed else 1)
-            if (chance >= least or self._finished_only_a_part) and not self._is_at_the_end:
-                return self._stop_at(self._bound) if self._bound else self._hold("unplaced")
+        if (stance.unfinished >= _DOUBT or stance.finished >= _AT_FIRST) and self._is_a_limit:
+            if self._bound:
+                return self._stop_at(self._bound)
+            return self._hold("checking" if is_faint(self.message) else "unplaced")
         return self._hold("checking") if self._is_in_doubt else None
 
     def while_waiting(self, limit: Limit) -> Move | None:
@@ -88,12 +90,17 @@ class _Chat:
         checked = bool(self.earlier) and self.earlier[-1].outcome == "checking"
         if (
             self._lifts
-            or self._was_mistaken
+            or self._was_mistaken(limit)
             or (checked and has("assent", message.text) and stance.unfinished < _AT_FIRST)
         ):
             return self._move("lifted", None)
         stated = stance.unfinished >= SURE
-        answers = bound and (stated or bound.sure) and stance.future < 2 * _DOUBT and not message.is_of_another_work
+        answers = (
+            bound
+            and (stated or (bound.sure and stance.daily < SURE))
+            and stance.future < 2 * _DOUBT
+            and not message.is_of_another_work
+        )
         # One may ask about a scene that one has only heard of.
         heard_of = (message.asks or has("recalling", message.text)) and not (stated or (bound and bound.plain))
         if bound and answers and not heard_of and bound.kind not in ("ending", "before") and bound.last >= 0:
@@ -104,9 +111,9 @@ class _Chat:
 
     def under(self, limit: Limit) -> Move | None:
         message, stance = self.message, self.message.stance
-        if self._lifts:
+        if self._lifts or self._was_mistaken(limit):
             return self._move("lifted", None)
-        now = next(at for at, scene in enumerate(self.places.story) if scene.id == limit.up_to)
+        now = self._index_of(limit)
         stated = (stance.unfinished >= SURE or self._finished_only_a_part) and not message.is_of_another_work
         if self._objects and self._bound is None:
             return self._hold("unplaced")
@@ -117,7 +124,7 @@ class _Chat:
         if stated:
             return self._move("kept", limit)
         # She stopped short on purpose, so a scene that the viewer tells of may well lie just beyond.
-        placings = [each.outcome for each in self.earlier if each.outcome in ("placed", "rough")]
+        placings = [each.outcome for each in self.earlier if each.outcome in _PLACING]
         if placings[-1:] == ["rough"] and stance.story >= SURE and not message.asks and (bound := self._bound):
             return self._stop_at(bound) if bound.kind == "recalled" and bound.sure and bound.last > now else None
         return None
@@ -144,23 +151,51 @@ class _Chat:
         """The viewer has not seen what she has just told."""
         return any(has("here", each.text[:3]) and has("objecting", each.text) for each in self.message.clauses)
 
-    @staticmethod
-    def _is_explicit(message: Message) -> bool:
-        """It says in so many words that there is more to see, or names a part."""
-        named = any(each.mentions for each in message.clauses) and has("progress", message.text)
-        return named or any(has(words, message.text) for words in ("spoiler", "fearing", "unfinished"))
+    def _was_mistaken(self, limit: Limit) -> bool:
+        """She only inferred the limit, and the viewer talks as one who knows the story beyond it."""
+        lifted = max((at for at, each in enumerate(self.earlier, 1) if each.outcome == "lifted"), default=0)
+        under = list(dropwhile(lambda each: each.outcome is None, self.earlier[lifted:]))
+        if not under or under[0].outcome == "recalled" or any(each.outcome in _PLACING for each in under[1:]):
+            return False
+        first, *since = said = (*self._said[-len(under) :], self.message)
+        if any(map(is_stated, said)) or any(each.stance.future >= _DOUBT for each in since):
+            return False
+        text, chance = self.message.text, first.stance.unfinished
+        if limit.placed:
+            # One that was chosen through the API, or in an earlier chat, is not hers to lift.
+            own = _Chat(first, self.places, self.earlier[: -len(under)]).without_a_limit()
+            if own is None or own.limit != limit or not self._tells_beyond(self._index_of(limit) + _STOPPED_SHORT_BY):
+                return False
+        elif is_faint(first) and first.stance.future < _DOUBT and not has("ending", text):
+            # Whoever is midway would have answered her question.
+            return self.message.stance.unfinished < _AT_FIRST
+        return recalls(self.message) and sum(map(recalls, since)) >= (1 if chance < CERTAIN else 2)
+
+    def _tells_beyond(self, last: int) -> bool:
+        text, bound = self.message.text, self._bound
+        told = bound.last if bound and bound.kind == "recalled" else 0
+        return has("ending", text) or max(told, self.places.met_at(text)) > last
+
+    def _index_of(self, limit: Limit) -> int:
+        return next(at for at, scene in enumerate(self.places.story) if scene.id == limit.up_to)
 
     @property
-    def _was_mistaken(self) -> bool:
-        """She only inferred a limit, and the viewer lets her question pass and twice recalls the story."""
-        first = next((at for at, each in enumerate(self.earlier) if each.outcome), None)
-        if first is None or any(each.outcome in ("placed", "rough") for each in self.earlier):
+    def _is_a_limit(self) -> bool:
+        stance, grammar = self.message.stance, self.message.grammar
+        opening = len(self.earlier) < _OPENING_MESSAGES and not self._has_finished
+        unlikely = grammar.is_complete or (grammar.is_silent and self._bound is None)
+        partial = grammar.is_partial and stance.story < SURE and stance.finished < _AT_FIRST
+        backed = self._is_backed or (partial and (opening or is_explicit(self.message)))
+        likely = stance.unfinished ** (_BACKED if backed else 1) >= (_AT_FIRST if opening and not unlikely else _LATER)
+        return (likely or self._finished_only_a_part) and not (self._is_an_aside or self._is_at_the_end)
+
+    @property
+    def _is_an_aside(self) -> bool:
+        """The viewer has been recalling the story, and this has no word of their progress."""
+        message = self.message
+        if len(self.earlier) < _OPENING_MESSAGES or not any(map(recalls, self._said)):
             return False
-        inferred, *since = (*(Message(each.text, self.places.work) for each in self.earlier[first:]), self.message)
-        if any(map(self._is_explicit, (inferred, *since))):
-            return False
-        recalls = [each.stance.story >= SURE and (not each.asks or has("recalling", each.text)) for each in since]
-        return sum(recalls) >= _RECALLS and all(each.stance.future < _DOUBT for each in since)
+        return not (is_explicit(message) or message.grammar.has_more or has("progress", message.text))
 
     @property
     def _is_backed(self) -> bool:
@@ -182,9 +217,17 @@ class _Chat:
         future = self.message.stance.future
         if future < _DOUBT or not self.earlier or self._has_finished:
             return False
-        said = (Message(each.text, self.places.work) for each in self.earlier[-_RECENT_MESSAGES:])
-        doubt = max(each.stance.unfinished for each in said) + (_DOUBT if len(self.earlier) <= _OPENING_MESSAGES else 0)
+        said = self._said
+        doubt = max(each.stance.unfinished for each in said[-_RECENT_MESSAGES:])
+        if len(said) <= _OPENING_MESSAGES:
+            doubt += _DOUBT
+        elif any(has("recalling", each.text) for each in said):
+            return False
         return future * doubt >= _CHECK_FROM
+
+    @cached_property
+    def _said(self) -> list[Message]:
+        return [Message(each.text, self.places.work) for each in self.earlier]
 
     @cached_property
     def _bounds(self) -> list[Bound]:
@@ -196,10 +239,12 @@ class _Chat:
 
     @cached_property
     def _has_finished(self) -> bool:
+        """They have said so. A limit that went on a mere recollection does not count."""
         return any(
-            each.outcome == "lifted"
-            or (each.outcome is None and Message(each.text, self.places.work).stance.finished >= 0.5)
-            for each in self.earlier
+            said.stance.story < 0.5
+            if each.outcome == "lifted"
+            else each.outcome is None and said.stance.finished >= 0.5
+            for each, said in zip(self.earlier, self._said, strict=True)
         )
 
     @property
@@ -208,7 +253,9 @@ class _Chat:
         message = self.message
         if message.stance.finished < _AT_FIRST or has("again", message.text):
             return False
-        named = any(each.mentions and each.role.seen >= SURE for each in message.clauses)
+        named = any(
+            each.mentions and each.role.seen >= SURE and not has("unreal", each.text) for each in message.clauses
+        )
         return named and not has("ending", message.text) and self._bound is not None and self._bound.kind == "at"
 
     @property

@@ -4,7 +4,7 @@ Each is a logistic regression over letters and words, whose weights `python -m b
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -12,13 +12,16 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sonna.director.limits.grammar import Grammar, grammar
 from sonna.director.limits.words import DATA
-from sonna.japanese.morphemes import morphemes
+from sonna.japanese.morphemes import Morpheme, morphemes
 
 NAME, EPISODE, ARC, SCENE = "@", "#", "$", "&"
 """Stand for the work's names, its episodes or chapters, its arcs or seasons, and a scene's description."""
 WEIGHTS = DATA / "weights.npz"
 _ENDING_CHARS = 6
+_GRAMMAR = 0.6
+"""The value of a feature of grammar. That of a run of letters is about 0.1."""
 _SPOKEN = {NAME: "太郎", EPISODE: "0話", ARC: "0期", SCENE: "走る"}
 
 
@@ -61,25 +64,39 @@ class Model(NamedTuple):
 
     def chances(self, text: str) -> list[float]:
         own = features(text)
-        scores = self.weights[[self.rows[each] for each in own if each in self.rows]].sum(axis=0) / len(own) ** 0.5
+        known = [each for each in own if each in self.rows]
+        scores = np.array([own[each] for each in known]) @ self.weights[[self.rows[each] for each in known]]
         odds = np.exp(scores - scores.max())
         return [float(each) for each in odds / odds.sum()]
 
 
-def features(text: str) -> list[str]:
-    """Runs of letters, words and pairs of words, and the letters near the end again, where Japanese shows its mood."""
+def _parsed(text: str) -> tuple[str, Sequence[Morpheme]]:
     plain = re.sub("[0-9]+", "0", text).replace("観", "見").rstrip("。!…〜~w笑 ")
+    return plain, morphemes(plain.translate(str.maketrans(_SPOKEN)))
+
+
+def grammar_of(masked: str) -> Grammar:
+    return grammar(*_parsed(masked))
+
+
+def features(text: str) -> dict[str, float]:
+    """Runs of letters, words and pairs of words, and the letters near the end again, where Japanese shows its mood.
+
+    These count for less in a long text. Its grammar counts the same at any length.
+    """
+    plain, tokens = _parsed(text)
     marked = f"^{plain}¶"
     runs = [(at, marked[at : at + size]) for size in (1, 2, 3) for at in range(len(marked) - size + 1)]
-    words = [each.normal for each in morphemes(plain.translate(str.maketrans(_SPOKEN))) if each.pos[0] != "空白"]
-    found: Iterable[str] = (
+    words = [each.normal for each in tokens if each.pos[0] != "空白"]
+    found = {
         "",
         *(run for _, run in runs),
         *(f"e {run}" for at, run in runs if at >= len(marked) - _ENDING_CHARS),
         *(f"w {word}" for word in words),
         *(f"p {first} {second}" for first, second in pairwise(words)),
-    )
-    return sorted(set(found))
+    }
+    signs = (f"g {each}" for each in grammar(plain, tokens).features())
+    return dict.fromkeys(sorted(found), len(found) ** -0.5) | dict.fromkeys(signs, _GRAMMAR)
 
 
 @cache
