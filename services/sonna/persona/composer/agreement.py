@@ -32,7 +32,7 @@ def verdict(question: Question, candidate: Candidate) -> bool | None:
     if any(word.pos[0] == "名詞" and word.surface != "こと" for word in morphemes(stated)[1:]):
         # What a subordinate clause says may be only thought, wished or told by someone.
         return None
-    if candidate.sentence.dialogue or said.startswith("「") or candidate.features.get("other_voice"):
+    if candidate.sentence.dialogue or said.startswith("「") or _is_passive(stated) != _is_passive(supposed):
         return None
     supposed_not, denied = is_negative(supposed), is_negative(stated)
     if any(word not in said for word in _WHEN.findall(asked)):
@@ -76,6 +76,10 @@ def telling(message: Message) -> list[Term]:
 
     whole = (term for term in query.terms if not term.word.part and term.word.kind != "adverb")
     return sorted((term for term in whole if not points(term)), key=lambda term: term.word.start)
+
+
+def _is_passive(predicate: str) -> bool:
+    return any(word.normal in ("れる", "られる") for word in morphemes(predicate, "A"))
 
 
 def is_negative(predicate: str) -> bool:

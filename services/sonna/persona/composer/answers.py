@@ -18,14 +18,16 @@ LIKELY = 0.25
 POSSIBLE = 0.1
 """The chance that the best sentence answers, from which she says it plainly, with little caution, or at all."""
 _TRIED = 8
-_BEARS = 0.15
 _MOST = 0.5
-_NEARLY_ALL = 0.8
+_WORTH_SAYING = 0.2
+"""A raw sentence that misses is a riddle, where a prepared fact still tells something."""
 _STANDS_OUT = 0.33
 """The chance from which a noun is said by itself. A wrong one is untrue, where a wrong sentence only misses."""
 _SHORT_CHARS = 22
-_NOUNS = ("person", "place", "thing", "name", "number", "colour", "time")
-_DODGED = ("reason", "person", "place", "name", "number", "colour", "time", "words")
+_OF_A_KIND = ("person", "place", "name", "number", "colour", "time")
+_NOUNS = (*_OF_A_KIND, "thing")
+_DODGED = (*_OF_A_KIND, "reason", "words")
+_DESCRIBE = re.compile("どんな|どう|どのよう")
 _ASKS = re.compile("(何|なに|誰|だれ|ど[こうんれ])(?![かも]|でも)|なん[てぼこやな]|は\\??$")
 _OF_A_STORY = re.compile("(どんな|どういう)お?(話|はなし|いきさつ|流れ)|(何|なに)が(あっ|起[きこ])|経緯")
 _SPEAKING = {"叫": "叫んだ", "答": "答えた", "書": "書いてあった", "頼": "頼んだ", "願": "お願いした", "思": "思った"}
@@ -90,40 +92,57 @@ def _story(message: Message) -> Iterator[Statement | None]:
 
 def _options(message: Message) -> Iterator[tuple[float, Statement | None]]:
     """What she might say, the best first, each with the chance that it is the answer."""
-    work, found = message.work, message.found[:_TRIED]
-    most = max(found[0].coverage, _MOST)
-    for each in sorted(found, key=lambda each: not _is_of_the_kind(message, each, most))[:3]:
-        noun, share = each.answers[0] if each.answers and message.wanted in _NOUNS else ("", 0.0)
-        chance = max(each.chance, SURE * _is_of_the_kind(message, each, most))
-        enough = _MOST if work.prepared_by and message.wanted is None else _NEARLY_ALL
-        if chance < POSSIBLE and not (message.matter and each.features["matter"] >= enough):
-            continue
-        if not _is_to_the_point(message, each):
-            continue
-        whole = truths.of_candidate(work, each, why=message.wanted in ("reason", "manner"), said=_speaking(message))
-        if whole and not _answers(message, each, whole.text, modern(noun) * (share >= _MOST)):
-            whole = None
-        # 「太郎は…」 takes 太郎 as known, and so is no way to say who it was.
-        backward = whole is not None and bool(noun) and whole.text.startswith(f"{noun}は")
-        crisp = whole and (len(whole.text) <= _SHORT_CHARS or work.prepared_by) and "って" not in whole.text[-8:]
-        stands_out = chance * share >= (_STANDS_OUT if whole else _STANDS_OUT / 1.5)
-        if stands_out and (backward or not crisp) and not message.question.of_an_event:
-            owns = message.wanted not in ("person", "name")
-            yield (
-                chance * share,
-                truths.of_noun(work, each.sentence, noun, owns=owns, sure=_is_sure(message, chance * share)),
-            )
-        yield chance, whole
+    least = max(message.chance / 2, POSSIBLE if message.work.prepared_by else _WORTH_SAYING)
+    for each in (each for each in message.found[:_TRIED] if each.chance >= least):
+        noun, share = _likeliest_noun(message, each)
+        whole = _sentence(message, each, noun, share)
+        chance = each.chance * share
+        stands_out = chance >= _STANDS_OUT and share >= _MOST if whole else chance >= _STANDS_OUT / 1.5
+        if whole and (not stands_out or _reads_better(message, whole.text, noun)):
+            yield each.chance, whole
+        yield chance, _noun(message, each, noun, chance) if stands_out else None
+        yield each.chance, whole or (truths.verbatim(message.work, each) if each.chance >= SURE else None)
 
 
-def _answers(message: Message, candidate: Candidate, text: str, noun: str) -> bool:
-    """Whether what is left of the sentence has the likely answer, and more than the question had."""
-    asked = keys(message.question.query.text) | {word.key for word in candidate.matched}
-    if message.wanted is None:
-        return _keeps_the_matter(candidate, text) and (candidate.coverage >= _MOST or candidate.chance >= SURE)
-    if not keys(text) - asked - {"言う"}:
+def _likeliest_noun(message: Message, candidate: Candidate) -> tuple[str, float]:
+    """With its share, which has those of its parts too. None of the viewer's own words is an answer."""
+    own = [
+        each for each in candidate.answers if message.wanted in _NOUNS and each[0] not in message.question.query.text
+    ]
+    noun = own[0][0] if own else ""
+    return noun, sum(share for other, share in own if other in noun or noun in other)
+
+
+def _noun(message: Message, candidate: Candidate, noun: str, chance: float) -> Statement | None:
+    if message.question.of_an_event:
+        return None
+    # Asked what was practised, she says 交響曲 and not 交響曲の練習.
+    doing = message.question.predicate
+    repeats = doing and f"{noun}の{doing.word.key}" in candidate.sentence.text
+    owns = message.wanted not in ("person", "name") and not repeats
+    return truths.of_noun(message.work, candidate.sentence, noun, owns=owns, sure=_is_sure(message, chance))
+
+
+def _reads_better(message: Message, sentence: str, noun: str) -> bool:
+    """Than the noun alone. 「太郎は…」 takes 太郎 as known, and so is no way to say who it was."""
+    if sentence.startswith(f"{noun}は") or "って" in sentence[-8:]:
         return False
-    return candidate.sentence.fact is not None or (noun in text and (bool(noun) or _keeps_the_matter(candidate, text)))
+    return bool(message.work.prepared_by or _DESCRIBE.search(message.pen.text)) or len(sentence) <= _SHORT_CHARS
+
+
+def _sentence(message: Message, candidate: Candidate, noun: str, share: float) -> Statement | None:
+    """None unless what is left of it has the likely answer, and more than the question had."""
+    why, fact = message.wanted in ("reason", "manner"), candidate.sentence.fact is not None
+    told = truths.of_candidate(message.work, candidate, why=why, said=_speaking(message))
+    if told is None or (message.wanted in _OF_A_KIND and candidate.chance * share < POSSIBLE * (1 if fact else 2)):
+        return None
+    if message.wanted is None:
+        bears = candidate.coverage >= _MOST or candidate.chance >= (LIKELY if message.work.prepared_by else SURE)
+        return told if bears and (fact or _keeps_the_matter(candidate, told.text)) else None
+    asked = keys(message.question.query.text) | {word.key for word in candidate.matched} | {"言う"}
+    framed = told.text.endswith("からだ") or (message.wanted == "words" and "」って" in told.text)
+    gives = modern(noun) in told.text if share >= _MOST else framed or _keeps_the_matter(candidate, told.text)
+    return told if keys(told.text) - asked and (fact or gives) else None
 
 
 def _keeps_the_matter(candidate: Candidate, text: str) -> bool:
@@ -136,26 +155,3 @@ def _speaking(message: Message) -> str | None:
     if message.wanted != "words":
         return None
     return next((verb for letter, verb in _SPEAKING.items() if letter in message.question.query.text), "言った")
-
-
-def _is_of_the_kind(message: Message, candidate: Candidate, coverage: float) -> bool:
-    """A fact of the very kind that was asked for. An added work has too few for the search to learn their worth."""
-    features = candidate.features
-    fits = message.work.prepared_by is None and bool(features.get("relation") or features.get("has_reason"))
-    fits &= candidate.chance >= POSSIBLE / 2
-    return bool(features.get("introduces")) or (fits and candidate.coverage >= coverage * _NEARLY_ALL)
-
-
-def _is_to_the_point(message: Message, candidate: Candidate) -> bool:
-    """Being the likeliest is not enough. It must have a colour where one is wanted, and more than the name."""
-    features = candidate.features
-    if message.wanted in ("colour", "number") and not features["span_shown"]:
-        return False
-    bearing = max(features.get(name, 0) for name in ("matter", "asked_near", "relation", "introduces"))
-    if message.wanted == "number" and candidate.chance >= SURE:
-        return True
-    if message.matter:
-        return bearing >= _BEARS or candidate.bears >= _NEARLY_ALL
-    if message.entities and candidate.coverage < _BEARS:
-        return False
-    return bearing >= _BEARS or message.wanted != "thing" or message.question.points_back

@@ -56,8 +56,10 @@ def noun_phrase(text: str, noun: str, names: tuple[str, ...] = (), *, owns: bool
     found = phrases(text, names)
     ends = list(accumulate(len(each.text) + each.comma for each in found))
     first, last = bisect_right(ends, text.index(noun)), bisect_left(ends, text.index(noun) + len(noun))
-    if last >= len(found) or found[last].role in ("adverb", "filler"):
+    if last >= len(found) or found[last].role == "filler":
         return None
+    if found[last].words[-1].pos[0] == "形容詞":
+        last += found[last].head == last + 1
 
     def joins(at: int) -> bool:
         short = ends[max(last, at + 1)] - (ends[min(first, at) - 1] if min(first, at) else 0) <= _PHRASE_CHARS
@@ -157,7 +159,10 @@ class _Tree:
         said = ""
         for at in sorted(kept):
             phrase = self.all[at]
-            pause = phrase.role in ("clause", "condition") or phrase.words[-1].pos[0] not in ("助詞", "助動詞")
+            pause = phrase.role in ("clause", "condition", "adverb", "relative") or phrase.words[-1].pos[0] not in (
+                "助詞",
+                "助動詞",
+            )
             text = _joint(phrase) if phrase.role == "clause" else phrase.text
             said += text + "、" * (phrase.comma and (pause or (phrase.role == "topic" and len(kept) > 5)))
         return said
@@ -209,7 +214,8 @@ class _Tree:
             return bool(_LIMITS.match(phrase.text)) or (next_to and (light or phrase.text.endswith("に")))
         if phrase.role == "clause":
             # In the present tense, 「春になると咲く」 gives a condition.
-            return next_to or (phrase.text.endswith("と") and not self.all[-1].text.endswith("た"))
+            condition = phrase.text.endswith("と") and not self.all[-1].text.endswith("た")
+            return next_to or condition or (self._why and _CAUSE.search(phrase.text) is not None)
         return next_to or (phrase.text.endswith(("を", "に", "へ", "と", "しか")) and not _BOUND.match(phrase.text))
 
 

@@ -57,12 +57,19 @@ def _instead(message: Message, term: Term) -> Mistake | None:
         absent = lacking(message, each)
         if text[start:end] in each.sentence.text or (term not in absent and not count):
             borne += each.chance
-        elif each.bears >= _BEARS and not any(other.name for other in absent if other is not term):
+        elif each.bears >= _BEARS and not any(_is_essential(other, asking) for other in absent if other is not term):
             for noun, share in _nouns(again, each, asking):
                 chances[noun] += each.chance * share * _likeness(message, term, text[start:end], noun, asking)
                 best.setdefault(noun, each)
     right = max(chances, key=lambda noun: chances[noun], default="")
-    return Mistake(text[start:end], right, best[right], chances[right]) if chances[right] > borne else None
+    # Who came first is told by no one sentence of a raw text.
+    chance = chances[right] / (2 if message.question.order and not message.work.prepared_by else 1)
+    return Mistake(text[start:end], right, best[right], chance) if chances[right] > borne else None
+
+
+def _is_essential(term: Term, asking: str) -> bool:
+    """Any sentence has some name, so only one that tells of the very deed can say who did it."""
+    return term.name is not None or (asking == "誰" and term.word.kind == "verb")
 
 
 def _asking(message: Message, term: Term) -> str:
@@ -88,9 +95,11 @@ def _likeness(message: Message, term: Term, wrong: str, noun: str, asking: str) 
     """From 0 to 1, how easily the noun could be taken for the viewer's."""
     other = message.work.entity_by_name.get(message.work.names.resolve(noun) or "")
     if asking == "いくつ":
-        return 1 if wrong[-1] == noun[-1] else 0.5
+        return 1 if wrong[-1] == noun[-1] else 0.3
     if asking == "何色" or (term.name and other and is_being(other) == (asking == "誰")):
         return 1
+    if any(word.pos[2] == "副詞可能" for word in morphemes(wrong)):
+        return 0
     mine = vectors_of((term.plain or term.word).key)[0]
     cosine = max(float(mine @ vectors_of(word.normal)[0]) for word in morphemes(noun, "B"))
     return min(max((cosine - _ALIKE[0]) / (_ALIKE[1] - _ALIKE[0]), 0), 1)

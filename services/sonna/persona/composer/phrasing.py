@@ -19,7 +19,12 @@ _CONTENT = (*_NOUNS[:2], "動詞", "形容詞", "形状詞", "副詞", "連体�
 _COMPOUND = re.compile("に(つい|よっ|とっ|対し|おい|関し)て|により|による|として|と[い言](う|った)(?![。、]|$)")
 _FORMAL = re.compile("こと|もの|ところ|ため|よう|の|とき|時")
 _ENDS: tuple[tuple[Role, re.Pattern[str]], ...] = (
-    ("filler", re.compile("^([そこあ此其]の|そこで|それから|それでも|そうして|こうして|さっき|おまけに|今度は|実は)$")),
+    (
+        "filler",
+        re.compile(
+            "^([そこあ此其]の|そこで|それから|それでも|そうして|こうして|さっき|おまけに|なるほど|今度は|実は)$"
+        ),
+    ),
     ("condition", re.compile("(場合[はに]*|[ただ]ら|ならば?|[えけせてねべめれ]ば|限り|^もしも?)$")),
     ("modifier", re.compile("([ただ]り|や|とか|および)$")),
     ("adverb", re.compile("(ながら|つつ|まま|ずに|ないで)$")),
@@ -84,6 +89,9 @@ def _nearer_head(found: list[Phrase], at: int) -> int:
         # It seldom belongs to a clause that only describes a noun.
         noun = found[head.head]
         return noun.head if noun.role in ("argument", "subject") and not _FORMAL.match(noun.text) else phrase.head
+    if phrase.role == "topic" and phrase.head > 0 and found[phrase.head].role in ("adverb", "condition"):
+        # A topic belongs to no subordinate clause.
+        return next(to for to in range(phrase.head, len(found)) if found[to].role == "clause" or found[to].head < 0)
     ends = (to for to in range(at + 1, phrase.head) if found[to].role in ("clause", "condition") and found[to].comma)
     end = next(ends, None)
     if end is None or phrase.role in ("clause", "condition"):
@@ -139,7 +147,11 @@ def _role(text: str, words: tuple[Morpheme, ...]) -> Role:
         return "clause"
     if last.pos[5].startswith("連用形") and last.surface != "に":
         return "clause" if last.pos[0] != "形容詞" or text.endswith("、") else "adverb"
-    if last.pos[1] == "係助詞" and before.pos[0] in _NOUNS and before.pos[2] != "副詞可能":
+    if (
+        last.pos[1] == "係助詞"
+        and (before.pos[0] in _NOUNS or before.pos[1] == "副助詞")
+        and before.pos[2] != "副詞可能"
+    ):
         return "topic" if last.surface == "は" else "subject"
     if last.pos[0] == "助詞" and words[0].pos[0] not in ("副詞", "形状詞") and before.pos[1] != "接続助詞":
         return "subject" if last.surface == "が" else "argument"

@@ -2,6 +2,7 @@
 
 import re
 
+from sonna.japanese.morphemes import morphemes
 from sonna.persona.composer.condensing import Focus, condensed, worth
 from sonna.persona.composer.endings import finite
 
@@ -18,15 +19,22 @@ _PERSONAL = re.compile("私|わたし|僕|ぼく|おれ|俺|己|わし|あなた
 def speech_and_narration(text: str, focus: Focus, *, dialogue: bool) -> tuple[str, str]:
     """Either may be empty. Words that only say who spoke are no narration, and a name in brackets is no speech."""
     text = "「" * (dialogue and not text.startswith("「")) + text
-    speech = max(re.findall("「([^「」]*)", text), key=lambda words: worth(words, focus), default="")
+    speech = max(
+        re.findall("「([^「」]*)", text), key=lambda words: (_is_speech(words), worth(words, focus)), default=""
+    )
     if not text.startswith("「") or re.match("「[^」。!?]*」[^とっ]", text):
-        is_speech = re.search("[ぁ-ん!?。]$", speech) and re.search("」(と|って)|^[^、]{1,12}「[^」]*」?$", text)
+        is_speech = _is_speech(speech) and re.search("」(と|って)|^[^、]{1,12}「[^」]*」?$", text)
         whole = text.count("「") == text.count("」") and not (is_speech and text.endswith("」"))
         return speech if is_speech else "", text * whole
     after = text.partition("」")[2]
     reports = after.startswith(("と", "って"))
     narration = after.partition("、")[2] if reports else after
     return speech, "" if "「" in narration or (reports and len(narration) < _REPORTING_CHARS) else narration
+
+
+def _is_speech(words: str) -> bool:
+    """Rather than a name or a term."""
+    return any(word.pos[0] not in ("名詞", "接尾辞") for word in morphemes(words)[-1:])
 
 
 def quoted(speech: str, focus: Focus, verb: str, *, why: bool = False) -> str | None:

@@ -80,6 +80,14 @@ def of_candidate(work: Work, candidate: Candidate, *, why: bool = False, said: s
     return of_sentence(work, candidate.sentence, _focus(candidate, why=why), why=why, said=said)
 
 
+def verbatim(work: Work, candidate: Candidate) -> Statement | None:
+    """A few of a book's own words, where they cannot be put in hers."""
+    focus, sentence = _focus(candidate, why=False), candidate.sentence
+    text = _readable(sentence, focus)
+    is_prose = work.medium == "text" and not sentence.fact and not sentence.dialogue and "「" not in text
+    return _statement(work, sentence, quoted(text, focus, "書いてあった")) if is_prose else None
+
+
 def _focus(candidate: Candidate, *, why: bool) -> dict[str, float]:
     """What is kept of a long sentence is the likeliest answers, and the viewer's words."""
     text = fold(candidate.sentence.text)
