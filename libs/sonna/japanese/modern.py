@@ -62,7 +62,7 @@ def modern(sentence: str) -> str:
 
 def _spelt(word: Morpheme, after: str) -> str:
     if word.surface == "御" and re.match("[一-龥](?![一-龥])", after):
-        return ""
+        return "お"
     if word.pos[0] in ("副詞", "接続詞") and re.fullmatch("[一-龥][ぁ-ん]*", word.surface) and not word.unknown:
         return "".join(chr(ord(letter) - ord("ァ") + ord("ぁ")) for letter in word.reading)
     if word.pos[1] == "固有名詞" or word.unknown:

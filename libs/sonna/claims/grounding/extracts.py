@@ -14,7 +14,7 @@ FIRST_PERSON = re.compile("(?<![一-龥])(私|わたし|僕|ぼく|おれ|俺|�
 """A narrator's, for which a line has their name, or `NARRATOR`."""
 _NOT = "¬"
 _UNDENIED = "(?![ぁ-ん]{0,4}(な[いかく]|[ずぬ]|ませ))"
-_FRAME = re.compile("^[^、]+じゃなくて、|((?<=」)って[^「」]*|って言ってた|らしい|(?<=だ)ったと思う)$")
+_FRAME = re.compile("^[^、]+じゃなくて、|っていう(?=、)|((?<=」)って[^「」]*|って言ってた|らしい|(?<=だ)ったと思う)$")
 """What a speaker may put around the work's words: the mistake that they correct, or that they are told or recalled."""
 
 

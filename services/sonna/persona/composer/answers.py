@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from sonna.japanese.inflection import ends_in_copula
 from sonna.japanese.modern import modern
 from sonna.persona.brief import Written
 from sonna.persona.composer import tastes, truths
 from sonna.persona.composer.agreement import lacking, verdict
 from sonna.persona.composer.message import Message, keys
-from sonna.persona.composer.mistakes import mistake
+from sonna.persona.composer.mistakes import Mistake, mistake
 from sonna.persona.composer.pen import Statement
+from sonna.persona.composer.setting import is_being
 from sonna.search.answers import Candidate
 from sonna.search.vocabulary import NAME_MARK
 
@@ -19,10 +22,10 @@ POSSIBLE = 0.1
 """The chance that the best sentence answers, from which she says it plainly, with little caution, or at all."""
 _TRIED = 8
 _MOST = 0.5
-_WORTH_SAYING = 0.2
+_WORTH_SAYING = 0.28
 """A raw sentence that misses is a riddle, where a prepared fact still tells something."""
-_STANDS_OUT = 0.33
-"""The chance from which a noun is said by itself. A wrong one is untrue, where a wrong sentence only misses."""
+_STANDS_OUT = 0.4
+"""The chance from which a noun is said with a caution, if its sentence cannot be said."""
 _SHORT_CHARS = 22
 _OF_A_KIND = ("person", "place", "name", "number", "colour", "time")
 _NOUNS = (*_OF_A_KIND, "thing")
@@ -46,7 +49,8 @@ def answer(message: Message) -> list[Written]:
     if of_a_story and (lines := pen.first(_story(message))):
         return lines
     for chance, statement in _options(message):
-        if lines := pen.state(statement, "" if _is_sure(message, chance) else pen.lead("unsure")):
+        sure = chance >= (_WORTH_SAYING if message.work.prepared_by else SURE)
+        if lines := pen.state(statement, "" if sure else pen.lead("unsure")):
             return lines
     return dodge(message)
 
@@ -65,11 +69,8 @@ def _yes_or_no(message: Message) -> list[Written]:
     if pen.brief.limit or _ASKS.search(message.question.query.text):
         # Under a limit, a yes about the part that is known would be taken for one about what is to come.
         return []
-    slip, doubt = mistake(message), 0.5 if work.prepared_by else 1
-    if slip and slip.chance >= LIKELY * doubt:
-        sure = slip.chance >= SURE * doubt
-        right = truths.of_noun(work, slip.candidate.sentence, slip.right, owns=False, sure=sure, instead_of=slip.wrong)
-        return pen.state(right, pen.lead("no" if sure else "unsure"))
+    if (slip := mistake(message)) and slip.chance >= LIKELY and (lines := _correction(message, slip)):
+        return lines
     for each in message.found[:3]:
         agrees = verdict(message.question, each) if each.chance >= max(POSSIBLE, message.chance / 2) else None
         told = truths.of_candidate(work, each) if agrees is not None and not lacking(message, each) else None
@@ -79,8 +80,28 @@ def _yes_or_no(message: Message) -> list[Written]:
     return []
 
 
-def _is_sure(message: Message, chance: float) -> bool:
-    return chance >= (LIKELY if message.work.prepared_by else SURE)
+def _correction(message: Message, slip: Mistake) -> list[Written]:
+    """A whole sentence is true even if it corrects nothing, so she names the mistake only where she is sure of it."""
+    pen, work, sentence = message.pen, message.work, slip.candidate.sentence
+    if slip.chance >= SURE and not work.prepared_by:
+        return pen.state(truths.of_noun(work, sentence, slip.right, owns=False, instead_of=slip.wrong), pen.lead("no"))
+    told = truths.of_candidate(work, replace(slip.candidate, answers=((slip.right, 1),)))
+    if told is None or modern(slip.right) not in told.text:
+        return []
+    return pen.state(_as_news(message, told, slip.right), pen.lead("no" if work.prepared_by else "unsure"))
+
+
+def _as_news(message: Message, told: Statement, noun: str) -> Statement:
+    """「太郎は…」 takes 太郎 as known, and so is no way to say who it was."""
+    known = re.fullmatch(f"(第?{re.escape(noun)})は、?([^はが]+|「.*」だ)", told.text)
+    if not noun or not known:
+        return told
+    entity = message.work.entity_by_name.get(noun)
+    if known[2].endswith("」だ"):
+        return replace(told, text=f"{known[1]}の{known[2]}", short=True)
+    if ends_in_copula(known[2]) and message.wanted in ("name", "thing", "place"):
+        return replace(told, text=f"{noun}っていう、{known[2]}", short=True)
+    return replace(told, text=f"{noun}が{known[2]}") if entity and is_being(entity) else told
 
 
 def _story(message: Message) -> Iterator[Statement | None]:
@@ -92,16 +113,17 @@ def _story(message: Message) -> Iterator[Statement | None]:
 
 def _options(message: Message) -> Iterator[tuple[float, Statement | None]]:
     """What she might say, the best first, each with the chance that it is the answer."""
-    least = max(message.chance / 2, POSSIBLE if message.work.prepared_by else _WORTH_SAYING)
+    prepared = message.work.prepared_by is not None
+    least = max(message.chance / 2, POSSIBLE if prepared else _WORTH_SAYING)
     for each in (each for each in message.found[:_TRIED] if each.chance >= least):
         noun, share = _likeliest_noun(message, each)
         whole = _sentence(message, each, noun, share)
         chance = each.chance * share
-        stands_out = chance >= _STANDS_OUT and share >= _MOST if whole else chance >= _STANDS_OUT / 1.5
-        if whole and (not stands_out or _reads_better(message, whole.text, noun)):
-            yield each.chance, whole
-        yield chance, _noun(message, each, noun, chance) if stands_out else None
-        yield each.chance, whole or (truths.verbatim(message.work, each) if each.chance >= SURE else None)
+        # A wrong noun is untrue, where a wrong sentence only misses.
+        alone = chance >= (SURE if whole else _STANDS_OUT) and not (whole and _reads_better(message, whole.text))
+        yield chance, _noun(message, each, noun, chance) if alone else None
+        yield each.chance, whole and _as_news(message, whole, noun * (share >= _MOST))
+        yield each.chance, truths.verbatim(message.work, each) if each.chance >= SURE and not whole else None
 
 
 def _likeliest_noun(message: Message, candidate: Candidate) -> tuple[str, float]:
@@ -120,28 +142,31 @@ def _noun(message: Message, candidate: Candidate, noun: str, chance: float) -> S
     doing = message.question.predicate
     repeats = doing and f"{noun}の{doing.word.key}" in candidate.sentence.text
     owns = message.wanted not in ("person", "name") and not repeats
-    return truths.of_noun(message.work, candidate.sentence, noun, owns=owns, sure=_is_sure(message, chance))
+    return truths.of_noun(message.work, candidate.sentence, noun, owns=owns, sure=chance >= SURE)
 
 
-def _reads_better(message: Message, sentence: str, noun: str) -> bool:
-    """Than the noun alone. 「太郎は…」 takes 太郎 as known, and so is no way to say who it was."""
-    if sentence.startswith(f"{noun}は") or "って" in sentence[-8:]:
-        return False
-    return bool(message.work.prepared_by or _DESCRIBE.search(message.pen.text)) or len(sentence) <= _SHORT_CHARS
+def _reads_better(message: Message, sentence: str) -> bool:
+    """Than the noun alone."""
+    crisp = len(sentence) <= _SHORT_CHARS or _DESCRIBE.search(message.pen.text) is not None
+    return message.work.prepared_by is not None or (crisp and "って" not in sentence[-8:])
 
 
 def _sentence(message: Message, candidate: Candidate, noun: str, share: float) -> Statement | None:
     """None unless what is left of it has the likely answer, and more than the question had."""
     why, fact = message.wanted in ("reason", "manner"), candidate.sentence.fact is not None
     told = truths.of_candidate(message.work, candidate, why=why, said=_speaking(message))
-    if told is None or (message.wanted in _OF_A_KIND and candidate.chance * share < POSSIBLE * (1 if fact else 2)):
+    if told is None or (message.wanted in _OF_A_KIND and candidate.chance * share < (POSSIBLE / 2 if fact else LIKELY)):
         return None
     if message.wanted is None:
         bears = candidate.coverage >= _MOST or candidate.chance >= (LIKELY if message.work.prepared_by else SURE)
         return told if bears and (fact or _keeps_the_matter(candidate, told.text)) else None
     asked = keys(message.question.query.text) | {word.key for word in candidate.matched} | {"言う"}
     framed = told.text.endswith("からだ") or (message.wanted == "words" and "」って" in told.text)
-    gives = modern(noun) in told.text if share >= _MOST else framed or _keeps_the_matter(candidate, told.text)
+    gives = (
+        modern(noun) in told.text
+        if share >= _MOST or message.wanted in _OF_A_KIND
+        else framed or _keeps_the_matter(candidate, told.text)
+    )
     return told if keys(told.text) - asked and (fact or gives) else None
 
 

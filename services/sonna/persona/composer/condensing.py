@@ -210,7 +210,7 @@ class _Tree:
             defines = not head.is_named and (head.role == "modifier" or head.head < 0)
             return defines or bool(_BOUND.match(head.text)) or not head.is_noun or (next_to and not self._below[at])
         if phrase.role == "adverb":
-            light = head.words[0].pos[1] == "非自立可能" or head.words[0].normal in _LIGHT
+            light = head.words[0].pos[1] in ("非自立可能", "数詞") or head.words[0].normal in _LIGHT
             return bool(_LIMITS.match(phrase.text)) or (next_to and (light or phrase.text.endswith("に")))
         if phrase.role == "clause":
             # In the present tense, 「春になると咲く」 gives a condition.

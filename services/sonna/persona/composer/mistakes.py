@@ -1,7 +1,6 @@
 """A word that a viewer remembers wrongly, and the one that the work has in its place."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,16 +12,14 @@ from sonna.search.answers import Candidate
 from sonna.search.cues import fold
 from sonna.search.query import Term, words_and_names
 from sonna.search.questions import shown
+from sonna.search.thesaurus import thesaurus
 from sonna.search.vocabulary import vectors_of
 
-_READ = 4
-_SLOTS = 2
+_READ = 3
 _ALIKE = (0.25, 0.55)
 """The cosines between which two nouns go from being of no one sort to being surely of one."""
-_BEARS = 0.5
 _COUNT = re.compile("(?<![一-龥])(?!一[緒生番方])[0-9一二三四五六七八九十百千万]+(つ|[一-龥][間目]?)?")
-_PUT_FORWARD = re.compile("(のほう)?(だ|で[すし]|や|よね|じゃ|\\?)")
-_TOPIC = re.compile("(さん|ちゃん|たち)?(は|も|って(?![い言]))")
+_TOPIC = re.compile("(?<=[一-龥ァ-ヶーのん])(は|って(?![い言るたこ]))|だと、?(?=[^思])|(?<=[たる])の(?=[一-龥ァ-ヶ])")
 
 
 class Mistake(NamedTuple):
@@ -34,72 +31,65 @@ class Mistake(NamedTuple):
 
 
 def mistake(message: Message) -> Mistake | None:
-    """Each word that they may have got wrong is asked for in turn: 「来たのは狸だよね」 as 「来たのは何だよね」."""
+    """The likeliest, of those where a likely sentence lacks their word and has another of its sort."""
     text = message.question.query.text
     if is_negative(text[-10:]) and not re.search("(じゃ|では)な", text[-10:]):
         return None
-    nouns = [term for term in telling(message) if term.word.noun and not _TOPIC.match(text, term.word.end)]
-    absent = lacking(message, message.found[0]) if message.found else nouns
-    doubtful = [term for term in reversed(nouns) if term in absent or _PUT_FORWARD.match(text, term.word.end)]
-    found = (each for term in doubtful[:_SLOTS] if (each := _instead(message, term)))
-    return max(found, key=lambda each: each.chance, default=None)
+    found = [(each, lacking(message, each)) for each in message.found[:_READ]]
+    # What comes before the topic's mark is taken as known.
+    known = max((each.end() for each in _TOPIC.finditer(text)), default=0)
+    nouns = (term for term in telling(message) if term.word.noun and term.word.start >= known)
+    mistakes = []
+    for term in nouns:
+        wrong = _whole_word(text, term)
+        has_it = [each for each, absent in found if wrong in each.sentence.text or _has(term, wrong, absent)]
+        borne = max((each.chance for each in has_it), default=0)
+        for each, absent in found:
+            if each not in has_it and not any(other.name for other in absent if other is not term):
+                mistakes += [one for one in _instead(message, term, wrong, each) if one.chance > borne]
+    return max(mistakes, key=lambda each: each.chance, default=None)
 
 
-def _instead(message: Message, term: Term) -> Mistake | None:
-    text, (start, end), asking = message.question.query.text, (term.word.start, term.word.end), _asking(message, term)
-    if count := next((each for each in _COUNT.finditer(text) if each.start() <= start < each.end()), None):
-        (start, end), asking = count.span(), "いくつ"
-    elif not term.name:
-        end = len(text) - len(re.sub("^[一-龥ァ-ヶー]+", "", text[end:]))
-    again = Message(message.pen, message.work, f"{text[:start]}{asking}{text[end:]}")
-    chances, best, borne = defaultdict[str, float](float), dict[str, Candidate](), 0.0
-    for each in again.found[:_READ]:
-        absent = lacking(message, each)
-        if text[start:end] in each.sentence.text or (term not in absent and not count):
-            borne += each.chance
-        elif each.bears >= _BEARS and not any(_is_essential(other, asking) for other in absent if other is not term):
-            for noun, share in _nouns(again, each, asking):
-                chances[noun] += each.chance * share * _likeness(message, term, text[start:end], noun, asking)
-                best.setdefault(noun, each)
-    right = max(chances, key=lambda noun: chances[noun], default="")
-    # Who came first is told by no one sentence of a raw text.
-    chance = chances[right] / (2 if message.question.order and not message.work.prepared_by else 1)
-    return Mistake(text[start:end], right, best[right], chance) if chances[right] > borne else None
+def _whole_word(text: str, term: Term) -> str:
+    """一週間 for 週間, and 金閣寺 for 金閣."""
+    count = next((each for each in _COUNT.finditer(text) if each.start() <= term.word.start < each.end()), None)
+    rest = re.match("" if term.name else "[一-龥ァ-ヶー]*", text[term.word.end :])
+    return count[0] if count else text[term.word.start : term.word.end] + (rest[0] if rest else "")
 
 
-def _is_essential(term: Term, asking: str) -> bool:
-    """Any sentence has some name, so only one that tells of the very deed can say who did it."""
-    return term.name is not None or (asking == "誰" and term.word.kind == "verb")
+def _has(term: Term, wrong: str, absent: list[Term]) -> bool:
+    return term not in absent and not _COUNT.fullmatch(wrong)
 
 
-def _asking(message: Message, term: Term) -> str:
-    """The question word that could take its place."""
-    word = message.question.query.text[term.word.start : term.word.end]
-    if term.name:
-        entity = message.work.entity_by_name[term.name]
-        return "誰" if is_being(entity) else "どこ" if entity.kind == "place" else "何"
-    return "何色" if any(found[0] == word for found in shown("colour", word)) else "何"
+def _instead(message: Message, term: Term, wrong: str, candidate: Candidate) -> Iterator[Mistake]:
+    """The search tells what stands in the place of the word put forward. Likeness tells more of a common noun."""
+    text = fold(candidate.sentence.text)
+    shares = dict(candidate.answers if term is message.question.supposed else ())
+    words = (word for word in words_and_names(message.work.names, text) if word.noun and not word.part)
+    nouns = [*shares, *(text[word.start : word.end] for word in words), *(each[0] for each in _COUNT.finditer(text))]
+    query = message.question.query
+    for noun in nouns:
+        if noun in query.text or wrong in noun or message.work.names.resolve(noun) in query.names:
+            continue
+        share = shares.get(noun, 0)
+        likeness = _likeness(message, term, wrong, noun) * (
+            share if term.name and not term.plain else 0.55 + 0.45 * share
+        )
+        yield Mistake(wrong, noun, candidate, candidate.chance * likeness)
 
 
-def _nouns(again: Message, candidate: Candidate, asking: str) -> Iterator[tuple[str, float]]:
-    """Its answers. Where likeness will tell more than the search can, its other new nouns too."""
-    shares, text = dict(candidate.answers), fold(candidate.sentence.text)
-    if asking == "何":
-        new = (word for word in words_and_names(again.work.names, text) if word.noun and word not in candidate.matched)
-        shares = {text[word.start : word.end]: 0 for word in new if not word.part} | shares
-    asked = again.question.query.text
-    return ((noun, 0.5 + share / 2 if asking == "何" else share) for noun, share in shares.items() if noun not in asked)
-
-
-def _likeness(message: Message, term: Term, wrong: str, noun: str, asking: str) -> float:
+def _likeness(message: Message, term: Term, wrong: str, noun: str) -> float:
     """From 0 to 1, how easily the noun could be taken for the viewer's."""
-    other = message.work.entity_by_name.get(message.work.names.resolve(noun) or "")
-    if asking == "いくつ":
-        return 1 if wrong[-1] == noun[-1] else 0.3
-    if asking == "何色" or (term.name and other and is_being(other) == (asking == "誰")):
-        return 1
-    if any(word.pos[2] == "副詞可能" for word in morphemes(wrong)):
+    work, key = message.work, (term.plain or term.word).key
+    if _COUNT.fullmatch(wrong):
+        return bool(shown("number", noun)) * (1 if wrong[-1] == noun[-1] else 0.4)
+    if any(found[0] == wrong for found in shown("colour", wrong)):
+        return any(found.start() == 0 for found in shown("colour", noun))
+    if term.name and (other := work.names.resolve(noun)):
+        return other != term.name and is_being(work.entity_by_name[other]) == is_being(work.entity_by_name[term.name])
+    parts = [word.normal for word in morphemes(noun, "B")]
+    of_a_class = parts[-1] in thesaurus().links(key)["kind"] or key in thesaurus().links(parts[-1])["kind"]
+    if of_a_class or any(word.pos[2] == "副詞可能" for word in morphemes(wrong)):
         return 0
-    mine = vectors_of((term.plain or term.word).key)[0]
-    cosine = max(float(mine @ vectors_of(word.normal)[0]) for word in morphemes(noun, "B"))
+    cosine = max(float(vectors_of(key)[0] @ vectors_of(part)[0]) for part in parts)
     return min(max((cosine - _ALIKE[0]) / (_ALIKE[1] - _ALIKE[0]), 0), 1)

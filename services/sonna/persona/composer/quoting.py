@@ -6,6 +6,8 @@ from sonna.japanese.morphemes import morphemes
 from sonna.persona.composer.condensing import Focus, condensed, worth
 from sonna.persona.composer.endings import finite
 
+TOLD = "言ってた"
+_TOLD_CHARS = 16
 _QUOTED_CHARS = 28
 _LONGEST_CHARS = 48
 _EXCESS_COST = 0.04
@@ -44,10 +46,16 @@ def quoted(speech: str, focus: Focus, verb: str, *, why: bool = False) -> str | 
         broken = run.endswith("、") and not (len(run) > 2 and finite(run, past=False))
         return worth(run, focus) - _EXCESS_COST * max(0, len(run) - _QUOTED_CHARS) - _BREAKING_COST * broken
 
+    def length(run: str) -> int:
+        """Words that were asked for are given as fully as may be."""
+        return -abs(len(run) - _TOLD_CHARS) if verb == TOLD else len(run)
+
     pieces = _PIECE.findall(speech)
     runs = ("".join(pieces[first:end]) for first in range(len(pieces)) for end in range(first + 1, len(pieces) + 1))
-    best = max((run for run in runs if len(run) <= _LONGEST_CHARS), key=lambda run: (score(run), len(run)), default="")
-    if verb == "言ってた":
+    best = max(
+        (run for run in runs if len(run) <= _LONGEST_CHARS), key=lambda run: (score(run), length(run)), default=""
+    )
+    if verb == TOLD:
         sentence = max(re.findall("[^。!?]+[!?]?", speech), key=lambda each: worth(each, focus), default="")
         told = None if not sentence or sentence.endswith("?") else condensed(sentence.rstrip("!"), focus, why=why)
         if told and not _PERSONAL.search(told) and worth(told, focus) >= 0.8 * worth(best, focus) > 0:

@@ -13,7 +13,7 @@ from sonna.persona.composer.condensing import MAX_CHARS, Focus, condensed, is_su
 from sonna.persona.composer.endings import plain
 from sonna.persona.composer.nouns import topic
 from sonna.persona.composer.pen import Statement
-from sonna.persona.composer.quoting import quoted, speech_and_narration
+from sonna.persona.composer.quoting import TOLD, quoted, speech_and_narration
 from sonna.search.answers import Candidate
 from sonna.search.cues import fold
 from sonna.search.sentences import Sentence
@@ -21,6 +21,7 @@ from sonna.works.work import Fact, Triple, Work
 
 _ROW = re.compile("([^「」]*第[^「」]{1,4}[話回章])(「.*」)|([^:「」]{1,12}):([^:]{1,24})")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_READING = re.compile(r"\([ぁ-んァ-ヶー・ ]+\)")
 _TITLE = re.compile("「[^「」。、]{1,24}」(?!と|って|$)|『[^『』]{1,24}』|(?<=[話回章])「.*」$")
 _WRITTEN = tuple(
     (re.compile(written), spoken)
@@ -29,7 +30,6 @@ _WRITTEN = tuple(
         ("^(?:(?:が|と|で|それに)、|(?:ところが|しかし|すると|その後|一方|また|さらに|そのため)、?)+", ""),
         ("(という)?設定(となっている|である|になっている|だ)?$", ""),
         ("(?<=[るただい])(と(され|[い言]われ|見られ)(る|ている)|模様(である|だ)?)$", "らしい"),
-        ("^彼女?は、?", ""),
         ("こととな", "ことにな"),
         ("において|にて", "で"),
     )
@@ -64,7 +64,7 @@ def of_sentence(
         return _statement(work, sentence, f"{row[1] or row[3]}は{row[2] or row[4]}だ")
     speech, narration = speech_and_narration(_readable(sentence, focus), focus, dialogue=sentence.dialogue)
     if speech and (said or not narration or worth(speech, focus) >= worth(narration, focus)):
-        return _statement(work, sentence, quoted(speech, focus, said or "言ってた", why=why))
+        return _statement(work, sentence, quoted(speech, focus, said or TOLD, why=why))
     if not narration or not (text := condensed(narration, focus, _names(work, narration), why=why)):
         return None
     if "「" not in text:
@@ -108,7 +108,7 @@ def of_noun(
 ) -> Statement | None:
     """The short answer: 桃の花だ."""
     text, noun = modern(fold(sentence.text)), modern(noun)
-    title = next((each[0] for each in _TITLE.finditer(text) if noun in each[0]), None)
+    title = next((_READING.sub("", each[0]) for each in _TITLE.finditer(text) if noun in each[0]), None)
     pieces = re.split("[「」『』()。!?]", text if noun not in _ASIDE.sub("", text) else _ASIDE.sub("", text))
     piece = next((each for each in pieces if noun in each), None)
     words = title or (noun_phrase(piece, noun, _names(work, piece), owns=owns) if piece else noun)
