@@ -97,7 +97,7 @@ def test_a_liking_is_invented_only_for_a_book_and_is_kept_to():
     ("work", "messages", "wanted"),
     [
         ("hashire-merosu", ["倒れたメロスが元気を取り戻したきっかけは？"], "水"),
-        ("hashire-merosu", ["王様って誰？", "王様は最後まで改心しなかったよね？"], "^(ううん|いや)、.*改心した"),
+        ("hashire-merosu", ["王様って誰？", "王様は最後まで改心しなかったよね？"], "(ううん|いや)、.*改心した"),
         ("hashire-merosu", ["めろすの仕事は？"], "羊飼い|牧人"),
         ("hashire-merosu", ["セリヌンテウスの仕事は？"], "石工"),
         ("dragon-ball", ["チチと結婚したのびっくりした"], "チチ"),

@@ -56,7 +56,7 @@ def test_one_seed_gives_one_conversation_and_another_seed_another():
 
 def test_a_scene_without_facts_is_told_from_its_passage():
     talk = Talk()
-    assert "うなぎは池の底へもぐっていった" in talk.say("もっと教えて", scene="pond")
+    assert "うなぎは池の底へ静かにもぐっていった" in talk.say("もっと教えて", scene="pond")
     assert talk.claims[0].truth == "true"
 
 

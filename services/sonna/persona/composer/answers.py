@@ -9,7 +9,7 @@ from sonna.japanese.modern import modern
 from sonna.persona.brief import Written
 from sonna.persona.composer import tastes, truths
 from sonna.persona.composer.agreement import lacking, verdict
-from sonna.persona.composer.message import Message, keys
+from sonna.persona.composer.message import Message, keys, sentences
 from sonna.persona.composer.mistakes import Mistake, mistake
 from sonna.persona.composer.pen import Statement
 from sonna.persona.composer.setting import is_being
@@ -26,6 +26,8 @@ _WORTH_SAYING = 0.28
 """A raw sentence that misses is a riddle, where a prepared fact still tells something."""
 _STANDS_OUT = 0.4
 """The chance from which a noun is said with a caution, if its sentence cannot be said."""
+_SHORT_WORK_SENTENCES = 50
+_BEARS = 0.15
 _SHORT_CHARS = 22
 _OF_A_KIND = ("person", "place", "name", "number", "colour", "time")
 _NOUNS = (*_OF_A_KIND, "thing")
@@ -114,8 +116,11 @@ def _story(message: Message) -> Iterator[Statement | None]:
 def _options(message: Message) -> Iterator[tuple[float, Statement | None]]:
     """What she might say, the best first, each with the chance that it is the answer."""
     prepared = message.work.prepared_by is not None
-    least = max(message.chance / 2, POSSIBLE if prepared else _WORTH_SAYING)
-    for each in (each for each in message.found[:_TRIED] if each.chance >= least):
+    found = sorted(
+        (replace(each, chance=_chance(message, each)) for each in message.found[:_TRIED]), key=lambda each: -each.chance
+    )
+    least = max(found[0].chance / 2, POSSIBLE if prepared else _WORTH_SAYING)
+    for each in (each for each in found if each.chance >= least):
         noun, share = _likeliest_noun(message, each)
         whole = _sentence(message, each, noun, share)
         chance = each.chance * share
@@ -124,6 +129,16 @@ def _options(message: Message) -> Iterator[tuple[float, Statement | None]]:
         yield chance, _noun(message, each, noun, chance) if alone else None
         yield each.chance, whole and _as_news(message, whole, noun * (share >= _MOST))
         yield each.chance, truths.verbatim(message.work, each) if each.chance >= SURE and not whole else None
+
+
+def _chance(message: Message, candidate: Candidate) -> float:
+    """In a very short work any sentence with the name seems likely, so there it must bear on what was asked."""
+    features, short = candidate.features, len(sentences(message.work).all) < _SHORT_WORK_SENTENCES
+    if features.get("introduces") or (short and features.get("relation") and candidate.coverage >= _MOST):
+        return max(candidate.chance, SURE)
+    bears = max(features["matter"], features["asked_near"]) >= _BEARS
+    only_names = not message.matter and (message.wanted != "thing" or message.question.points_back)
+    return candidate.chance * (bears or only_names or not short)
 
 
 def _likeliest_noun(message: Message, candidate: Candidate) -> tuple[str, float]:
