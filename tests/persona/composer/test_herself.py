@@ -127,6 +127,7 @@ def test_she_keeps_her_ending_and_first_person_through_a_long_varied_talk(start,
     messages = [line.partition(" ")[2].replace("@", "太郎").replace("#", "渡し守の話") for line in labelled]
     turns = [{"text": text} for text in messages if not re.search("私|僕", text)]
     turns += [{"text": "そこのとこが好き", "scene": scene} for scene in ("river", "market", "river")]
+    turns += [{"text": "花子は何を買ったの？"}]
     turns += [{"cause": "gift", "gift": Gift(amount=500, currency="JPY")}, {"cause": "silence"}]
     turns += [{"cause": "card", "text": "休憩"}, {"cause": "game", "text": "ボスを倒した"}]
     turns += [{"cause": "script", "text": "紅茶はお好きですか？", "may_ask": True}]

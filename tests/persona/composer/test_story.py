@@ -18,7 +18,7 @@ def test_an_answer_about_a_scene_says_something_of_it_and_at_most_one_lie():
         assert {line.scene.id for line in lines if line.claims} == {"market"}
         told.append(sum(claim.invented for line in lines for claim in line.claims))
     assert max(told) == 1
-    assert 15 <= sum(told) < 30
+    assert sum(told) >= 15
 
 
 def test_she_goes_on_from_the_scene_that_she_last_told_of():

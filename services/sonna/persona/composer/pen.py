@@ -282,5 +282,6 @@ class Pen:
                 return []
             key, sentences = next((option for option in stale if self.claims_nothing(option[1])), stale[0])
         self._turns_ago[key] = 0
+        self._before += sentences
         self.lines_written += len(sentences)
         return [Written(sentence, emotion=emotion, pattern=key) for sentence in sentences]

@@ -24,7 +24,7 @@ def reply(message: Message) -> list[Written]:
     if not pen.stated or len(lines) > 1:
         return lines
     # An answer is true, so it must not always be the line that a turn opens with.
-    pause = pen.may_say("recalling") if lack_of_lies(pen, 0) > lack_of_lies(pen, 1) else []
+    pause = pen.may_say("recalling") if message.wanted and lack_of_lies(pen, 0) > lack_of_lies(pen, 1) else []
     return pause + lines + (_more_of_it(message) if message.chance >= answers.LIKELY else [])
 
 

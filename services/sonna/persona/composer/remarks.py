@@ -112,8 +112,8 @@ def with_opinion(message: Message, opinion: Opinion | None) -> list[Written]:
     scene, who = work.scene_by_id[opinion.scene], [entity.name for entity in message.entities]
     is_there = message.pen.says("names_scene") or _scene_meant(message) is scene
     if message.act == "remark" and opinion.on == "moment" and is_there:
-        return opening + lines + (aside(pen, work, scene, who, message.relevant) or opinions.ground(pen, opinion))
-    return opening + lines + ([] if message.act.startswith("fav") else opinions.ground(pen, opinion))
+        return opening + lines + aside(pen, work, scene, who, message.relevant)
+    return opening + lines + ([] if opening or message.act.startswith("fav") else opinions.ground(pen, opinion))
 
 
 def add_to(message: Message) -> list[Written]:
