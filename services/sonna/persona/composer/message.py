@@ -20,7 +20,7 @@ from sonna.works.work import Entity, Opinion, Work
 
 _LAUGHTER = re.compile(r"\(笑\)|(?<![一-龥])笑+$")
 _A_VIEW = re.compile(r"(^|\.)(view|side|favourite|favourite_scene|scene_offered|ponder)\.")
-_OBLIQUE = re.compile("[のとにを]")
+_OBLIQUE = re.compile("[のとにをへ]")
 _CENTRAL = 2
 _ANSWERED = 0.25
 _PLAINLY = 0.7

@@ -25,7 +25,8 @@ def reply(message: Message) -> list[Written]:
         return lines
     # An answer is true, so it must not always be the line that a turn opens with.
     pause = pen.may_say("recalling") if message.wanted and lack_of_lies(pen, 0) > lack_of_lies(pen, 1) else []
-    return pause + lines + (_more_of_it(message) if message.chance >= answers.LIKELY else [])
+    is_right = message.chance >= (answers.LIKELY if message.work.prepared_by else answers.SURE)
+    return pause + lines + (_more_of_it(message) if is_right else [])
 
 
 def _of_the_whole(message: Message) -> list[Written]:

@@ -177,7 +177,8 @@ def _on_anything_else(pen: Pen, act: Act, masked: str) -> list[Written]:
     if intent == "greeting" or (act in ("hello", "bye", "thanks") and not troubled and intent != "correction"):
         return greet(pen, act)
     if about_a_work and not troubled and (act == "life" or (act == "consult" and not pen.says("seeks_help"))):
-        return life.take_up(pen, masked)
+        lines = life.take_up(pen, masked)
+        return lines if pen.brief.history or not pen.work else lines[:1] + pen.say("invite", title=pen.work.title)
     if intent == "correction" or (pen.says("about_whom") and pen.brief.viewer_history and not pen.says("question")):
         return viewers.take_correction(pen)
     if troubled or act == "consult" or (viewers.is_personal(pen) and pen.says("asks_advice")):

@@ -6,14 +6,13 @@ from sonna.events.ledger import Entry
 from sonna.japanese.likeness import content_words
 from sonna.persona.brief import Written
 from sonna.persona.composer import followups, inventions, lies, truths
+from sonna.persona.composer.asides import lack_of_lies
 from sonna.persona.composer.endings import plain
 from sonna.persona.composer.message import Message, keys, sentences
 from sonna.persona.composer.pen import Pen, Statement
 from sonna.persona.composer.setting import named, root
 from sonna.works.work import Lie, Theory, Triple, Work
 
-_THEORY_FIRST = 0.7
-_EVENT_SECOND = 0.65
 _INSISTS = 0.3
 _SAME_EVENT = 0.7
 
@@ -36,13 +35,13 @@ def _theory(pen: Pen, work: Work, lie: Lie, base: Entry) -> list[Written]:
     theory = lies.built_on(work, lie, base, lie.theory.text) if lie.theory else None
     if lie.theory is None or theory is None or pen.has_told(theory.triple):
         return []
-    opening = [] if pen.chance(_THEORY_FIRST) else pen.say("theory_open", "surprised")[:1]
+    opening = [] if lack_of_lies(pen, 0) > 0 or pen.chance(0.5) else pen.say("theory_open", "surprised")[:1]
     lead = pen.lead("insisting") if pen.chance(_INSISTS) else ""
     if not (stated := pen.state(theory, lead)):
         return []
     lines, prepared = opening + stated, lie in work.lies
     events = [_event(pen, work, lie.theory)] if prepared else inventions.evidence(pen, work, base)
-    if opening or pen.chance(_EVENT_SECOND):
+    if opening or lack_of_lies(pen, 1) < lack_of_lies(pen, 2):
         reason = pen.first(events, pen.lead("because" if lead or pen.chance(0.5) else "insisting"))
     else:
         bridge = pen.say("theory_evidence")

@@ -36,7 +36,7 @@ def _choose(message: Message) -> list[Written]:
     of_people = message.wanted == "person" or re.search("どの(子|人|動物|キャラ)", pen.text)
     if cast and (of_people or (len(message.entities) > 1 and pen.says("which_of"))):
         occasion = "side.who_too" if len(cast) == 1 and pen.says("myself") else "side.who"
-        return pen.say(occasion, who=pen.settled("side", pen.text).choice(cast)) + pen.may_say("side.why")
+        return pen.say(occasion, who=pen.settled("side", pen.text).choice(cast))
     return viewers.either(pen) if message.kind != "either" else pen.say("side.either")
 
 
@@ -54,7 +54,7 @@ def _side(message: Message) -> list[Written]:
         return pen.say("ponder.plain")
     if "けど" in pen.text and (verdict := verdict_of(re.split("と?思[ういわっ]|んだけど", pen.text)[0])):
         return pen.say("side.same", verdict=verdict) + pen.may_say("comment.judge")
-    return pen.say("side.open", **remarks.subject_of(message)) + pen.may_say("comment.judge")
+    return pen.say("side.open", **remarks.subject_of(message))
 
 
 def _cast(message: Message) -> list[str]:
@@ -63,6 +63,8 @@ def _cast(message: Message) -> list[str]:
     if people := [entity.name for entity in message.entities if is_being(entity)]:
         return people
     # 三姉妹 and 敵 stand in the profiles of those who are such.
+    if "動物" in message.pen.text and (animals := [each.name for each in work.entities if each.kind == "animal"]):
+        return animals
     kind = [term.word.key for term in message.question.query.matter if term.word.noun]
     such = {each.sentence.subject for each in message.found if any(word in each.sentence.text for word in kind)}
     beings = [entity.name for entity in work.entities if is_being(entity)]

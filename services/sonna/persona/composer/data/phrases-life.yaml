@@ -2,8 +2,8 @@
 # {told} is their first clause as it is said back, and and {point} their last.
 # A phrase with a slot is preferred, and passed over when the message has none.
 life.plain:
-  - "そっか、{told}ね。"
-  - "へえ、そうなんだね。"
+  - "そっか、{told}ね。よかったら、もう少し聞かせて。"
+  - "へえ、そうなんだね。その話、ちょっと気になるな。"
   - "なるほどね、そういうことってあるよね。"
   - "そっか、その気持ちはわかる気がするな。"
 life.now:
