@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 
+from sonna.persona.composer import stock
 from sonna.persona.composer.acts import NAME, TITLE, Act, act_of, kind_of
 from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import last_opinion, last_talk, named
@@ -56,6 +57,9 @@ class Message:
     def act(self) -> Act:
         """The classifier's choice, weighed by what it cannot see: the history, the director's reading and the work."""
         pen, opened, last = self.pen, self.pen.brief.opened, last_talk(self.pen)
+        asks_a_taste = any(each.asks.search(pen.text) for each in stock.tastes()) and not pen.says("you")
+        if asks_a_taste and self.entities and self.wanted:
+            return "question"
         viewed = last is not None and any(map(_A_VIEW.search, last.patterns))
         answered = self.wanted is not None and self.chance >= (_ANSWERED if pen.says("question") else _PLAINLY)
         against: dict[tuple[Act, ...], bool] = {

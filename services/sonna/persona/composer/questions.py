@@ -1,7 +1,7 @@
 """A question about the story. Most are searched for; some ask for a place in it, or for what it comes to."""
 
 from sonna.persona.brief import Written
-from sonna.persona.composer import answers, followups, remarks, scenes, truths
+from sonna.persona.composer import answers, followups, remarks, scenes, tastes, truths
 from sonna.persona.composer.asides import aside, lack_of_lies
 from sonna.persona.composer.message import Message, sentences
 from sonna.persona.composer.setting import is_being, last_talk, story
@@ -15,7 +15,7 @@ _TOUCHES = 0.5
 
 def reply(message: Message) -> list[Written]:
     pen = message.pen
-    if lines := _of_the_whole(message):
+    if lines := pen.state(tastes.invented(message)) or _of_the_whole(message):
         return lines
     left_open = message.chance < answers.LIKELY and message.wanted in (None, "reason")
     if left_open and (lines := remarks.with_opinion(message, message.opinion(_PLAINLY_FITS))):
