@@ -7,7 +7,7 @@ from dataclasses import replace
 from sonna.japanese.inflection import ends_in_copula
 from sonna.japanese.modern import modern
 from sonna.persona.brief import Written
-from sonna.persona.composer import tastes, truths
+from sonna.persona.composer import truths
 from sonna.persona.composer.agreement import lacking, verdict
 from sonna.persona.composer.message import Message, keys, sentences
 from sonna.persona.composer.mistakes import Mistake, mistake
@@ -41,8 +41,6 @@ _SPEAKING = {"叫": "叫んだ", "答": "答えた", "書": "書いてあった"
 def answer(message: Message) -> list[Written]:
     """Empty where the message has next to nothing of the work's."""
     pen = message.pen
-    if lines := pen.state(tastes.invented(message)):
-        return lines
     if message.wanted is None and (lines := _yes_or_no(message)):
         return lines
     if not message.found or message.coverage < POSSIBLE > message.chance:
