@@ -1,79 +1,180 @@
-"""Which of a work's prepared opinions is the reply to a message, by the remarks that each is said to answer."""
+"""The chance that each of a work's prepared opinions is a good reply to a message.
 
+A linear model scores each opinion, and the scores become chances against one more candidate, that none fits.
+`benchmarks.answers.opinions` fits its weights.
+"""
+
+import json
 import math
-from collections import Counter, defaultdict
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
+from pathlib import Path
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from sonna.search.asked import Asked
 from sonna.search.coverage import wholes
 from sonna.search.cues import fold
 from sonna.search.index import Index
-from sonna.search.questions import Question
-from sonna.search.wordvectors import Floats
+from sonna.search.postings import Postings
+from sonna.search.query import Query, Term, words_and_names
+from sonna.search.vocabulary import Vocabulary
+from sonna.search.wordvectors import Floats, unit, word_vectors
 
-_BY_WORDS = 0.55
-"""The weight of shared words. The rest goes to shared letters, which also see how a thing is said."""
-_ENOUGH_WORDS = 3
-_OTHER_PERSON = 0.6
-"""What is left of the score for each person whom the message names and the opinion does not."""
+WEIGHTS = Path(__file__).parent / "data" / "opinions.json"
+_CHOOSES = re.compile("^自分(なら|が)|いちばん|一番|なら、")
+_UNKNOWN_RARITY = 0.7
+_TRACE = 0.1
+"""An opinion lacks a word if it has less than this share of the best match for it."""
+
+Columns = dict[str, Floats]
+"""For each feature, its value for each opinion."""
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """What is known of a message beyond its words."""
+
+    people: Sequence[str]
+    """Those whom it names, or else the one whom it may point back at."""
+    scenes: Mapping[str, float]
+    """How surely it tells of each scene."""
+    last_scene: str | None
+    """That of the exchange before."""
+    points_back: bool
+    asks_fact: bool
+    asks_view: bool
+    asks_favourite: bool
+    """What she likes best, rather than what she finds the saddest, say."""
+
+
+class _Letters:
+    """Texts as their letters and pairs of letters, which also see how a thing is said. A name is one letter."""
+
+    def __init__(self, index: Index, texts: Sequence[str]) -> None:
+        self._names, self._size = index.names, len(texts)
+        holders = defaultdict[str, list[int]](list)
+        for at, text in enumerate(texts):
+            for gram in self._grams(text):
+                holders[gram].append(at)
+        self._numbers = {gram: number for number, gram in enumerate(holders)}
+        self._starts = np.cumsum([0, *map(len, holders.values())])
+        self._holders = np.array([at for own in holders.values() for at in own], np.int32)
+        counts = np.diff(self._starts)
+        self._weights = np.log1p(self._size / (2 + counts)) ** 2
+        self._lengths = np.sqrt(np.bincount(self._holders, np.repeat(self._weights, counts), self._size)).clip(1e-6)
+
+    def _grams(self, text: str) -> set[str]:
+        letters: list[str] = list(text)
+        for mention in reversed(self._names.find(text)):
+            letters[mention.start : mention.end] = [f"<{mention.name}>"]
+        letters = [each for each in letters if each[-1] == ">" or each.isalnum()]
+        return {*(each for each in letters if not "ぁ" <= each <= "ん"), *map("".join, pairwise(letters))}
+
+    def cosines(self, text: str) -> Floats:
+        grams, shared = self._grams(text), np.zeros(self._size)
+        known = sorted(self._numbers[gram] for gram in grams if gram in self._numbers)
+        for number in known:
+            shared[self._holders[self._starts[number] : self._starts[number + 1]]] += self._weights[number]
+        square = self._weights[known].sum() + (len(grams) - len(known)) * math.log1p(self._size / 2) ** 2
+        return np.asarray(shared / self._lengths / (math.sqrt(square) or 1), np.float32)
+
+
+class _Words:
+    """Texts as their words, for which a viewer's own may stand, and as the sum of their words' vectors."""
+
+    def __init__(self, index: Index, texts: Sequence[str]) -> None:
+        own = [words_and_names(index.names, text) for text in texts]
+        self._vocabulary = Vocabulary(list({word.key: word for words in own for word in words}.values()))
+        numbers = [np.array([self._vocabulary.numbers[word.key] for word in words], np.int64) for words in own]
+        units = np.repeat(np.arange(len(own)), [len(words) for words in own])
+        self._postings = Postings(np.concatenate(numbers), units, len(own))
+        self._rarity = self._postings.rarity(np.arange(len(self._vocabulary.keys)))
+        table, rows = word_vectors().table, self._vocabulary.rows
+        vectors = unit(np.array([self._rarity[each] @ table[rows[each]] for each in numbers]))
+        self._mean = vectors.mean(axis=0)
+        self._vectors = unit(vectors - self._mean)
+
+    def columns(self, terms: Sequence[Term]) -> Columns:
+        held, worths = np.zeros((len(terms), len(self._vectors)), np.float32), np.zeros(len(terms), np.float32)
+        for at, term in enumerate(terms):
+            numbers, strengths = self._vocabulary.matches(term.word)
+            held[at] = term.weight * self._postings.find(numbers).best(strengths * self._rarity[numbers], weighted=True)
+            number = self._vocabulary.numbers.get(term.word.key)
+            worths[at] = term.weight * (_UNKNOWN_RARITY if number is None else self._rarity[number])
+        vector = unit(worths @ word_vectors().of([term.word.key for term in terms]))
+        best = held.max(axis=1, keepdims=True)
+        return {
+            "words": np.log1p(held.sum(axis=0)),
+            "name_words": np.log1p(held[[term.name is not None for term in terms]].sum(axis=0)),
+            "words_missed": np.log1p((best * (held < _TRACE * best)).sum(axis=0)),
+            "vectors": np.einsum("ij,j->i", self._vectors, unit(vector - self._mean)) * bool(vector.any()),
+        }
 
 
 class _Opinions:
     def __init__(self, index: Index) -> None:
-        self._index = index
-        said = [(*opinion.asked, opinion.text) for opinion in index.work.opinions]
-        self._asked = Asked(index, said)
-        self._owners = np.repeat(np.arange(len(said)), [len(texts) for texts in said])
-        self._names = [{each.name for each in index.names.find(fold("。".join(texts)))} for texts in said]
-        grams = [self._grams(text) for texts in said for text in texts]
-        self._counts = Counter(gram for own in grams for gram in own)
-        self._postings = defaultdict[str, list[int]](list)
-        for at, own in enumerate(grams):
-            for gram in own:
-                self._postings[gram].append(at)
-        self._lengths = np.array([self._length(own) for own in grams])
+        self._opinions = opinions = index.work.opinions
+        wordings = [[fold(text) for text in (*each.asked, each.text)] for each in opinions]
+        texts = [own[-1] for own in wordings]
+        everything = ["。".join((*own, fold(each.because))) for own, each in zip(wordings, opinions, strict=True)]
+        self._starts = np.cumsum([0, *map(len, wordings)])[:-1]
+        self._wordings = _Letters(index, [text for own in wordings for text in own])
+        self._texts = _Letters(index, texts)
+        self._words = _Words(index, everything)
+        self._names = [{each.name for each in index.names.find(text)} for text in everything]
+        self._subjects = [{each.name for each in index.names.find(text)} for text in texts]
+        self._chooses = np.array([_CHOOSES.search(text) is not None for text in texts])
+        self._likes = np.array([each.on == "whole" and "好き" in each.text for each in opinions])
 
-    def _grams(self, text: str) -> set[str]:
-        """Its letters and pairs of letters, with each name as one letter."""
-        letters: list[str] = list(text := fold(text))
-        for mention in reversed(self._index.names.find(text)):
-            letters[mention.start : mention.end] = [f"<{mention.name}>"]
-        letters = [each for each in letters if each[-1] == ">" or each.isalnum()]
+    def _by_letters(self, text: str) -> Columns:
+        whole = self._wordings.cosines(text)
         return {
-            *(each for each in letters if not "ぁ" <= each <= "ん"),
-            *map("".join, pairwise(letters)),
+            "nearest_wording": np.maximum.reduceat(whole, self._starts),
+            "all_wordings": np.sqrt(np.add.reduceat(whole**2, self._starts)),
+            "own_text": np.sqrt(self._texts.cosines(text)),
         }
 
-    def _weight(self, gram: str) -> float:
-        return math.log(1 + len(self._owners) / (2 + self._counts[gram])) ** 2
+    def _by_situation(self, names: set[str], situation: Situation) -> Columns:
+        opinions, people = self._opinions, set(situation.people)
+        leans = 1.0 if situation.points_back else 0.0 if names else 0.5
+        columns = {
+            "names_missed": [len(names - own) for own in self._names],
+            "subjects_named": [len(names & own) for own in self._subjects],
+            "person": [each.about in people for each in opinions],
+            "scene": [situation.scenes.get(each.scene, 0) if each.on == "moment" else 0 for each in opinions],
+            "last_scene": [leans if each.scene == situation.last_scene else 0 for each in opinions],
+            "choice": self._chooses & situation.asks_view,
+            "favourite": self._likes & situation.asks_favourite,
+            "fact_asked": np.full(len(opinions), situation.asks_fact),
+            "bias": np.ones(len(opinions)),
+        }
+        return {name: np.asarray(column, np.float32) for name, column in columns.items()}
 
-    def _length(self, grams: set[str]) -> float:
-        return math.sqrt(sum(map(self._weight, grams))) or 1.0
-
-    def scores(self, question: Question) -> Floats:
-        grams, shared = self._grams(question.query.text), np.zeros(len(self._owners))
-        for gram in grams:
-            shared[self._postings.get(gram, [])] += self._weight(gram)
-        by_letters = np.zeros(len(self._names), np.float32)
-        np.maximum.at(by_letters, self._owners, shared / self._lengths / self._length(grams))
-        terms = wholes(self._index, question.query.terms)
-        likeness = self._asked.likeness(question, terms)[0]
-        by_words = (2 * likeness["asked_near"] + likeness["asked_any"]) / 3
-        share = _BY_WORDS * min(len(terms) / _ENOUGH_WORDS, 1)
-        strangers = np.array([len(set(question.query.names) - names) for names in self._names])
-        return np.asarray((share * by_words + (1 - share) * by_letters) * _OTHER_PERSON**strangers, np.float32)
+    def columns(self, query: Query, terms: Sequence[Term], situation: Situation) -> Columns:
+        return self._by_letters(query.text) | self._words.columns(terms) | self._by_situation({*query.names}, situation)
 
 
 _built = WeakKeyDictionary[Index, _Opinions]()
 
 
-def opinion_scores(index: Index, question: Question) -> list[float]:
-    """From 0 to 1, for each of the work's opinions in order."""
-    if not index.work.opinions:
-        return []
+@cache
+def fitted() -> dict[str, float]:
+    return dict(json.loads(WEIGHTS.read_text(encoding="utf-8")))
+
+
+def opinion_features(index: Index, query: Query, situation: Situation) -> Columns:
+    """The work must have opinions."""
     if index not in _built:
         _built[index] = _Opinions(index)
-    return list(_built[index].scores(question).tolist())
+    return _built[index].columns(query, wholes(index, query.terms), situation)
+
+
+def chances(columns: Columns, weights: Mapping[str, float]) -> Floats:
+    """What they lack of 1 is the chance that none fits."""
+    scores = np.sum([weight * columns[name] for name, weight in weights.items()], axis=0)
+    return np.asarray(np.exp(scores - np.logaddexp.reduce(scores, initial=0)), np.float32)

@@ -43,6 +43,18 @@ def test_her_favourite_is_the_prepared_one_and_is_not_scored():
     assert talk.claims == []
 
 
+@pytest.mark.parametrize("text", ["明日は歯医者なんだよね", "次郎の帽子、派手で笑った", "ｗ"])
+def test_a_message_that_no_opinion_fits_gets_none(text):
+    talk = Talk(OPINED)
+    talk.say(text)
+    assert not [line for line in talk.lines if line.pattern.startswith("view.")]
+
+
+def test_a_long_message_is_answered_on_its_point():
+    said = Talk(OPINED).say("昨日バイトの帰りに読み返したんだけどさ、あそこは舟で渡ればよくない？危ないって")
+    assert "勇気というより無謀" in said
+
+
 def test_an_opinion_that_was_heard_is_not_said_again():
     talk = Talk(OPINED)
     said = "".join(talk.say("川に飛び込むとか危ないでしょ") for _ in range(4))

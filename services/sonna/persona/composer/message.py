@@ -7,10 +7,10 @@ from sonna.persona.composer import stock
 from sonna.persona.composer.acts import NAME, TITLE, Act, act_of, kind_of
 from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import last_opinion, last_talk, named
+from sonna.search import opinions
 from sonna.search.answers import Candidate, Context, answers, sentences_of
 from sonna.search.cache import index_of
 from sonna.search.index import Index
-from sonna.search.opinions import opinion_scores
 from sonna.search.questions import read_question, respelt
 from sonna.search.sentences import Sentences
 from sonna.search.settings import Search
@@ -25,7 +25,6 @@ _OBLIQUE = re.compile("[のとにをへ]")
 _CENTRAL = 2
 _ANSWERED = 0.25
 _PLAINLY = 0.7
-_NEAR = 1.25
 _TOUCHES = 0.45
 _RELEVANT = 6
 _RELEVANT_SHARE = 0.35
@@ -158,26 +157,36 @@ class Message:
         return max(self, Message(self.pen, self.work, f"{words}、{self.pen.text}"), key=lambda each: each.chance)
 
     def opinion(self, least: float, on: str | None = None) -> Opinion | None:
-        """The prepared opinion that fits it best, if its score is at least `least`."""
+        """The prepared opinion that fits it best, if its chance of being a good reply is at least `least`."""
         rated = zip(self._opinion_scores, self.work.opinions, strict=True)
         fitting = (each for each in rated if each[0] >= least and on in (None, each[1].on))
         return max(fitting, key=lambda each: each[0], default=(0.0, None))[1]
 
     @cached_property
     def _opinion_scores(self) -> list[float]:
-        """One on the moment or the person that the message names gains, as does one on what it points back at."""
-        question, found, searched = self.question, self.pen.brief.found, index(self.work)
-        leans = question.points_back or not self.entities
+        return list(opinions.chances(self.opinion_features, opinions.fitted()).tolist()) if self.work.opinions else []
+
+    @cached_property
+    def opinion_features(self) -> opinions.Columns:
+        question, searched = self.question, index(self.work)
         people = [entity.name for entity in self.entities or named(self.pen, self.context.asked)[:1]]
-        moments = {self.context.scene if leans else None, found.scene.id if found.scene and found.fresh else None}
-        moments |= {each.sentence.scene.id for each in self.found[:1] if each.sentence.scene and self.relevant}
         if people and not self.entities and self.pen.says("that_person"):
             question = read_question(searched, f"{people[0]}、{self.pen.text}")
-        rated = zip(opinion_scores(searched, question), self.work.opinions, strict=True)
-        return [
-            score * (_NEAR if each.about in people or (each.on == "moment" and each.scene in moments) else 1)
-            for score, each in rated
-        ]
+        scenes: dict[str, float] = {}
+        for rank, each in enumerate(self.found[:_RELEVANT], 1):
+            if scene := each.sentence.scene:
+                scenes[scene.id] = max(scenes.get(scene.id, 0), each.coverage / rank**0.5)
+        adjectives = {word.key for word in words(question.query.text) if word.kind == "adjective"}
+        situation = opinions.Situation(
+            people=people,
+            scenes=scenes,
+            last_scene=self.context.scene,
+            points_back=self.question.points_back,
+            asks_fact=self.act == "question",
+            asks_view=self.act in ("opinion", "fav_person", "fav_scene"),
+            asks_favourite=self.act in ("fav_person", "fav_scene") and adjectives <= {"好き"},
+        )
+        return opinions.opinion_features(searched, question.query, situation)
 
     def is_topic(self, name: str) -> bool:
         """Whether the message is about that person, rather than about someone or something of theirs."""

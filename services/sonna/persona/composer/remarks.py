@@ -13,9 +13,9 @@ from sonna.persona.composer.setting import current_scene, is_being, last_talk, w
 from sonna.search.questions import shown
 from sonna.works.work import Opinion, Scene
 
-FITS = 0.38
-"""The score from which a prepared opinion is a reply to the message's very point."""
-_MAY_FIT = 0.28
+FITS = 0.35
+"""The chance from which a prepared opinion is a reply to the message's very point."""
+_MAY_FIT = 0.1
 _NAMES_IT = 0.35
 _HAPPENS = 0.3
 """The share of a message's matter that a sentence must have, for the message to be about its moment."""

@@ -27,7 +27,7 @@ from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import current_scene, last_answer, last_opinion, last_talk, named
 from sonna.persona.composer.spoilers import is_safe_to_answer
 
-_PLAINLY_FITS = 0.55
+_PLAINLY_FITS = 0.45
 _TOUCHES = 0.5
 """The share of a message that one sentence of the work must have, for it to be about the work on that ground alone."""
 

@@ -9,11 +9,11 @@ from sonna.persona.composer.echo import asked_predicate, verdict_of
 from sonna.persona.composer.message import Message
 from sonna.persona.composer.setting import is_being, last_opinion, last_talk
 
-_MAY_FIT = 0.33
+_MAY_FIT = 0.25
 """Asked for her view, she would rather give a near one than none."""
 _ONLY_HERS = ("could", "want", "wish", "what", "advice")
 """What she would do is not answered by an opinion that is merely on the same scene."""
-_FITS_WELL = 0.42
+_FITS_WELL = 0.4
 _MAIN_CAST = 3
 
 
