@@ -39,7 +39,9 @@ def meant(message: Message) -> Entry | None:
         answered = last.opened.intent == "question" and len(last.claims) > 1 and message.chance >= 2 * LIKELY
         has_it = (lie := lies.record(pen, work, latest)) and _detail(message, lie)
         of_the_work = message.matter and message.chance >= LIKELY and not message.share_of(latest.sentence)
-        of_the_story = answered or pen.says("after_that") or (of_the_work and not pen.says("outcome") and not pen.says("side"))
+        of_the_story = (
+            answered or pen.says("after_that") or (of_the_work and not pen.says("outcome") and not pen.says("side"))
+        )
         return latest if has_it and not of_the_story else None
     return None
 
