@@ -34,6 +34,15 @@ def runner_on(log, home, effects=None, rules=PARROT):
     return Runner(store, [rules] if effects else [], {"director": effects}, [rules])
 
 
+class Asking(Reading):
+    """It records each call before it makes it, as every job that calls a model does."""
+
+    async def run(self, session, kind, posted):
+        yield [ModelCalled(turn="t1", model="openai:judge", role="judge")]
+        async for batch in super().run(session, kind, posted):
+            yield batch
+
+
 async def post(runner, *texts, session=SESSION):
     await put(runner, session, None)
     for number, text in enumerate(texts):
@@ -41,7 +50,7 @@ async def post(runner, *texts, session=SESSION):
 
 
 async def test_two_replicas_make_each_call_once(log, home):
-    effects, front = Reading(), runner_on(log, home)
+    effects, front = Asking(), runner_on(log, home)
     async with AsyncExitStack() as stack:
         for runner in (front, runner_on(log, home, effects), runner_on(log, home, effects)):
             await stack.enter_async_context(runner.running())
@@ -229,12 +238,6 @@ def test_a_job_without_a_lease_records_only_its_result_or_its_failures(home):
 
 
 def test_such_a_job_takes_its_lease_before_it_calls_a_model(home):
-    class Asking(Reading):
-        async def run(self, session, kind, posted):
-            yield [ModelCalled(turn="t1", model="openai:judge", role="judge")]
-            async for batch in super().run(session, kind, posted):
-                yield batch
-
     assert types_after(home, "hello", Asking()) == ["job.started", "model.called", "message.read"]
 
 
@@ -303,8 +306,8 @@ async def test_a_process_with_every_service_commits_a_record_with_what_follows_f
     assert log.commits[1:] == [["message.posted", "job.started"], ["message.read", "message.settled"]]
 
 
-async def test_what_was_decided_ahead_of_a_lost_race_has_no_effect(home):
-    log, effects = Counting(), Reading()
+async def test_what_was_decided_ahead_of_a_lost_race_calls_no_model(home):
+    log, effects = Counting(), Asking()
     runner = runner_on(log, home, effects)
     async with runner.running():
         await post(runner)

@@ -34,20 +34,20 @@ class NewRecord(NamedTuple):
 
 
 class Step(NamedTuple):
-    """What one service has decided, and what is to be done once that is in the log."""
+    """What one service has decided, and what is to be done once that is folded."""
 
     batch: Sequence[NewRecord]
     at: datetime
-    on_commit: Callable[[], None]
+    on_fold: Callable[[], None]
 
 
 class Aggregate:
     """Where every service is hosted, it works ahead: what they decide because of a commit goes into that same commit.
 
-    Only the services fold ahead. Views, and so all that leaves the process, see a record once it is in the log. If such
-    a commit fails, the services are folded again from the start, so it stops working ahead at its first failure.
-
-    A quick job's result that leads to another job is deferred: that job starts at once, and the next commit takes both.
+    The jobs that they want start meanwhile, since none calls a model before that call is in the log. A quick job's
+    result that leads to another job is even deferred to the next commit. Views, and so clients, see a record once it is
+    in the log. If such a commit fails, the services are folded again from the start, so it stops working ahead at its
+    first failure.
     """
 
     def __init__(
@@ -94,8 +94,6 @@ class Aggregate:
         self._works_ahead = self._service_names <= self._hosted_names
         self._misled = False
         """The services have folded records that may not be in the log, other than those in `deferred`."""
-        self._in_doubt: tuple[Record, Sequence[Step]] | None = None
-        """The last record of a commit that got no reply, and the steps that went with it."""
         self._of_services: Projections
         self._of_views: Projections | None = None
 
@@ -115,7 +113,7 @@ class Aggregate:
     async def catch_up(self) -> None:
         """Folds what others have appended, a page at a time. The caller holds the lock."""
         if self.deferred and not self._misled:
-            await self._append([], [])
+            await self._append([])
         self.stale = False
         try:
             if self._misled:
@@ -127,7 +125,6 @@ class Aggregate:
         except BaseException:
             self.stale = True
             raise
-        self._in_doubt = None
 
     async def _fold_services_again(self) -> None:
         self.deferred, self.rollbacks = [], self.rollbacks + 1
@@ -145,10 +142,6 @@ class Aggregate:
             if not (records := await self._unfolded()) and self.seq == 0:
                 raise no_such_session(self.session)
         self._fold_services(records)
-        if self._in_doubt and _mark(self._in_doubt[0]) in map(_mark, records):
-            (_, steps), self._in_doubt = self._in_doubt, None
-            for step in steps:
-                step.on_commit()
         self._publish(records)
         return len(records) == PAGE
 
@@ -176,23 +169,16 @@ class Aggregate:
         if self._misled or (self.deferred and (self.stale or batch[0].by not in self._service_names)):
             await self.catch_up()
             return None
-        records, steps = _numbered(batch, at, self.seq + len(self.deferred)), list[Step]()
+        records = _numbered(batch, at, self.seq + len(self.deferred))
         if self._works_ahead and self.seq > 0 and not self.stale and not self.ended:
-            steps = self._work_ahead(records)
+            self._work_ahead(records)
             if deferrable and not any(map(_ends, records)) and any(each.jobs for each in self.projections.values()):
-                self._defer(records, steps)
+                self.deferred, self._misled = self.deferred + records, False
+                self._on_growth(self)
                 return records[: len(batch)]
-        return records[: len(batch)] if await self._append(records, steps) else None
+        return records[: len(batch)] if await self._append(records) else None
 
-    def _defer(self, records: Sequence[Record], steps: Sequence[Step]) -> None:
-        """A job may start before its lease is in the log, since it calls no model before it has recorded that."""
-        self.deferred += records
-        self._misled = False
-        for step in steps:
-            step.on_commit()
-        self._on_growth(self)
-
-    async def _append(self, records: list[Record], steps: Sequence[Step]) -> bool:
+    async def _append(self, records: list[Record]) -> bool:
         if self.deferred:
             records, self.deferred, self._misled = self.deferred + records, [], True
         try:
@@ -201,7 +187,6 @@ class Aggregate:
         except BaseException:
             # The commit may have happened, with only its reply lost.
             self.offered, self.stale, self._works_ahead = self.seq, True, False
-            self._in_doubt = records[-1], steps
             raise
         if not committed:
             self.offered, self._works_ahead = self.seq, False
@@ -211,23 +196,20 @@ class Aggregate:
         if not self._misled:
             self._fold_services(records)
         self._misled = False
-        for step in steps:
-            step.on_commit()
         self._publish(records)
         self.lineage.trace_waits(records)
         metrics.observe(records, self.lineage)
         return True
 
-    def _work_ahead(self, records: list[Record]) -> list[Step]:
+    def _work_ahead(self, records: list[Record]) -> None:
         """Adds to `records` what the services decide because of them."""
-        steps, latest, self._misled = [], records[:], True
+        latest, self._misled = records[:], True
         self._fold_services(latest)
         while len(records) < _MAX_AHEAD and not any(map(_ends, latest)) and (step := self.next_step()):
             latest = _numbered(step.batch, step.at, records[-1].seq)
             self._fold_services(latest)
             records += latest
-            steps.append(step)
-        return steps
+            step.on_fold()
 
     def _commit_of(self, records: Sequence[Record]) -> Commit:
         types = {record.event.type for record in records if not isinstance(record.event, JobStarted | JobFailed)}

@@ -48,7 +48,7 @@ class Reconciler:
             for each in aggregate.projections.values():
                 each.changed = True
             await self._renew_leases()
-        while not aggregate.ended and (step := self._next_step() or self._start_unleased()):
+        while not aggregate.ended and (step := self._next_step()):
             self._cancel_unwanted()
             try:
                 await self._commit(step)
@@ -100,10 +100,10 @@ class Reconciler:
 
     async def _commit(self, step: Step) -> None:
         if await self.aggregate.commit(step.batch, step.at):
-            step.on_commit()
+            step.on_fold()
 
     def _next_step(self) -> Step | None:
-        """None when nothing is due. It has no effect outside the projections, since its step may never be committed."""
+        """When nothing more is to be recorded, it starts the jobs that take no lease, and gives None."""
         at = None
         for projection in self.aggregate.projections.values():
             if projection.changed:
@@ -114,7 +114,7 @@ class Reconciler:
                 except Exception as error:
                     return self._fault(projection.rules.name, error)
         self._steps_in_a_row = 0
-        return None
+        return self._start_unleased()
 
     def _step(self, projection: Projection[Any], at: datetime) -> Step | None:
         if projection.error is not None:
@@ -143,7 +143,7 @@ class Reconciler:
         return None
 
     def _start_unleased(self) -> Step | None:
-        """Once all is committed or deferred. It gives a step only if a rule raises."""
+        """It gives a step only if a rule raises."""
         for service, projection in self.aggregate.projections.items():
             if projection.jobs and (jobs := [job for job in projection.jobs.values() if not job.leased]):
                 try:

@@ -7,6 +7,7 @@ import numpy as np
 
 from sonna.search.wordvectors import Floats, Ints
 
+KEPT_BIGRAM_SETS = 1024
 _SATURATION = 1.0
 _LENGTH_WEIGHT = 0.6
 
@@ -87,7 +88,7 @@ def bigrams(text: str) -> tuple[Ints, Ints]:
     return codes[starts] << 21 | codes[starts + 1], starts
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=KEPT_BIGRAM_SETS)
 def bigram_set(text: str) -> frozenset[int]:
     """For a work's passages and facts, which turn after turn compares."""
     return frozenset(bigrams(text)[0].tolist())

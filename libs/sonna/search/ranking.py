@@ -150,8 +150,9 @@ def _through_parts(query: Query, held: Floats) -> Floats:
 
 def _by_coverage(held: Floats, weights: list[float], blend: Blend) -> Floats:
     """Having the whole query counts for more, the more words it has."""
-    whole = np.average(held, axis=0, weights=weights) ** 2 * min(np.count_nonzero(weights) / _FULL_QUERY_TERMS, 1)
-    traces = np.average(np.sqrt(held), axis=0, weights=weights)
+    shares = np.array(weights) / sum(weights)
+    whole = (shares @ held) ** 2 * min(np.count_nonzero(shares) / _FULL_QUERY_TERMS, 1)
+    traces = shares @ np.sqrt(held)
     return np.asarray(blend.coverage * whole + blend.traces * traces, np.float32)
 
 

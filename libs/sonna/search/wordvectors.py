@@ -6,7 +6,7 @@ Going through spaCy would cost ten seconds and 450 MB, which a process that only
 import threading
 from collections.abc import Sequence
 from ctypes import PYFUNCTYPE, c_char_p, c_int, c_uint64, c_void_p, py_object, pythonapi
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -26,6 +26,7 @@ _hash64 = PYFUNCTYPE(c_uint64, c_char_p, c_int, c_uint64)(
 )
 
 
+@lru_cache(maxsize=4096)
 def spacy_key(word: str) -> int:
     """The key under which spaCy files a string, from the function that spaCy calls."""
     data = word.encode(errors="replace")

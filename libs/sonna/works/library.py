@@ -67,6 +67,13 @@ def _read_pinned(path: Path, up_to: str | None) -> Work:
     return parse_pinned(read_bytes(path, MAX_WORK_BYTES), str(path))
 
 
+@lru_cache(maxsize=128)
+def _path_of(pinned: Path, digest: str) -> Path:
+    if not re.fullmatch(ID_PATTERN, digest):
+        raise Mistake(f"{digest!r} is not the digest of a work", code="lost_work")
+    return pinned / f"{digest}.json"
+
+
 class Library:
     def __init__(self, home: Path, shipped: Path = SHIPPED) -> None:
         self._added = home / "works"
@@ -207,6 +214,4 @@ class Library:
         self._pinned_path(digest).unlink(missing_ok=True)
 
     def _pinned_path(self, digest: str) -> Path:
-        if not re.fullmatch(ID_PATTERN, digest):
-            raise Mistake(f"{digest!r} is not the digest of a work", code="lost_work")
-        return self._pinned / f"{digest}.json"
+        return _path_of(self._pinned, digest)

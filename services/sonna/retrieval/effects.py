@@ -6,6 +6,7 @@ from sonna.events.event import Event
 from sonna.events.scenes import SceneRetrieved
 from sonna.events.sessions import PinnedWork
 from sonna.models.client import Models
+from sonna.retrieval import facts
 from sonna.retrieval.embeddings import Embeddings
 from sonna.retrieval.finding import advance, find
 from sonna.retrieval.material import with_material
@@ -41,6 +42,7 @@ class Retrieval:
         index = self._index_of(work)
         yield from cache.rank_passages(index)
         yield from excerpts.read_ahead(index)
+        yield from facts.read_ahead(index)
 
     async def retrieve(self, kind: str, lookup: Lookup) -> SceneRetrieved:
         if not self.embeddings.enabled:

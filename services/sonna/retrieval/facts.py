@@ -1,6 +1,7 @@
 """The canon that bears on a message and its scene."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import yaml
 
 from sonna.search.excerpts import fact_scores
 from sonna.search.index import Index
-from sonna.search.postings import bigram_set
+from sonna.search.postings import KEPT_BIGRAM_SETS, bigram_set
 from sonna.search.query import Query
 from sonna.works.work import Fact
 
@@ -41,6 +42,14 @@ def bearing_on(index: Index, query: Query, place: int | None) -> tuple[Fact, ...
         chosen |= dict.fromkeys(told)
         chosen |= dict.fromkeys(at for at, f in enumerate(facts) if f.subject in people and f.relation != "did")
     return tuple(facts[at] for at in list(chosen)[:MAX_FACTS])
+
+
+def read_ahead(index: Index) -> Iterator[None]:
+    """Steps that make `bearing_on` quicker in a short work."""
+    for scene in index.work.scenes if len(index.places) + len(index.work.facts) <= KEPT_BIGRAM_SETS else ():
+        for each in (*scene.passages, *(fact for fact in index.work.facts if fact.scene == scene.id)):
+            bigram_set(each.text)
+        yield
 
 
 def _relevance(index: Index, query: Query, here: np.ndarray) -> np.ndarray:

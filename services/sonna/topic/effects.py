@@ -61,9 +61,9 @@ class Topic:
         await self._wiki.close()
         await self._models.close()
 
-    def prefetch(self, expected: tuple[PinnedWork, str]) -> Iterator[None]:
-        work, answer = expected
-        read_ahead(self._index(work), answer)
+    def prefetch(self, expected: tuple[PinnedWork, str, str]) -> Iterator[None]:
+        work, said, answer = expected
+        read_ahead(self._index(work), said, answer)
         yield
 
     def gate(self, question: Question) -> tuple[str, Verdict]:

@@ -69,9 +69,10 @@ def weigh(index: Index, question: Question, text: str) -> Verdict:
     return Verdict(shift=False, sure=not (things and signs.elsewhere))
 
 
-def read_ahead(index: Index, answer: str) -> None:
-    """Leaves in the caches what `weigh` will want to know of a character's answer."""
+def read_ahead(index: Index, said: str, answer: str) -> None:
+    """Leaves in the caches what `weigh` will want to know of the last exchange."""
     fits(ranking_of(index, answer))
+    _keys(index.names, said)
     _keys(index.names, answer)
 
 

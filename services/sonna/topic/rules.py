@@ -117,10 +117,10 @@ def _question(state: State, turn: Turn) -> Question:
     )
 
 
-def expects(state: State) -> tuple[PinnedWork, str] | None:
-    """The next message is weighed against the last answer."""
+def expects(state: State) -> tuple[PinnedWork, str, str] | None:
+    """The next message is weighed against the last exchange."""
     last = next(reversed(state.view.turns.values()), None)
-    return (work, last.heard_text) if last and last.closed and (work := state.view.work) else None
+    return (work, _said(state, last), last.heard_text) if last and last.closed and (work := state.view.work) else None
 
 
 _READS = conversation.READS | {JobFailed.type, CuePosted.type}

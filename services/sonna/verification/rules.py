@@ -31,6 +31,8 @@ from sonna.verification.requests import PARSE, READ, check_request, expected, li
 
 # Long enough for a cold process to load the parser on a busy machine.
 _TIMEOUT_S = 30.0
+_VOICE_FIRST_S = 0.003
+"""The voice is handed its line first, since synthesis takes longest, and leaves the interpreter free for the reading."""
 CHECK_TIMEOUT_S = 120.0
 UNREAD = "この文は確かめられなかった。作品について何も断定しない文にすること。"
 
@@ -216,7 +218,7 @@ def jobs(state: State) -> list[Job]:
             continue
         if (first := _gives_way_to(state, line)) and not (first.voiced or first.held or first.settled):
             continue
-        delay_s = HEAD_START_S if first else 0
+        delay_s = HEAD_START_S if first else _VOICE_FIRST_S if state.view.started.voice else 0
         request = partial(line_request, state.view, work, line)
         if line.declared is not None and line.id not in state.readings:
             wanted.append(Job(f"{READ}:{line.id}", READ, line.id, request, _TIMEOUT_S, attempts=3, delay_s=delay_s))
