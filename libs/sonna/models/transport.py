@@ -8,6 +8,8 @@ from typing import Any
 
 import httpx2
 
+from sonna.models.direct import DirectTransport
+
 
 @cache
 def tls() -> ssl.SSLContext:
@@ -42,5 +44,6 @@ def http_client() -> httpx2.AsyncClient:
         import_module("anyio._backends._asyncio")
     limits = httpx2.Limits(max_connections=200, max_keepalive_connections=50, keepalive_expiry=240)
     # A proxy that is set for the internet cannot reach a server on this machine.
-    direct = {"all://127.0.0.1": None, "all://localhost": None}
-    return _Client(verify=tls(), limits=limits, mounts=direct, timeout=httpx2.Timeout(None, connect=5))
+    direct = dict.fromkeys(("http://127.0.0.1", "http://localhost"), DirectTransport(limits))
+    direct_tls = dict.fromkeys(("https://127.0.0.1", "https://localhost"))
+    return _Client(verify=tls(), limits=limits, mounts=direct | direct_tls, timeout=httpx2.Timeout(None, connect=5))

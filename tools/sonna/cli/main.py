@@ -2,7 +2,6 @@
 
 import importlib
 import io
-import os
 import pkgutil
 import sys
 
@@ -26,8 +25,6 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
-    # Sonna's matrix products are small. BLAS's threads spin between them, and take the cores that a turn needs.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -73,8 +73,9 @@ async def serve(
     if gateway and not is_loopback(host) and access.token is None:
         raise Mistake(f"listening on {host}, beyond loopback, needs a token: set SONNA_TOKEN")
     tracing.processor()
-    # A thread that parses or synthesises must hand the interpreter back to the event loop quickly.
-    sys.setswitchinterval(0.0002)
+    # A thread that parses or synthesises must hand the interpreter back to the event loop quickly. Any sooner,
+    # and the two spend their time on taking it from each other.
+    sys.setswitchinterval(0.001)
     stopping = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)

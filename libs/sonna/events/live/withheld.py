@@ -58,9 +58,9 @@ class Withheld:
         """Why the message is withheld, now or at record `seq`."""
         if posted.erased:
             return "erased"
-        if self._ban(posted.viewer.id, seq):
+        if self._bans and self._ban(posted.viewer.id, seq):
             return "banned"
-        if self._deletion(posted, seq):
+        if self._deletions and self._deletion(posted, seq):
             return "deleted"
         return "blocked" if is_blocked(self.talk.started.show.blocked_words, posted.text, posted.viewer.name) else None
 

@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from sonna.cast.character import Character
+from sonna.models.direct import DirectTransport
 from sonna.runtime.clock import network_io
 from sonna.tts import audio
 from sonna.tts.engines import EngineDown, Take, Utterance
@@ -58,7 +59,7 @@ class Voicevox:
         self._title = TITLES[name]
         self._setting = f"SONNA_{name.upper()}_URL"
         self._url = url.rstrip("/")
-        self._http = httpx2.AsyncClient(timeout=None, trust_env=False)
+        self._http = httpx2.AsyncClient(transport=DirectTransport(httpx2.Limits()), timeout=None, trust_env=False)
         self._speakers: dict[int, str] = {}
 
     async def synthesise(self, utterance: Utterance) -> Take:

@@ -1,8 +1,10 @@
 """`sonna up` and `sonna run`."""
 
+import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from importlib import import_module
 from typing import Annotated
 
 import typer
@@ -11,6 +13,7 @@ from sonna.errors import Conflict, Mistake
 
 DEFAULT_PORT = 8000
 _PORTS_TO_TRY = 20
+_BLAS_THREADS = "OPENBLAS_NUM_THREADS"
 
 Host = Annotated[str, typer.Option(help="Beyond loopback, the gateway needs SONNA_TOKEN.")]
 
@@ -95,11 +98,20 @@ def _free_port(host: str) -> int:
     return DEFAULT_PORT
 
 
+def _load_blas_with_one_thread() -> None:
+    """Its threads spin between Sonna's small matrix products. A child, such as llama.cpp, must not inherit this."""
+    if _BLAS_THREADS not in os.environ:
+        os.environ[_BLAS_THREADS] = "1"
+        import_module("numpy")
+        del os.environ[_BLAS_THREADS]
+
+
 def _serve(
     names: Sequence[str], host: str, port: int | None, announce: Callable[[str | None], None], *, browser: bool = False
 ) -> None:
     if sys.platform == "win32":
         raise Mistake("Sonna's services do not run on Windows itself: use Docker Desktop, or WSL")
+    _load_blas_with_one_thread()
     import uvloop
 
     from sonna.gateway.login import Login
