@@ -75,7 +75,9 @@ class DirectTransport(httpx2.AsyncBaseTransport):
         tracing, limits = aiohttp.TraceConfig(), self._limits
         tracing.on_connection_create_start.append(_report_connecting)
         return aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=limits.max_connections or 0, keepalive_timeout=limits.keepalive_expiry),
+            connector=aiohttp.TCPConnector(
+                limit=limits.max_connections or 0, keepalive_timeout=limits.keepalive_expiry
+            ),
             cookie_jar=aiohttp.DummyCookieJar(),
             auto_decompress=False,
             trace_configs=[tracing],

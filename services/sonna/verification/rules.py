@@ -32,7 +32,7 @@ from sonna.verification.requests import PARSE, READ, check_request, expected, li
 # Long enough for a cold process to load the parser on a busy machine.
 _TIMEOUT_S = 30.0
 _VOICE_FIRST_S = 0.003
-"""The voice is handed its line first, since synthesis takes longest, and leaves the interpreter free for the reading."""
+"""The voice gets its line first, since synthesis takes longest, and leaves the interpreter free for the reading."""
 CHECK_TIMEOUT_S = 120.0
 UNREAD = "この文は確かめられなかった。作品について何も断定しない文にすること。"
 
