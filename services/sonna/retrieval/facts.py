@@ -47,8 +47,9 @@ def bearing_on(index: Index, query: Query, place: int | None) -> tuple[Fact, ...
 def read_ahead(index: Index) -> Iterator[None]:
     """Steps that make `bearing_on` quicker in a short work."""
     for scene in index.work.scenes if len(index.places) + len(index.work.facts) <= KEPT_BIGRAM_SETS else ():
-        for each in (*scene.passages, *(fact for fact in index.work.facts if fact.scene == scene.id)):
-            bigram_set(each.text)
+        told = (fact.text for fact in index.work.facts if fact.scene == scene.id)
+        for text in (*told, *(passage.text for passage in scene.passages)):
+            bigram_set(text)
         yield
 
 
