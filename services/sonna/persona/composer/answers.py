@@ -22,11 +22,11 @@ POSSIBLE = 0.1
 """The chance that the best sentence answers, from which she says it plainly, with little caution, or at all."""
 _TRIED = 8
 _MOST = 0.5
-_WORTH_SAYING = 0.28
+_WORTH_SAYING = 0.17
 """A raw sentence that misses is a riddle, where a prepared fact still tells something."""
-_STANDS_OUT = 0.4
+_STANDS_OUT = 0.35
 """The chance from which a noun is said with a caution, if its sentence cannot be said."""
-_SHORT_WORK_SENTENCES = 50
+_SHORT_WORK_SENTENCES = 25
 _BEARS = 0.15
 _SHORT_CHARS = 22
 _OF_A_KIND = ("person", "place", "name", "number", "colour", "time")
@@ -49,8 +49,8 @@ def answer(message: Message) -> list[Written]:
     if of_a_story and (lines := pen.first(_story(message))):
         return lines
     for chance, statement in _options(message):
-        sure = chance >= (_WORTH_SAYING if message.work.prepared_by else SURE)
-        if lines := pen.state(statement, "" if sure else pen.lead("unsure")):
+        sure = chance >= (LIKELY if message.work.prepared_by else SURE)
+        if lines := pen.state(statement, "" if sure else pen.lead("unsure" if chance >= LIKELY else "vague")):
             return lines
     return dodge(message)
 
@@ -166,21 +166,20 @@ def _reads_better(message: Message, sentence: str) -> bool:
 
 def _sentence(message: Message, candidate: Candidate, noun: str, share: float) -> Statement | None:
     """None unless what is left of it has the likely answer, and more than the question had."""
-    why, fact = message.wanted in ("reason", "manner"), candidate.sentence.fact is not None
-    told = truths.of_candidate(message.work, candidate, why=why, said=_speaking(message))
-    if told is None or (message.wanted in _OF_A_KIND and candidate.chance * share < (POSSIBLE / 2 if fact else LIKELY)):
+    work, wanted, fact = message.work, message.wanted, candidate.sentence.fact is not None
+    if wanted in _OF_A_KIND and candidate.chance * share < POSSIBLE / (2 if fact else 1):
         return None
-    if message.wanted is None:
-        bears = candidate.coverage >= _MOST or candidate.chance >= (LIKELY if message.work.prepared_by else SURE)
-        return told if bears and (fact or _keeps_the_matter(candidate, told.text)) else None
+    if wanted is None and candidate.coverage < _MOST and candidate.chance < (LIKELY if work.prepared_by else SURE):
+        return None
     asked = keys(message.question.query.text) | {word.key for word in candidate.matched} | {"言う"}
-    framed = told.text.endswith("からだ") or (message.wanted == "words" and "」って" in told.text)
-    gives = (
-        modern(noun) in told.text
-        if share >= _MOST or message.wanted in _OF_A_KIND
-        else framed or _keeps_the_matter(candidate, told.text)
-    )
-    return told if keys(told.text) - asked and (fact or gives) else None
+    for each in (candidate, replace(candidate, answers=((noun, 1),))) if noun else (candidate,):
+        told = truths.of_candidate(work, each, wanted, _speaking(message))
+        if told is None or (wanted and not keys(told.text) - asked):
+            continue
+        framed = told.text.endswith("からだ") or (wanted == "words" and "」って" in told.text)
+        if fact or (modern(noun) in told.text if noun else framed or _keeps_the_matter(candidate, told.text)):
+            return told
+    return None
 
 
 def _keeps_the_matter(candidate: Candidate, text: str) -> bool:

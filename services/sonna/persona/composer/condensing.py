@@ -10,7 +10,7 @@ from sonna.persona.composer.endings import finite, plain
 from sonna.persona.composer.phrasing import Phrase, phrases
 
 MAX_CHARS = 36
-_LONGEST_CHARS = 52
+_LONGEST_CHARS = 58
 _PHRASE_CHARS = 15
 _ENDINGS = ("助詞", "助動詞", "動詞")
 _CHAR_COST = 0.02

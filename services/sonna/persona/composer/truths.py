@@ -16,7 +16,9 @@ from sonna.persona.composer.pen import Statement
 from sonna.persona.composer.quoting import TOLD, quoted, speech_and_narration
 from sonna.search.answers import Candidate
 from sonna.search.cues import fold
+from sonna.search.questions import Wanted
 from sonna.search.sentences import Sentence
+from sonna.search.words import words
 from sonna.works.work import Fact, Triple, Work
 
 _ROW = re.compile("([^「」]*第[^「」]{1,4}[話回章])(「.*」)|([^:「」]{1,12}):([^:]{1,24})")
@@ -64,7 +66,9 @@ def of_sentence(
         return _statement(work, sentence, f"{row[1] or row[3]}は{row[2] or row[4]}だ")
     speech, narration = speech_and_narration(_readable(sentence, focus), focus, dialogue=sentence.dialogue)
     if speech and (said or not narration or worth(speech, focus) >= worth(narration, focus)):
-        return _statement(work, sentence, quoted(speech, focus, said or TOLD, why=why))
+        told, speaker = quoted(speech, focus, said or TOLD, why=why), sentence.text.partition("「")[0]
+        in_a_script = told and told[0] == "「" and work.names.resolve(speaker)
+        return _statement(work, sentence, f"{speaker}は{told}" if in_a_script else told)
     if not narration or not (text := condensed(narration, focus, _names(work, narration), why=why)):
         return None
     if "「" not in text:
@@ -76,21 +80,24 @@ def of_sentence(
     return _statement(work, sentence, text)
 
 
-def of_candidate(work: Work, candidate: Candidate, *, why: bool = False, said: str | None = None) -> Statement | None:
-    return of_sentence(work, candidate.sentence, _focus(candidate, why=why), why=why, said=said)
+def of_candidate(
+    work: Work, candidate: Candidate, wanted: Wanted | None = None, said: str | None = None
+) -> Statement | None:
+    why, focus = wanted in ("reason", "manner"), _focus(candidate, wanted)
+    return of_sentence(work, candidate.sentence, focus, why=why, said=said)
 
 
 def verbatim(work: Work, candidate: Candidate) -> Statement | None:
     """A few of a book's own words, where they cannot be put in hers."""
-    focus, sentence = _focus(candidate, why=False), candidate.sentence
+    focus, sentence = _focus(candidate, None), candidate.sentence
     text = _readable(sentence, focus)
     is_prose = work.medium == "text" and not sentence.fact and not sentence.dialogue and "「" not in text
     return _statement(work, sentence, quoted(text, focus, "書いてあった")) if is_prose else None
 
 
-def _focus(candidate: Candidate, *, why: bool) -> dict[str, float]:
+def _focus(candidate: Candidate, wanted: Wanted | None) -> dict[str, float]:
     """What is kept of a long sentence is the likeliest answers, and the viewer's words."""
-    text = fold(candidate.sentence.text)
+    text, why = fold(candidate.sentence.text), wanted in ("reason", "manner")
     focus: dict[str, float] = {}
     asked = _ASKED_WORTH * (2 if why or not candidate.answers else 1)
     for word in candidate.matched:
@@ -100,6 +107,10 @@ def _focus(candidate: Candidate, *, why: bool) -> dict[str, float]:
         focus.setdefault(modern(text[word.start : end]), asked * weight)
     for answer, share in candidate.answers[:_ANSWERS]:
         focus[modern(answer)] = max(focus.get(answer, 0), share * (0.9 if why else _ANSWER_WORTH))
+    if wanted == "identity" and candidate.sentence.subject:
+        # A profile begins with what matters most.
+        nouns = [text[word.start : word.end] for word in words(text) if word.noun and not word.part]
+        focus = dict.fromkeys(nouns[:_ANSWERS], _TELLING) | focus
     return focus
 
 
@@ -111,9 +122,9 @@ def of_noun(
     title = next((_READING.sub("", each[0]) for each in _TITLE.finditer(text) if noun in each[0]), None)
     pieces = re.split("[「」『』()。!?]", text if noun not in _ASIDE.sub("", text) else _ASIDE.sub("", text))
     piece = next((each for each in pieces if noun in each), None)
-    words = title or (noun_phrase(piece, noun, _names(work, piece), owns=owns) if piece else noun)
+    said = title or (noun_phrase(piece, noun, _names(work, piece), owns=owns) if piece else noun)
     denial = f"{instead_of}じゃなくて、" if instead_of else ""
-    told = _statement(work, sentence, words and f"{denial}{words}{'だ' if sure else 'だったと思う'}")
+    told = _statement(work, sentence, said and f"{denial}{said}{'だ' if sure else 'だったと思う'}")
     return told and replace(told, short=True)
 
 

@@ -1,6 +1,7 @@
 # The answer to a question on the work.
 lead.known: [ただ、, 近い話だと、]
 lead.unsure: [たしか、]
+lead.vague: [たしか、, うろ覚えだけど、 | うろ覚えですけど、]
 lead.yes: [うん、 | はい、, そうそう、 | そうです、, そうだよ、 | ええ、]
 lead.no: [ううん、 | いえ、, いや、 | いいえ、]
 dodge:
