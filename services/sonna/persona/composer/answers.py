@@ -22,8 +22,8 @@ POSSIBLE = 0.1
 """The chance that the best sentence answers, from which she says it plainly, with little caution, or at all."""
 _TRIED = 8
 _MOST = 0.5
-_WORTH_SAYING = 0.17
-"""A raw sentence that misses is a riddle, where a prepared fact still tells something."""
+_WORTH_QUOTING = 0.22
+"""The least chance in a story's own text, where a sentence that misses is a riddle."""
 _STANDS_OUT = 0.35
 """The chance from which a noun is said with a caution, if its sentence cannot be said."""
 _SHORT_WORK_SENTENCES = 25
@@ -113,11 +113,10 @@ def _story(message: Message) -> Iterator[Statement | None]:
 
 def _options(message: Message) -> Iterator[tuple[float, Statement | None]]:
     """What she might say, the best first, each with the chance that it is the answer."""
-    prepared = message.work.prepared_by is not None
     found = sorted(
         (replace(each, chance=_chance(message, each)) for each in message.found[:_TRIED]), key=lambda each: -each.chance
     )
-    least = max(found[0].chance / 2, POSSIBLE if prepared else _WORTH_SAYING)
+    least = max(found[0].chance / 1.5, _WORTH_QUOTING if truths.is_raw_story(message.work) else POSSIBLE)
     for each in (each for each in found if each.chance >= least):
         noun, share = _likeliest_noun(message, each)
         whole = _sentence(message, each, noun, share)
@@ -175,6 +174,15 @@ def _sentence(message: Message, candidate: Candidate, noun: str, share: float) -
     for each in (candidate, replace(candidate, answers=((noun, 1),))) if noun else (candidate,):
         told = truths.of_candidate(work, each, wanted, _speaking(message))
         if told is None or (wanted and not keys(told.text) - asked):
+            continue
+        if (
+            noun
+            and not fact
+            and candidate.chance < SURE
+            and truths.is_raw_story(work)
+            and told.text.startswith(f"{noun}は")
+        ):
+            # Whom a story is already speaking of is seldom what was asked for.
             continue
         framed = told.text.endswith("からだ") or (wanted == "words" and "」って" in told.text)
         if fact or (modern(noun) in told.text if noun else framed or _keeps_the_matter(candidate, told.text)):

@@ -44,6 +44,11 @@ _ANSWER_WORTH = 4
 _TELLING = 0.5
 
 
+def is_raw_story(work: Work) -> bool:
+    """Its passages are the story's own words, and no one has put them as facts."""
+    return work.prepared_by is None and any(source.kind in ("story", "subtitles") for source in work.sources)
+
+
 def of_fact(work: Work, fact: Fact, *, why: bool = False) -> Statement | None:
     text = plain(fact.text if work.prepared_by else modern(fact.text))
     if text and why and fact.because:
@@ -91,7 +96,7 @@ def verbatim(work: Work, candidate: Candidate) -> Statement | None:
     """A few of a book's own words, where they cannot be put in hers."""
     focus, sentence = _focus(candidate, None), candidate.sentence
     text = _readable(sentence, focus)
-    is_prose = work.medium == "text" and not sentence.fact and not sentence.dialogue and "「" not in text
+    is_prose = is_raw_story(work) and not sentence.fact and not sentence.dialogue and "「" not in text
     return _statement(work, sentence, quoted(text, focus, "書いてあった")) if is_prose else None
 
 
