@@ -42,6 +42,8 @@ WEIGHTS = Path(__file__).parent / "data" / "classifiers"
 NAME, TITLE = "@", "#"
 """Stand for the work's names and its title, so that what is learnt holds for any work."""
 _AGAINST = 0.05
+_SENTENCE = re.compile(r".{5,}?(?:[。!? ]|(?<=っけ|たか|すか|よね)、|$)")
+_PLAINLY = 0.85
 _SURE_OF_KIND = 0.55
 BROADER = {
     "remark": {
@@ -103,6 +105,12 @@ def act_of(text: str, unlikely: Sequence[Act] = ()) -> Act:
     """`unlikely` has an act once for each thing in the situation that speaks against it."""
     chances = classifiers()["acts"].chances(text)
     return cast(Act, max(chances, key=lambda act: chances[act] * _AGAINST ** unlikely.count(act)))
+
+
+def acts_within(text: str) -> set[Act]:
+    """What its sentences plainly do, each by itself. A question is often followed by talk that hides it."""
+    chances = (classifiers()["acts"].chances(each) for each in _SENTENCE.findall(text) if each != text)
+    return {cast(Act, act) for each in chances for act, chance in each.items() if chance >= _PLAINLY}
 
 
 def kind_of(text: str, act: Act) -> str:

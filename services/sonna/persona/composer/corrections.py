@@ -24,10 +24,11 @@ def take(message: Message) -> list[Written]:
         return answers.answer(affirmed)
     parts = [(part, name) for part in work.parts for name in (part.title, *part.aliases) if name in words]
     meant = parts[0][1] if parts else _meant(message, earlier, wrong)
+    is_the_works = parts or work.names.resolve(meant) or any(meant in each.text for each in sentences(work).all)
+    thing = meant if is_the_works else ""
     if message.kind == "slip" and not asked.wanted:
-        is_the_works = work.names.resolve(meant) or any(meant in each.text for each in sentences(work).all)
-        return pen.say("slip.taken", thing=meant if is_the_works else "") + pen.may_say("slip")
-    opening = pen.say("moved", thing=meant)
+        return pen.say("slip.taken", thing=thing) + pen.may_say("slip")
+    opening = pen.say("moved", thing=thing)
     for _, name in parts:
         words = words.replace(name, "")
     if not wrong and work.names.resolve(meant):

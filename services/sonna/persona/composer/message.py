@@ -4,7 +4,8 @@ import re
 from functools import cached_property
 
 from sonna.persona.composer import stock
-from sonna.persona.composer.acts import NAME, TITLE, Act, act_of, kind_of
+from sonna.persona.composer.acts import NAME, TITLE, Act, act_of, acts_within, kind_of
+from sonna.persona.composer.echo import verdict_of
 from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import last_opinion, last_talk, named
 from sonna.search import opinions
@@ -61,6 +62,7 @@ class Message:
             return "question"
         viewed = last is not None and any(map(_A_VIEW.search, last.patterns))
         answered = self.wanted is not None and self.chance >= (_ANSWERED if pen.says("question") else _PLAINLY)
+        within = acts_within(self.masked)
         against: dict[tuple[Act, ...], bool] = {
             ("doubt", "correct", "repeat", "why_like", "bye"): not pen.brief.history,
             ("hello", "finished"): len(pen.brief.viewer_history) > 1,
@@ -71,12 +73,16 @@ class Message:
             ("question", "ponder"): viewed and pen.says("asks_ground") and not self.entities and len(self.matter) < 2,
             ("ponder",): self.wanted not in (None, "reason", "manner", "thing", "identity"),
             ("correct",): not pen.says("correction") and not (pen.says("own_slip") and self._follows_a_statement),
+            ("life", "remark", "life", "remark"): not {"question", "fav_person", "fav_scene"}.isdisjoint(within),
+            ("life",): "bye" in within,
+            ("remark",): pen.says("supposes") and self.chance >= _ANSWERED and not verdict_of(pen.text),
+            ("opinion",): pen.says("past") and not pen.says("you") and not pen.says("about_her"),
             ("doubt",): not opened.situation.doubted,
             ("life", "remark", "question"): opened.intent == "correction" and pen.says("correction"),
             ("hello", "thanks", "other", "assent", "consult"): self.names_someone,
             ("life", "other", "consult"): self.coverage >= _TOUCHES and not pen.says("myself"),
             ("life", "other", "consult", "remark"): answered,
-            ("remark", "next"): pen.says("recollects") and len(self.matter) > 1,
+            ("next",): len(self.matter) > 1,
             ("doubt", "doubt"): len(self.matter) > 2 and self.coverage >= _TOUCHES and not self._echoes_her,
         }
         return act_of(self.masked, [act for acts, holds in against.items() if holds for act in acts])

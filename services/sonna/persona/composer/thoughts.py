@@ -78,6 +78,8 @@ def favourite(message: Message) -> list[Written]:
     if lines := remarks.with_opinion(message, opinion):
         return lines
     if message.act == "fav_person" and (cast := _cast(message)):
+        if pen.says("disliking"):
+            return pen.say("side.who", who=cast[-1])
         who = pen.settled("favourite", pen.brief.speaker.id).choice(cast)
         opening = pen.say("favourite", who=who)
         return opening + (opinions.say(pen, opinions.on_person(work, who)) or pen.may_say("comment.adore"))
