@@ -72,7 +72,8 @@ class Message:
             ("why_like",): not viewed,
             ("question", "ponder"): viewed and pen.says("asks_ground") and not self.entities and len(self.matter) < 2,
             ("ponder",): self.wanted not in (None, "reason", "manner", "thing", "identity"),
-            ("correct",): not pen.says("correction") and not (pen.says("own_slip") and self._follows_a_statement),
+            ("correct", "correct"): not pen.says("correction")
+            and not (pen.says("own_slip") and self._follows_a_statement),
             ("life", "remark", "life", "remark"): not {"question", "fav_person", "fav_scene"}.isdisjoint(within),
             ("life",): "bye" in within,
             ("remark",): pen.says("supposes") and self.chance >= _ANSWERED and not verdict_of(pen.text),

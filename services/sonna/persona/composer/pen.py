@@ -27,7 +27,8 @@ T = TypeVar("T")
 FRESH_AFTER_TURNS = 10
 _MAX_TRIES = 6
 _READ_CHARS = 300
-_ENDINGS = {"casual": ("んだよ", "の", "んだよね", "んだ"), "polite": ("んです", "んですよ", "んですよね")}
+_ENDINGS = {"casual": ("んだよ", "んだよね", "んだ", *["の"] * 3), "polite": ("んです", "んですよ", "んですよね")}
+"""の alternates with the others, so it must come first as often as they do, or it would mark a turn's second claim."""
 _SHORT_ENDINGS = {"casual": ("よ",), "polite": ("です", "ですよ")}
 _SENTENCE = re.compile(r"[^。！？]+[。！？]*")
 

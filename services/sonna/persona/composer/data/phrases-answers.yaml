@@ -1,5 +1,4 @@
 # The answer to a question on the work.
-lead.known: [ただ、, 近い話だと、]
 lead.unsure: [たしか、]
 lead.vague: [たしか、, うろ覚えだけど、 | うろ覚えですけど、]
 lead.yes: [うん、 | はい、, そうそう、 | そうです、, そうだよ、 | ええ、]
