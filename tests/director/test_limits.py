@@ -374,6 +374,8 @@ def test_under_a_limit_a_question_about_the_viewer_is_an_ordinary_one():
 
 def test_once_a_viewer_has_finished_only_so_many_words_set_a_limit():
     assert chat("全部見たよ", "羅針盤を拾ったところで、しばらく手が止まった")[0] == [None, None]
+    assert chat("全部見たよ", "弟のおやつを食べちゃって、まだあやまってない")[0] == [None, None]
+    assert chat("全部見たよ", "羅針盤って言葉、これでしか見たことない")[0] == [None, None]
     assert chat("全部見たよ", "ごめん、本当はまだ3話までしか見てない")[1] == "e3"
 
 

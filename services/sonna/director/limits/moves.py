@@ -77,7 +77,7 @@ class _Chat:
         # Most messages end here, before the earlier ones are read again.
         if stance.unfinished < _DOUBT and stance.future < _DOUBT and stance.finished < _AT_FIRST:
             return None
-        if self.message.is_of_another_work or (self._has_finished and not is_explicit(self.message)):
+        if self.message.is_of_another_work or (self._has_finished and not is_stated(self.message)):
             return None
         if (stance.unfinished >= _DOUBT or stance.finished >= _AT_FIRST) and self._is_a_limit:
             if self._bound:
