@@ -133,6 +133,14 @@ def _chance(message: Message, candidate: Candidate) -> float:
     features, short = candidate.features, len(sentences(message.work).all) < _SHORT_WORK_SENTENCES
     if features.get("introduces") or (short and features.get("relation") and candidate.coverage >= _MOST):
         return max(candidate.chance, SURE)
+    named, fact = set(message.question.query.names), candidate.sentence.fact
+    if (
+        fact
+        and named
+        and not message.matter
+        and named.isdisjoint(each.name for each in message.work.names.find(fact.text))
+    ):
+        return 0
     bears = max(features["matter"], features["asked_near"]) >= _BEARS
     only_names = not message.matter and (message.wanted != "thing" or message.question.points_back)
     return candidate.chance * (bears or only_names or not short)

@@ -39,8 +39,9 @@ _WRITTEN = tuple(
 _LEAST_CHARS = 10
 _READ_CHARS = 90
 _ASKED_WORTH = 0.35
-_ANSWERS = 4
+_ANSWERS = 8
 _ANSWER_WORTH = 4
+_DEFINING_NOUNS = 4
 _TELLING = 0.5
 
 
@@ -115,7 +116,7 @@ def _focus(candidate: Candidate, wanted: Wanted | None) -> dict[str, float]:
     if wanted == "identity" and candidate.sentence.subject:
         # A profile begins with what matters most.
         nouns = [text[word.start : word.end] for word in words(text) if word.noun and not word.part]
-        focus = dict.fromkeys(nouns[:_ANSWERS], _TELLING) | focus
+        focus = dict.fromkeys(nouns[:_DEFINING_NOUNS], _TELLING) | focus
     return focus
 
 
