@@ -64,6 +64,11 @@ def test_raw_prose_is_answered_briefly_in_her_register_and_cited(question, answe
     assert talk.claims[0].source.text in NIGHT
 
 
+def test_a_prepared_fact_is_said_whole_with_the_answer_as_its_news():
+    work = Work.model_validate(TALE.model_dump() | {"prepared_by": "a model"})
+    assert "次郎が花子に手紙を渡した" in Talk(work).say("誰が花子に手紙を渡したの？")
+
+
 @pytest.mark.parametrize("memory", ["太郎は狸を釣ったんだよね", "太郎は左手で鮒を釣ったんだよね", "狸は栗を食べたよね"])
 def test_she_does_not_say_yes_to_what_the_work_does_not_say(memory):
     assert not re.match("うん|そう", Talk(with_passage(NIGHT)).say(memory))

@@ -203,7 +203,9 @@ class _Tree:
         next_to = phrase.head == at + 1 and not phrase.comma
         if phrase.role == "filler":
             names_something = head.words[0].pos[2] in ("一般", "人名", "サ変可能") and not _BOUND.match(head.text)
-            return phrase.words[0].pos[0] == "連体詞" and not names_something
+            return (
+                not names_something if phrase.words[0].pos[0] == "連体詞" else at > 1 and phrase.text.endswith("れは")
+            )
         if phrase.role in ("topic", "subject", "condition", "modifier"):
             return True
         if phrase.role == "relative":

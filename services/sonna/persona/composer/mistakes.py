@@ -82,7 +82,7 @@ def _likeness(message: Message, term: Term, wrong: str, noun: str) -> float:
     """From 0 to 1, how easily the noun could be taken for the viewer's."""
     work, key = message.work, (term.plain or term.word).key
     if _COUNT.fullmatch(wrong):
-        return bool(shown("number", noun)) * (1 if wrong[-1] == noun[-1] else 0.4)
+        return (bool(shown("number", noun)) and noun[:-1] != wrong[:-1]) * (1 if wrong[-1] == noun[-1] else 0.4)
     if any(found[0] == wrong for found in shown("colour", wrong)):
         return any(found.start() == 0 for found in shown("colour", noun))
     if term.name and (other := work.names.resolve(noun)):

@@ -31,11 +31,11 @@ _WRITTEN = tuple(
         (r"\.{3,}|―+|(?<![!-~])\s+|\s+(?![!-~])|。$", ""),
         ("^(?:(?:が|と|で|それに)、|(?:ところが|しかし|すると|その後|一方|また|さらに|そのため)、?)+", ""),
         ("(という)?設定(となっている|である|になっている|だ)?$", ""),
-        ("(?<=[るただい])(と(され|[い言]われ|見られ)(る|ている)|模様(である|だ)?)$", "らしい"),
         ("こととな", "ことにな"),
         ("において|にて", "で"),
     )
 )
+_HEARSAY = re.compile("(?<=[るただい])(と(され|[い言]われ|見られ)(る|ている)|模様だ)$")
 _LEAST_CHARS = 10
 _READ_CHARS = 90
 _ASKED_WORTH = 0.35
@@ -77,6 +77,7 @@ def of_sentence(
         return _statement(work, sentence, f"{speaker}は{told}" if in_a_script else told)
     if not narration or not (text := condensed(narration, focus, _names(work, narration), why=why)):
         return None
+    text = _HEARSAY.sub("らしい", text)
     if "「" not in text:
         text = FIRST_PERSON.sub(lambda word: work.names.resolve(word[0]) or NARRATOR, text)
         text = text.removeprefix(f"{NARRATOR}は").lstrip("、")
@@ -105,7 +106,8 @@ def _focus(candidate: Candidate, wanted: Wanted | None) -> dict[str, float]:
     """What is kept of a long sentence is the likeliest answers, and the viewer's words."""
     text, why = fold(candidate.sentence.text), wanted in ("reason", "manner")
     focus: dict[str, float] = {}
-    asked = _ASKED_WORTH * (2 if why or not candidate.answers else 1)
+    # The plainer the answer, the less of the question need be said back.
+    asked = _ASKED_WORTH * (2 if why or not candidate.answers else 1.4 - candidate.answers[0][1])
     for word in candidate.matched:
         # A verb is known by its stem, since its ending changes in the plain form.
         end = word.end - (word.kind == "verb" and word.end - word.start > 1)

@@ -1,5 +1,6 @@
 # The answer to a question on the work.
 lead.unsure: [たしか、]
+lead.rather: [あれ、たしか, んー、たしか | ええと、たしか]
 lead.vague: [たしか、, うろ覚えだけど、 | うろ覚えですけど、]
 lead.yes: [うん、 | はい、, そうそう、 | そうです、, そうだよ、 | ええ、]
 lead.no: [ううん、 | いえ、, いや、 | いいえ、]
