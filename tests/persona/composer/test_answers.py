@@ -3,6 +3,7 @@ import re
 import pytest
 
 from harness.studio import chatting, virtually
+from sonna.cast.character import Character
 from sonna.works.library import Library
 from sonna.works.work import Work
 from tests.support.composing import PREPARED, TALE, Talk
@@ -67,6 +68,13 @@ def test_raw_prose_is_answered_briefly_in_her_register_and_cited(question, answe
 def test_a_prepared_fact_is_said_whole_with_the_answer_as_its_news():
     work = Work.model_validate(TALE.model_dump() | {"prepared_by": "a model"})
     assert "次郎が花子に手紙を渡した" in Talk(work).say("誰が花子に手紙を渡したの？")
+
+
+def test_a_character_with_its_own_way_of_not_knowing_keeps_to_it():
+    host = Character(
+        id="host", name="案内人", role="host", manner="古風", phrases={"dodge": ("さて、忘れてしもうた。",)}
+    )
+    assert Talk(cast=(host,)).say("花子の髪は何色？") == "さて、忘れてしもうた。"
 
 
 @pytest.mark.parametrize("memory", ["太郎は狸を釣ったんだよね", "太郎は左手で鮒を釣ったんだよね", "狸は栗を食べたよね"])

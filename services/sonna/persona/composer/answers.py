@@ -42,6 +42,8 @@ def dodge(message: Message) -> list[Written]:
     pen, wanted = message.pen, message.wanted
     if pen.brief.limit:
         return pen.say("beyond")
+    if "dodge" in pen.brief.speaker.phrases:
+        return pen.say("dodge")
     kind = wanted if wanted in _DODGED else "thing" if wanted else "whether"
     return pen.may_say(f"dodge.{kind}") or pen.say("dodge")
 
