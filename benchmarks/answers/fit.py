@@ -2,15 +2,16 @@
 
 python -m benchmarks.answers.fit [FOLDER]
 
-It learns from the tuning questions, from the questions that the shipped works' facts are said to answer, put to those
-works' raw sources, and from JSQuAD's tuning half. It first prints how often the top sentence holds the answer to a
-tuning question when its story is left out. It needs `../shared/data`. FOLDER keeps the added works between runs.
+It learns from the tuning questions, from messages that a work does not answer, and from JSQuAD's tuning half. It first
+prints how often the top sentence holds the answer to a tuning question when its story is left out, and how that goes
+with its chance. It needs `../shared/data`. FOLDER keeps the added works between runs.
 """
 
 import json
 import sys
 import tempfile
 import zlib
+from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -26,29 +27,21 @@ from sonna.runtime.service import Ports
 from sonna.search import network
 from sonna.search.answers import Candidate, Context, candidates, ranked, sentences_of
 from sonna.search.cache import index_of
-from sonna.search.coverage import wholes, worth_of
 from sonna.search.cues import fold
 from sonna.search.index import Index
-from sonna.search.query import read_query
 from sonna.search.questions import read_question
 from sonna.search.settings import Search
 
-_SOURCES = {
-    "dragon-ball": "wikipedia/dragon_ball.extract.txt",
-    "ginga-tetsudo": "aozora/ginga_tetsudo_no_yoru.txt",
-    "gongitsune": "aozora/gongitsune.txt",
-    "hashire-merosu": "aozora/hashire_merosu.txt",
-}
-_STORIES = tuple(name[:4] for name in _SOURCES)
-"""A story is left out in all its versions at once."""
-_WEIGHTS = {"chat": 1.0, "stranger": 0.5, "facts": 0.5, "quiz": 0.3}
+_STORIES = ("drag", "ging", "gong", "hash")
+"""How the shipped works' names begin. A story is left out in all its versions at once."""
+_WEIGHTS = {"chat": 1.0, "stranger": 0.5, "quiz": 0.3}
 _BANDS = (0, 0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 1.01)
 _LEAST_COVERAGE = 0.05
 """A sentence that has the answer's words and nothing of the question has them by chance."""
 _STRANGERS_EVERY = 7
+_LEAST_STORIES = 8
+"""A word gets a weight of its own if it is used in asking about so many stories."""
 _ON_TOPIC = 0.4
-_RETELLS = 0.55
-"""The share of a fact that a sentence of the source must have, to be taken for its origin."""
 
 
 class Example(NamedTuple):
@@ -75,7 +68,8 @@ def _example(origin: str, index: Index, case: Case, context: Context, within: Co
         # These are not how viewers ask, and the network may allow for that.
         each.features[f"from_{origin}"] = 1.0
     fits = (each.bears >= _LEAST_COVERAGE if within is None else each.sentence.text in within for each in found)
-    right = [fit and holds(_written(each), case) for each, fit in zip(found, fits, strict=True)]
+    named = {at for at, text in zip(evidence.spans.sentence_of, evidence.spans.texts, strict=True) if holds(text, case)}
+    right = [fit and (at in named or holds(_written(found[at]), case)) for at, fit in enumerate(fits)]
     return Example(origin, case, found, evidence, right)
 
 
@@ -88,13 +82,15 @@ def from_chats(ports: Ports, files: Sequence[Path] = TUNING) -> Iterator[Example
     """Each question is asked as if the message before it had been answered rightly. One without `any` is a remark."""
     for name, cases in by_work(*files).items():
         index, context = index_of(work_of(ports, name), Search()), Context()
-        for case in cases:
+        for at, case in enumerate(cases):
             example = _example("chat", index, {"any": []} | case, context)
             if "any" in case:
                 yield example
             replies = example.right if "any" in case else [each.coverage >= _ON_TOPIC for each in example.found]
             said = next((each.sentence for each, fits in zip(example.found, replies, strict=True) if fits), None)
-            context = Context(said.scene.id if said and said.scene else None, case["text"], said.text if said else "")
+            # She often gives the bare answer, and says nothing of the work's to a remark.
+            told = (said.text if at % 2 else "".join(case.get("any", [])[:1])) if said else ""
+            context = Context(said.scene.id if said and said.scene else None, case["text"], told)
 
 
 def from_strangers(ports: Ports) -> Iterator[Example]:
@@ -111,32 +107,6 @@ def from_strangers(ports: Ports) -> Iterator[Example]:
                 yield _example("stranger", index, {"work": name, "text": text, "any": []}, context)
 
 
-def from_facts(ports: Ports) -> Iterator[Example]:
-    """The answer is what a fact says beyond its question, in a sentence of the source that has most of the fact."""
-    for name, file in _SOURCES.items():
-        index = index_of(work_of(ports, file), Search())
-        table = sentences_of(index)
-        for fact in work_of(ports, name).facts:
-            for text in fact.asked:
-                question = read_question(index, text)
-                told = fact.because if question.wanted == "reason" and fact.because else fact.text
-                terms = wholes(index, read_query(index.names, told).terms)
-                worths = np.array([worth_of(index, term) for term in terms])
-                if (
-                    len(terms) < 2
-                    or (shares := worths @ [table.held(t) for t in terms] / worths.sum()).max() < _RETELLS
-                ):
-                    continue
-                origins = {table.all[at].text for at in np.flatnonzero(shares >= 0.85 * shares.max())}
-                asked = {term.word.key for term in question.query.terms}
-                news = [term.word for term in terms if term.word.key not in asked and not term.word.part]
-                news = [word for word in news if word.noun] or news
-                case = {"work": file, "text": text, "any": [fold(told)[word.start : word.end] for word in news]}
-                example = _example("facts", index, case, Context(), origins)
-                if any(example.right):
-                    yield example
-
-
 def from_quizzes(ports: Ports) -> Iterator[Example]:
     work, articles = jsquad_work(ports)
     index = index_of(work, Search())
@@ -145,6 +115,10 @@ def from_quizzes(ports: Ports) -> Iterator[Example]:
             for each in paragraph["qas"][::2]:
                 case = {"work": work.id, "text": each["question"], "any": [own["text"] for own in each["answers"]]}
                 yield _example("quiz", index, case, Context(), fold(text))
+
+
+def _is_the_answer(span: str, case: Case) -> bool:
+    return holds(span, case) or any(span in fold(answer) for answer in case["any"])
 
 
 def _right_spans(spans: Sequence[str], case: Case) -> list[bool]:
@@ -167,8 +141,16 @@ def lesson(example: Example, features: dict[str, list[str]]) -> Lesson:
 
 def features_of(given: Sequence[Example]) -> dict[str, list[str]]:
     evidence = [example.evidence for example in given]
+    uses = {
+        (name, _story(each.case["work"]))
+        for each in given
+        if each.case["any"]
+        for row in each.evidence.terms
+        for name in row
+    }
+    stories = Counter(name for name, _ in uses)
     return {
-        "terms": sorted({name for each in evidence for row in each.terms for name in row}),
+        "terms": sorted(name for name, count in stories.items() if count >= _LEAST_STORIES),
         "sentences": sorted({name for each in evidence for row in each.sentences for name in row}),
         "spans": sorted({name for each in evidence for name in each.spans.features}),
     }
@@ -178,7 +160,9 @@ def report(tops: Sequence[tuple[Case, Candidate]]) -> None:
     for sort, shipped in (("shipped", True), ("added", False)):
         own = [(case, top) for case, top in tops if is_shipped(case["work"]) == shipped]
         sentences = [(top.chance, holds(_written(top), case)) for case, top in own]
-        spans = [(top.chance * share, holds(span, case)) for case, top in own for span, share in top.answers[:1]]
+        spans = [
+            (top.chance * share, _is_the_answer(span, case)) for case, top in own for span, share in top.answers[:1]
+        ]
         print(f"{sort}: {sum(right for _, right in sentences)} of {sum(bool(case['any']) for case, _ in own)}")
         for name, rated in (("sentences", sentences), ("spans", spans)):
             bands = {low: [right for chance, right in rated if low <= chance < high] for low, high in pairwise(_BANDS)}
@@ -194,12 +178,7 @@ def write(fitted: network.Network) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         ports = Ports.at(Path(sys.argv[1] if sys.argv[1:] else folder))
-        given = [
-            each
-            for source in (from_chats, from_strangers, from_facts, from_quizzes)
-            for each in source(ports)
-            if each.found
-        ]
+        given = [each for source in (from_chats, from_strangers, from_quizzes) for each in source(ports) if each.found]
     features = features_of(given)
     lessons, tops = [lesson(example, features) for example in given], []
     for left_out in range(len(_STORIES)):

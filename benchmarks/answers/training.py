@@ -11,6 +11,7 @@ from sonna.search.wordvectors import Floats, Ints
 
 _POOLS, _SENTENCE_UNITS, _SPAN_UNITS = 4, 48, 24
 _EPOCHS, _BATCH = 12, 32
+_GATE_DECAY = 0.1
 _RATE, _DECAY = 0.01, 0.4
 
 
@@ -90,8 +91,7 @@ def _untrained(features: dict[str, list[str]], ways: int, random: np.random.Gene
     }
     weights = {name: random.normal(0, 0.1, shape).astype(np.float32) for name, shape in shapes.items()}
     weights["gates"][features["terms"].index("bias"), :2] = (1, -4)
-    weights["gates"][features["terms"].index("before_bias"), :2] = (-4, -1)
-    weights["gates"][features["terms"].index("before_bias"), 2:] = -3
+    weights["gates"][features["terms"].index("before_bias")] = (-4, -1, *[-3] * (_POOLS - 2))
     weights["sentence_score"][0] = weights["span_score"][0] = 1
     weights["sentences"][features["sentences"].index("bias"), 0] = -4
     return Network(features, weights)
@@ -109,6 +109,6 @@ def trained(features: dict[str, list[str]], lessons: Sequence[Lesson], seed: int
         for name, slope in gradient(network, batches[at]).items():
             means[name] += 0.1 * (slope - means[name])
             squares[name] += 0.02 * (slope**2 - squares[name])
-            decay = _DECAY * network.weights[name] * (name != "gates")
+            decay = _DECAY * network.weights[name] * (_GATE_DECAY if name == "gates" else 1)
             network.weights[name] -= rate * (means[name] / (np.sqrt(squares[name]) + 1e-3) + decay)
     return network

@@ -2,9 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sonna.search.actors import actors
 from sonna.search.answers import Context, answers, sentences_of
 from sonna.search.cache import index_of
 from sonna.search.questions import read_question
+from sonna.search.sentences import split
 from sonna.search.settings import Search
 from sonna.works.work import Entity, Passage, Scene, Work
 
@@ -71,10 +73,39 @@ def test_a_short_speech_is_one_sentence_and_its_speaker_is_known(index):
         ("黒幕って誰？", "person"),
         ("太郎って誰？", "identity"),
         ("太郎は帰ったよね", None),
+        ("太郎の舟って灰色だったよね", None),
+        ("沖までどんくらいあるん", "number"),
+        ("渡したの、なんやったっけ", "thing"),
+        ("その人の仕事は", "thing"),
+        ("こんにちは", None),
     ],
 )
 def test_a_question_wants_a_kind_of_answer(index, text, wanted):
     assert read_question(index, text).wanted == wanted
+
+
+def test_a_pronoun_means_the_person_of_the_message_before(index):
+    for name, place in (("花子", "寺"), ("太郎", "村")):
+        context = Context(None, f"{name}っていい人だよね")
+        assert place in ask(index, "あの人はどこにいたの？", context)[0].sentence.text
+
+
+def test_a_mistaken_memory_finds_what_stands_in_its_place(index):
+    text = "太郎が花子に渡したのは指輪だよね"
+    assert read_question(index, text).supposed.word.key == "指輪"
+    assert ask(index, text)[0].answers[0][0] == "真珠"
+
+
+def test_small_talk_beside_a_question_counts_for_less(index):
+    alone, beside = (read_question(index, text) for text in ("夜に泳いだのは誰？", "夜は冷えるね。川を泳いだのは誰？"))
+    weights = [next(term.weight for term in each.query.terms if term.word.key == "夜") for each in (alone, beside)]
+    assert weights[1] < weights[0]
+
+
+def test_a_speaker_is_named_before_a_speech_or_after_it(index):
+    text = "太郎は戸をたたいて、\n「いるかい。」\n「いますよ。」\n花子が答えた。\n小春「ただいま。」"
+    found = actors(index.names, [(words, inside) for _, words, inside in split(text)])
+    assert found == ["太郎", "太郎", "花子", "花子", "小春"]
 
 
 PIECES = ["太郎", "の", "は", "誰", "何", "どこ", "なんで", "最初に", "3話", "舟", "？", "それ", "言った"]

@@ -104,6 +104,9 @@ def candidates(index: Index, question: Question, context: Context) -> tuple[list
     columns["outdone"] = ((times[None, :] > times[:, None]) @ shares + np.isnan(times) * 0.5) * abs(question.order)
     columns |= {f"best_{name}": np.full(len(best), columns[name].max(initial=0)) for name in _RELATIVE}
     columns |= {"share": np.sqrt(shares), "rank": 1 / np.arange(1, len(best) + 1)}
+    likely = np.zeros((1, len(table.all)), np.float32)
+    likely[0, best] = np.sqrt(shares)
+    columns["after_the_likely"], columns["before_the_likely"] = (each[0, best] for each in table.beside(likely, 2))
     readings = [reader.read(at) for at in best]
     spans = spans_of(reader, readings, shares)
     columns["spans"] = np.log(np.bincount(spans.sentence_of))

@@ -61,7 +61,7 @@ class Coverage:
         held, asked, reason, acts, around = np.zeros((5, len(self._terms), len(table.all)), np.float32)
         for at, term in enumerate(self._terms):
             held[at], reason[at] = table.held(term, besides=own), table.in_reason(term)
-            acts[at] = table.actors == term.name
+            acts[at] = table.acts(term)
             numbers, strengths = table.matches(term)
             heading = index.headings.find(numbers).best(strengths)[index.scene_of]
             around[at] = table.by_place(np.maximum(index.passages.find(numbers).best(strengths), heading))
@@ -108,6 +108,7 @@ class Coverage:
                 "points": question.points_back,
                 "named": bool(question.query.names),
                 "named_being": bool(question.query.names) and being,
+                "fresh_person": question.points_at_someone and being and source == "said",
                 "person": question.points_at_someone and being,
                 "length": math.log(1 + len(question.query.terms)),
             }
@@ -124,6 +125,7 @@ class Coverage:
             "supposed": term is question.supposed,
             "pointed": query.text.endswith(_POINTED, 0, word.start),
             "aside": word.start not in question.clause,
+            f"word_{word.key}": 1,
             "lateness": word.end / len(query.text),
         }
         return {name: float(value) for name, value in features.items()}
@@ -175,7 +177,7 @@ class Coverage:
         names = np.array([term.name is not None for term in terms], np.bool_)
         sure = (self._ways["covered"][own:] >= 0.8).astype(np.float32)
         fits = worths @ self._ways["near"][own:] + worths @ sure
-        here = np.maximum((fits / max(float(fits.max(initial=0)), 1.5)) ** 4, 0)
+        here = (fits / max(float(fits.max(initial=0)), 1.5)) ** 4
         behind, ahead = table.beside(here[None], 2 * _NEAR)
         scene = next((at for at, each in enumerate(table.index.work.scenes) if each.id == context.scene), None)
         apart = np.where(table.scene_of < 0, np.inf, table.scene_of - (-np.inf if scene is None else scene))

@@ -22,6 +22,13 @@ _EXPLAINS = re.compile(r"(から|ため|[のん])(だ|で[あすしご])[ぁ-ん
 _PASSIVE = re.compile("[かがさたなばまらわ]れ[たてるまち]")
 _ASKS = re.compile("([?]|か。)」?$")
 _POINTS = re.compile("「?(そ[のれこ]|こ[のれこ])")
+_ANNOUNCES = re.compile("、$|[こ斯]う(言|云|い|思|書|答)|こんな(こと|事)|次のよう")
+_DENIES = re.compile("(ない|なかった|ません|ませんでした|ぬ)[のんだですよね]*[。」]")
+_ASKS_LIKENESS, _LIKENS = (
+    re.compile("たとえ|例え|似て|みたい"),
+    re.compile("よう[なにで]|まるで|如[くき]|ごと[くき]|みたい"),
+)
+_SEQUEL = re.compile("たあと|た後|[てで]から|[たし]ら|結果|結局")
 _ENSUES = re.compile("すると|ところが|しかし|けれど|やがて|そして|が、")
 _DEFINING = ("is", "identity")
 _LEAST_SIZE = 100
@@ -82,6 +89,7 @@ class Reader:
             "copular": question.supposed is not None
             and query.text.startswith(("だ", "で", "よ"), question.supposed.word.end),
             "points_back": question.points_back,
+            "sequel": question.goes_on or bool(_SEQUEL.search(query.text)),
             "reported": question.reported,
             "of_an_event": question.of_an_event,
         }
@@ -107,20 +115,16 @@ class Reader:
         return Reading(at, self.table.all[at], text, words, matched, predicate, found)
 
     def likeness(self, readings: Sequence[Reading], terms: int) -> Floats:
-        """For each sentence and each of the message's terms, how near its nearest word is, by their vectors."""
-        vectors = np.zeros((terms, self.vectors.shape[1]), np.float32)
-        for at, term in enumerate(self.terms):
-            vectors[at] = vectors_of(term.word.key)[1]
-        cosines = np.einsum(
-            "ij,kj->ik", self.table.vectors([w for each in readings for w in each.words]), vectors[: len(self.terms)]
-        )
-        nearest = np.zeros((len(readings), terms), np.float32)
-        np.maximum.at(
-            nearest[:, : len(self.terms)],
-            np.repeat(np.arange(len(readings)), [len(each.words) for each in readings]),
-            cosines,
-        )
-        return nearest
+        """For each sentence and each of the message's terms, how near its nearest word is, by their vectors.
+
+        It is padded with zeros to so many `terms`.
+        """
+        vectors = self.table.vectors([word for each in readings for word in each.words])
+        sentences = np.repeat(np.arange(len(readings)), [len(each.words) for each in readings])
+        nearest = np.zeros((terms, len(readings)), np.float32)
+        for row, term in zip(nearest, self.terms, strict=False):
+            np.maximum.at(row, sentences, np.einsum("ij,j->i", vectors, vectors_of(term.word.key)[1]))
+        return nearest.T
 
     def features(self, reading: Reading) -> Features:
         _, sentence, text, _, _, predicate, _ = reading
@@ -143,6 +147,11 @@ class Reader:
             "asks": bool(_ASKS.search(text)),
             "replies": bool(_ASKS.search(before)),
             "points": bool(_POINTS.match(text)),
+            "announced": bool(_ANNOUNCES.search(before)),
+            "announces": bool(_ANNOUNCES.search(text)),
+            "alike": bool(_ASKS_LIKENESS.search(question.query.text) and _LIKENS.search(text)),
+            "denies": bool(_DENIES.search(text)),
+            "news": math.log1p(sum(word.noun and word not in reading.matched for word in reading.words)) / 2,
             "ensues": bool(_ENSUES.match(text)),
             "explains": bool(_EXPLAINS.search(text)),
             "length": math.log(1 + len(text) / 40),

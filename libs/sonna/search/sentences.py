@@ -6,16 +6,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 
+from sonna.search.actors import actors
 from sonna.search.asked import Asked
 from sonna.search.cues import fold
 from sonna.search.index import Index
 from sonna.search.query import Term, words_and_names
-from sonna.search.vocabulary import Matches
-from sonna.search.words import Word
+from sonna.search.vocabulary import NAME_MARK, Matches
+from sonna.search.words import Word, words
 from sonna.search.wordvectors import Floats, word_vectors
 from sonna.works.work import Fact, Scene
 
@@ -26,7 +27,6 @@ _UTTERANCE_CHARS = 55
 _SCENE_GAP, _FAR = 4, 200
 _HEADING = re.compile("[^ぁ-ん0-9:。]+")
 _NOTE = re.compile(r"\([^()]*\)")
-_ACTS = re.compile("[はがも]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +101,8 @@ class Sentences:
         self._owners = np.array([(each.fact is None and each.subject) or "" for each in self.all], np.str_)
         self.actors = np.array([*(fact.subject for fact in work.facts), *self._actors()], np.str_)
         """Who does or says what each tells, as far as that can be told."""
+        cast, self._actor_of = np.unique(self.actors, return_inverse=True)
+        self._cast = [[NAME_MARK + name, *(word.key for word in words(name)[-1:])] for name in cast.tolist()]
         self.time_of = self._times()
         """How far into the story each lies, from 0 to 1. NaN outside the story."""
         self.tells = np.array([not (_HEADING if each.subject else _NOTE).fullmatch(each.text) for each in self.all])
@@ -119,19 +121,10 @@ class Sentences:
             self.in_scene.setdefault(each.scene.id if each.scene else "", []).append(each)
 
     def _actors(self) -> Iterator[str]:
-        """Narration that names no subject goes on with the last one. A speaker is named just after, or else before."""
-        told, last = self.all[self.facts :], ""
-        named = [self._subject_in(each) for each in told]
-        for at, each in enumerate(told):
-            last = named[at] or (last if each.place else "")
-            ahead = range(at, min(at + 5, len(told))) if each.dialogue or each.text.startswith("「") else ()
-            close = next((later for later in ahead if "」" in told[later].text), None)
-            yield each.subject or (close is not None and named[close]) or last
-
-    def _subject_in(self, sentence: Sentence) -> str:
-        quoted = sentence.dialogue or sentence.text.startswith("「")
-        text = sentence.text.partition("」")[2] if quoted else sentence.text
-        return next((each.name for each in self.index.names.find(text) if _ACTS.match(text, each.end)), "")
+        for _, group in groupby(self.all[self.facts :], key=lambda each: id(each.scene)):
+            own = list(group)
+            found = actors(self.index.names, [(each.text, each.dialogue) for each in own])
+            yield from (each.subject or actor for each, actor in zip(own, found, strict=True))
 
     def _times(self) -> Floats:
         """A scene's facts and its sentences are each spread over the scene, in their order."""
@@ -193,6 +186,12 @@ class Sentences:
             units = np.searchsorted(self._starts, hits.units, "right").clip(1) - 1
             np.maximum.at(held, self.facts + units, strengths[hits.terms])
         return np.maximum(held, 0.9 * (self._owners == term.name), dtype=np.float32) if term.name else held
+
+    def acts(self, term: Term) -> Floats:
+        """How surely the term is each sentence's actor: by name, or as おじいさん is the 老人."""
+        keys = self.index.vocabulary.keys
+        strengths = {keys[number]: strength for number, strength in zip(*self.matches(term), strict=True)}
+        return np.array([max(strengths.get(key, 0) for key in own) for own in self._cast], np.float32)[self._actor_of]
 
     def in_reason(self, term: Term) -> Floats:
         numbers, strengths = self.matches(term)

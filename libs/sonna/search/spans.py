@@ -89,8 +89,8 @@ def _spans_in(reader: Reader, reading: Reading) -> Iterator[tuple[_Span, bool]]:
     for span in phrases:
         if not wanted or any(w.key not in reader.said and text[w.start : w.end] not in asked for w in span.words):
             yield span, any(start < span.end <= end for start, end in spelt)
-    # A profile's sentence need not name whom it is about, and that name may be the answer.
-    owner = reading.sentence.subject or ""
+    # A sentence need not name who acts or speaks in it, and that name may be the answer.
+    owner = reading.sentence.subject or (str(reader.table.actors[reading.at]) if wanted == "person" else "")
     named = (wanted and owner in question.query.names) or any(span.name == owner for span in phrases)
     if owner in reader.table.index.work.entity_by_name and not named:
         word = Word(NAME_MARK + owner, 0, len(owner), "noun", "")
