@@ -84,10 +84,11 @@ def test_a_question_wants_a_kind_of_answer(index, text, wanted):
     assert read_question(index, text).wanted == wanted
 
 
-def test_a_pronoun_means_the_person_of_the_message_before(index):
-    for name, place in (("花子", "寺"), ("太郎", "村")):
-        context = Context(None, f"{name}っていい人だよね")
-        assert place in ask(index, "あの人はどこにいたの？", context)[0].sentence.text
+@pytest.mark.parametrize("name", ["花子", "太郎"])
+def test_a_pronoun_means_the_person_of_the_message_before(index, name):
+    top = ask(index, "あの人はどこにいたの？", Context(None, f"{name}っていい人だよね"))[0]
+    table = sentences_of(index)
+    assert table.actors[table.all.index(top.sentence)] == name
 
 
 def test_a_mistaken_memory_finds_what_stands_in_its_place(index):
