@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from sonna.search.coverage import Coverage
+from sonna.search.cues import fold
 from sonna.search.index import Index
 from sonna.search.network import NOTHING, Evidence, Features, Spans, fitted
 from sonna.search.questions import Context as Context
@@ -94,6 +95,11 @@ def candidates(index: Index, question: Question, context: Context) -> tuple[list
     reader, coverage = Reader(table, question, context), Coverage(table, question, context)
     rough = sum(weight * coverage.columns[name] for name, weight in _ROUGH.items()) * table.tells
     best = [int(at) for at in np.argsort(-rough, kind="stable")[:CANDIDATES] if rough[at] > 0]
+    if question.wanted == "reason":
+        # A fact that has its reason stands for the sentence that it was taken from.
+        facts = (table.all[at].fact for at in best)
+        explained = {fold(fact.quote) for fact in facts if fact and fact.because and fact.quote}
+        best = [at for at in best if table.all[at].fact or table.all[at].text not in explained]
     if not best:
         return [], NOTHING
     columns = {name: column[best] for name, column in coverage.columns.items()}
@@ -103,16 +109,15 @@ def candidates(index: Index, question: Question, context: Context) -> tuple[list
     times = table.time_of[best] * question.order
     columns["outdone"] = ((times[None, :] > times[:, None]) @ shares + np.isnan(times) * 0.5) * abs(question.order)
     columns |= {f"best_{name}": np.full(len(best), columns[name].max(initial=0)) for name in _RELATIVE}
-    columns |= {"share": np.sqrt(shares), "rank": 1 / np.arange(1, len(best) + 1)}
-    likely = np.zeros((1, len(table.all)), np.float32)
-    likely[0, best] = np.sqrt(shares)
-    columns["after_the_likely"], columns["before_the_likely"] = (each[0, best] for each in table.beside(likely, 2))
+    columns["share"] = np.sqrt(shares)
     readings = [reader.read(at) for at in best]
     spans = spans_of(reader, readings, shares)
     columns["spans"] = np.log(np.bincount(spans.sentence_of))
     for name in _OF_THE_BEST_SPAN:
         columns[f"span_{name}"] = np.zeros(len(best))
         np.maximum.at(columns[f"span_{name}"], spans.sentence_of, spans.features.get(name, 0))
+    if question.wanted == "reason":
+        columns["span_shown"] = np.maximum(columns["span_shown"], [each.has_reason for each in readings])
     rows = (dict(zip(columns, row, strict=True)) for row in np.array(list(columns.values())).T.tolist())
     found = [
         Candidate(each.sentence, row | reader.features(each), each.matched, each.predicate)

@@ -142,7 +142,6 @@ class Coverage:
             "previous": table.shifted(columns["own"].astype(np.float32), 1),
             "next": table.shifted(columns["own"].astype(np.float32), -1),
             "matter": of_matter @ ways["own"] / (matter.sum() or 1),
-            "count": of_matter @ ways["covered"] / 2,
             "count_near": of_matter @ ways["near"] / 2,
             "missing": (of_matter * ways["covered"].max(axis=1, initial=0)) @ (1 - ways["scene"]),
             "all_but_one": columns["covered"] + (shares[:, None] * (1 - ways["covered"])).max(axis=0, initial=0),
@@ -178,7 +177,7 @@ class Coverage:
         sure = (self._ways["covered"][own:] >= 0.8).astype(np.float32)
         fits = worths @ self._ways["near"][own:] + worths @ sure
         here = (fits / max(float(fits.max(initial=0)), 1.5)) ** 4
-        behind, ahead = table.beside(here[None], 2 * _NEAR)
+        behind, ahead = table.beside(here[None].astype(np.float32), 2 * _NEAR)
         scene = next((at for at, each in enumerate(table.index.work.scenes) if each.id == context.scene), None)
         apart = np.where(table.scene_of < 0, np.inf, table.scene_of - (-np.inf if scene is None else scene))
         return {
@@ -187,7 +186,6 @@ class Coverage:
             "just_told": here,
             "after_the_told": leans * behind[0],
             "near_the_told": leans * np.maximum.reduce([here, behind[0], 0.7 * ahead[0]]),
-            "before_the_told": leans * ahead[0],
             "near_scene": leans * np.exp(-np.abs(apart) / 2),
             "goes_on": np.maximum(apart == 1, behind[0]) * np.float32(question.goes_on),
         }

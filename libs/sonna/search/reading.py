@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -13,23 +12,13 @@ from sonna.search.network import Features
 from sonna.search.query import Term
 from sonna.search.questions import Context, Question
 from sonna.search.sentences import Sentence, Sentences
-from sonna.search.vocabulary import NAME_MARK, vectors_of
+from sonna.search.vocabulary import vectors_of
 from sonna.search.words import Word
 from sonna.search.wordvectors import Floats, word_vectors
 
 _ROLE = re.compile("(は|って|も|が)|[をにの]")
 _EXPLAINS = re.compile(r"(から|ため|[のん])(だ|で[あすしご])[ぁ-ん]{0,7}。?」?$")
-_PASSIVE = re.compile("[かがさたなばまらわ]れ[たてるまち]")
-_ASKS = re.compile("([?]|か。)」?$")
-_POINTS = re.compile("「?(そ[のれこ]|こ[のれこ])")
-_ANNOUNCES = re.compile("、$|[こ斯]う(言|云|い|思|書|答)|こんな(こと|事)|次のよう")
-_DENIES = re.compile("(ない|なかった|ません|ませんでした|ぬ)[のんだですよね]*[。」]")
-_ASKS_LIKENESS, _LIKENS = (
-    re.compile("たとえ|例え|似て|みたい"),
-    re.compile("よう[なにで]|まるで|如[くき]|ごと[くき]|みたい"),
-)
 _SEQUEL = re.compile("たあと|た後|[てで]から|[たし]ら|結果|結局")
-_ENSUES = re.compile("すると|ところが|しかし|けれど|やがて|そして|が、")
 _DEFINING = ("is", "identity")
 _LEAST_SIZE = 100
 """The network has seen no work of fewer sentences."""
@@ -44,6 +33,10 @@ class Reading(NamedTuple):
     predicate: Word | None
     found: list[list[tuple[Word, float]]]
     """For each term, the few words that may best stand for it, and how surely."""
+
+    @property
+    def has_reason(self) -> bool:
+        return bool(self.sentence.fact and self.sentence.fact.because)
 
 
 class Reader:
@@ -66,12 +59,6 @@ class Reader:
         self._pairs = _letter_pairs(query.text)
         whole = [term for term in query.terms if not term.word.part]
         self._roles = {term.word.key: _role(query.text, term.word) for term in whole}
-        self._owned = [
-            (owner.word.key, self.stand_ins([owned]))
-            for owner in whole
-            for owned in whole
-            if owner.name and query.text[owner.word.end : owned.word.start] == "の"
-        ]
         self.vectors = np.array([vectors_of(term.word.key)[1] for term in query.matter]).reshape(
             -1, word_vectors().table.shape[1]
         )
@@ -93,7 +80,6 @@ class Reader:
             "reported": question.reported,
             "of_an_event": question.of_an_event,
         }
-        self._passive = bool(question.predicate and _is_passive(query.text, question.predicate.word))
 
     def stand_ins(self, terms: Iterable[Term]) -> Features:
         """How surely each of the work's words stands for one of the terms."""
@@ -127,11 +113,10 @@ class Reader:
         return nearest.T
 
     def features(self, reading: Reading) -> Features:
-        _, sentence, text, _, _, predicate, _ = reading
+        sentence, text = reading.sentence, reading.text
         question, kind, fact = self.question, self.kind, sentence.fact
         quoted = sentence.dialogue or text.startswith("「")
         defines = bool(fact and fact.relation in _DEFINING)
-        before = self.table.all[reading.at - 1].text if sentence.place else ""
         features = self._of_the_message | {
             "fact": fact is not None,
             "profile": fact is None and sentence.subject is not None,
@@ -144,27 +129,13 @@ class Reader:
             "actor_named": self.table.actors[reading.at] in self._names,
             "dialogue": quoted,
             "quotes": "「" in text,
-            "asks": bool(_ASKS.search(text)),
-            "replies": bool(_ASKS.search(before)),
-            "points": bool(_POINTS.match(text)),
-            "announced": bool(_ANNOUNCES.search(before)),
-            "announces": bool(_ANNOUNCES.search(text)),
-            "alike": bool(_ASKS_LIKENESS.search(question.query.text) and _LIKENS.search(text)),
-            "denies": bool(_DENIES.search(text)),
             "news": math.log1p(sum(word.noun and word not in reading.matched for word in reading.words)) / 2,
-            "ensues": bool(_ENSUES.match(text)),
             "explains": bool(_EXPLAINS.search(text)),
             "length": math.log(1 + len(text) / 40),
             "letters": len(self._pairs & _letter_pairs(text)) / (len(self._pairs) or 1),
-            "signs": sum(
-                share * _beyond_the_best(uses) for share, uses in zip(self.shares, reading.found, strict=True)
-            ),
-            "together": self._together(reading),
-            "pairs": self._keeps_pairs(reading),
             "relation": fact is not None and fact.relation == question.relation,
             "same_roles": self._same_roles(reading),
-            "other_voice": predicate is not None and _is_passive(text, predicate) != self._passive,
-            "has_reason": kind == "reason" and bool(fact and fact.because),
+            "has_reason": kind == "reason" and reading.has_reason,
         }
         return {name: float(value) for name, value in features.items()}
 
@@ -175,35 +146,11 @@ class Reader:
         facts = (f for f in self.table.index.work.facts if f.subject == sentence.subject and f.relation in _DEFINING)
         return next(facts, None) is sentence.fact if sentence.fact else sentence.place < 2
 
-    def _keeps_pairs(self, reading: Reading) -> float:
-        """From -1 to 1: whether 太郎の兄 is 太郎の兄 in it too, and not 花子の兄."""
-        names = [word for word in reading.words if word.key.startswith(NAME_MARK)]
-        for owner, keys in self._owned:
-            owned = [word for word in reading.words if keys.get(word.key, 0) >= SURE_MATCH]
-            if owners := {n.key for n in names for word in owned if reading.text[n.end : word.start] == "の"}:
-                return 1 if owner in owners else -1
-        return 0
-
     def _same_roles(self, reading: Reading) -> float:
         """From -1 to 1, whether the viewer's nouns have the same particles in it: 太郎が is not 太郎を."""
         nouns = (word for word in reading.matched if self._roles.get(word.key) and not word.part)
         roles = [(self._roles[word.key], _role(reading.text, word)) for word in nouns]
         return sum(1 if mine == its else -1 for mine, its in roles if its) / (len(roles) or 1)
-
-    def _together(self, reading: Reading) -> float:
-        """How close to each other it has the terms."""
-        uses = [(w, share * sure) for share, own in zip(self.shares, reading.found, strict=True) for w, sure in own[:1]]
-        return sum(
-            math.sqrt(mine * theirs) * math.exp(-max(one.start - other.end, other.start - one.end, 0) / 8)
-            for (one, mine), (other, theirs) in combinations(uses, 2)
-            if one.start != other.start
-        )
-
-
-def _beyond_the_best(uses: list[tuple[Word, float]]) -> float:
-    """What a term's further stand-ins add: 沈む and 氷山 together are surer of 沈没 than either."""
-    *others, best = sorted({word.start: share for word, share in uses}.values()) or [0]
-    return min(sum(others), best)
 
 
 def _letter_pairs(text: str) -> set[str]:
@@ -213,7 +160,3 @@ def _letter_pairs(text: str) -> set[str]:
 def _role(text: str, word: Word) -> str:
     found = _ROLE.match(text, word.end) if word.noun else None
     return "" if found is None else "が" if found[1] else found[0]
-
-
-def _is_passive(text: str, verb: Word) -> bool:
-    return _PASSIVE.search(text, verb.end - 1, verb.end + 3) is not None

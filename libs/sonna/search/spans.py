@@ -23,7 +23,6 @@ _NOUNS = ("thing", "manner", "person", "place", "name", "time", None)
 """The kinds of answer that any noun may be."""
 _ENTITY_KINDS = {"person": ("person", "animal", "group"), "place": ("place",), "thing": ("thing", "animal")}
 _SORTS: tuple[Wanted, ...] = ("person", "place", "thing", "time")
-_PARTICLES = "はがをのにでと"
 _USUAL_CASES = {"person": "がは", "place": "でにへ", "thing": "をが", "manner": "で", "time": "にま"}
 _CALLED = re.compile("[」』〕]|って|と(いう|云う|言う|いっ|呼|名|申|か)")
 _COPULA = re.compile("[」』]?(だ|です|でし|であ|でござ|で、|な[のん]|。|$)")
@@ -31,8 +30,8 @@ _RUBY = re.compile(r"\([ぁ-んー・ ]+\)")
 _TITLE = re.compile("(?<=[「『〔“])[^「」『』〔〕“”。、]{2,24}(?=[」』〕”])")
 _CAUSE_CHARS = 4
 _LOOKS = (
-    *("one", "called", "copula", "topic", "phrase", "owned", "length", "noun", "proper", "adverbial", "numeral"),
-    *("uncommon", *(f"like_{sort}" for sort in _SORTS), *(f"before_{particle}" for particle in _PARTICLES)),
+    *("one", "called", "copula", "topic", "phrase", "length", "noun", "proper", "adverbial", "numeral"),
+    *("uncommon", *(f"like_{sort}" for sort in _SORTS)),
 )
 
 
@@ -124,10 +123,9 @@ def _span(text: str, start: int, end: int, words: tuple[Word, ...]) -> _Span:
     looks = (
         *(own[:1] in "一1", bool(_CALLED.match(text, end)) or text.endswith(("名は", "名前は"), 0, start)),
         *(bool(_COPULA.match(text, end)), start == 0 and text.startswith("は", end)),
-        *("の" in own, text.endswith("の", 0, start), math.log(min(len(own), 8) or 1)),
+        *("の" in own, math.log(min(len(own), 8) or 1)),
         *(bool(words), any(word.proper for word in words), of_the_head[0]),
         *(any(word.kind == "number" for word in words), *of_the_head[1:]),
-        *(text.startswith(particle, end) for particle in _PARTICLES),
     )
     return _Span(own, start, end, words, int(row), np.array(looks, np.float32))
 
@@ -145,9 +143,9 @@ def _of_the_place(reader: Reader, readings: Sequence[Reading], owners: Ints, spa
     firsts, lasts, strengths = uses[owners].transpose(3, 0, 1, 2)
     gaps = np.array([starts[:, None, None] - lasts, firsts - ends[:, None, None]])
     near, close = ((strengths * (gaps >= 0) * np.exp(-np.abs(gaps) / reach)).max(axis=3) for reach in (14, 4))
-    shares, verb, class_ = np.zeros((3, uses.shape[1]))
+    shares, verb = np.zeros((2, uses.shape[1]))
     for at, (term, share) in enumerate(zip(reader.terms, reader.shares, strict=True)):
-        shares[at], verb[at], class_[at] = share, term is question.predicate, term is question.class_
+        shares[at], verb[at] = share, term is question.predicate
     cases = (question.case,) if question.case else tuple(_USUAL_CASES.get(reader.kind, ""))
     case = np.array([reading.text.startswith(cases, span.end) for reading, span in own], np.float32)
     objects = [(reading.sentence.fact.object if reading.sentence.fact else "", span.text) for reading, span in own]
@@ -159,9 +157,6 @@ def _of_the_place(reader: Reader, readings: Sequence[Reading], owners: Ints, spa
         "close_before": close[0].max(axis=1),
         "close_behind": close[1].max(axis=1),
         "governed": near[1] @ verb,
-        "governed_case": near[1] @ verb * case,
-        "modified": close[0] @ verb,
-        "apposed": close.max(axis=0) @ class_,
         "case": case * bool(question.case),
         "usual_case": case,
         "unnamed": (ends == 0) * 1.0,
