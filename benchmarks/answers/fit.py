@@ -2,9 +2,9 @@
 
 python -m benchmarks.answers.fit [FOLDER]
 
-It learns from the tuning questions, from messages that a work does not answer, and from JSQuAD's tuning half. It first
-prints how often the top sentence holds the answer to a tuning question when its story is left out, and how that goes
-with its chance. It needs `../shared/data`. FOLDER keeps the added works between runs.
+It learns from the tuning questions, the works' definitions, messages that a work does not answer, and JSQuAD's tuning
+half. It first prints how often the top sentence holds the answer to a tuning question when its story is left out, and
+how that goes with its chance. It needs `../shared/data`. FOLDER keeps the added works between runs.
 """
 
 import json
@@ -13,7 +13,7 @@ import tempfile
 import zlib
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
-from itertools import pairwise
+from itertools import cycle, pairwise
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -34,13 +34,15 @@ from sonna.search.settings import Search
 
 _STORIES = ("drag", "ging", "gong", "hash")
 """How the shipped works' names begin. A story is left out in all its versions at once."""
-_WEIGHTS = {"chat": 1.0, "stranger": 0.5, "quiz": 0.3}
+_WEIGHTS = {"chat": 1.0, "name": 1.0, "stranger": 0.5, "quiz": 0.3}
 _BANDS = (0, 0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 1.01)
 _LEAST_COVERAGE = 0.05
 """A sentence that has the answer's words and nothing of the question has them by chance."""
 _STRANGERS_EVERY = 7
 _LEAST_STORIES = 8
 """A word gets a weight of its own if it is used in asking about so many stories."""
+_NAMES = 20
+_WHO = ("{}って誰？", "{}ってどんな人？", "{}って何者だっけ", "{}について教えて", "{}ってなんだっけ")
 _ON_TOPIC = 0.4
 
 
@@ -105,6 +107,17 @@ def from_strangers(ports: Ports) -> Iterator[Example]:
             if len(read_question(index, text).query.matter) > 1:
                 context = Context(said.scene.id if said.scene else None, before["text"], said.text)
                 yield _example("stranger", index, {"work": name, "text": text, "any": []}, context)
+
+
+def from_names(ports: Ports) -> Iterator[Example]:
+    """Who someone is, which the tuning questions seldom ask. The first facts that define them answer it."""
+    for name, cases in by_work(*TUNING).items():
+        index, asks = index_of(work_of(ports, name), Search()), cycle(_WHO)
+        for entity, before in zip(index.work.entities[:_NAMES], cases, strict=False):
+            facts = [f.text for f in index.work.facts if f.subject == entity.name and f.relation in ("is", "identity")]
+            if facts:
+                case = {"work": name, "text": next(asks).format(entity.name), "any": facts[:2]}
+                yield _example("name", index, case, Context(asked=before["text"]))
 
 
 def from_quizzes(ports: Ports) -> Iterator[Example]:
@@ -178,7 +191,12 @@ def write(fitted: network.Network) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         ports = Ports.at(Path(sys.argv[1] if sys.argv[1:] else folder))
-        given = [each for source in (from_chats, from_strangers, from_quizzes) for each in source(ports) if each.found]
+        given = [
+            each
+            for source in (from_chats, from_names, from_strangers, from_quizzes)
+            for each in source(ports)
+            if each.found
+        ]
     features = features_of(given)
     lessons, tops = [lesson(example, features) for example in given], []
     for left_out in range(len(_STORIES)):

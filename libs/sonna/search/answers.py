@@ -12,7 +12,6 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from sonna.search.coverage import Coverage
-from sonna.search.cues import fold
 from sonna.search.index import Index
 from sonna.search.network import NOTHING, Evidence, Features, Spans, fitted
 from sonna.search.questions import Context as Context
@@ -95,11 +94,7 @@ def candidates(index: Index, question: Question, context: Context) -> tuple[list
     reader, coverage = Reader(table, question, context), Coverage(table, question, context)
     rough = sum(weight * coverage.columns[name] for name, weight in _ROUGH.items()) * table.tells
     best = [int(at) for at in np.argsort(-rough, kind="stable")[:CANDIDATES] if rough[at] > 0]
-    if question.wanted == "reason":
-        # A fact that has its reason stands for the sentence that it was taken from.
-        facts = (table.all[at].fact for at in best)
-        explained = {fold(fact.quote) for fact in facts if fact and fact.because and fact.quote}
-        best = [at for at in best if table.all[at].fact or table.all[at].text not in explained]
+    best = _without_repeats(table, best) if question.wanted == "reason" else best
     if not best:
         return [], NOTHING
     columns = {name: column[best] for name, column in coverage.columns.items()}
@@ -125,3 +120,14 @@ def candidates(index: Index, question: Question, context: Context) -> tuple[list
     ]
     held = np.concatenate([coverage.held(best), reader.likeness(readings, len(coverage.terms))[:, None]], axis=1)
     return found, Evidence(coverage.terms, held, [each.features for each in found], spans)
+
+
+def _without_repeats(table: Sentences, best: list[int]) -> list[int]:
+    """A fact that has its reason stands for the sentence of its scene that tells the same."""
+    keys = {at: {word.key for word in table.words(at)[1]} for at in best}
+    explained = [at for at in best if (fact := table.all[at].fact) and fact.because]
+
+    def repeats(at: int) -> bool:
+        return any(table.scene_of[fact] == table.scene_of[at] and keys[fact] <= keys[at] for fact in explained)
+
+    return [at for at in best if table.all[at].fact or not repeats(at)]
