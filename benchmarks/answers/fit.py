@@ -8,6 +8,7 @@ how that goes with its chance. It needs `../shared/data`. FOLDER keeps the added
 """
 
 import json
+import re
 import sys
 import tempfile
 import zlib
@@ -41,8 +42,9 @@ _LEAST_COVERAGE = 0.05
 _STRANGERS_EVERY = 7
 _LEAST_STORIES = 8
 """A word gets a weight of its own if it is used in asking about so many stories."""
-_NAMES = 20
+_NAMES = 10
 _WHO = ("{}って誰？", "{}ってどんな人？", "{}って何者だっけ", "{}について教えて", "{}ってなんだっけ")
+_AGE = re.compile("歳|才|年齢")
 _ON_TOPIC = 0.4
 
 
@@ -110,7 +112,10 @@ def from_strangers(ports: Ports) -> Iterator[Example]:
 
 
 def from_names(ports: Ports) -> Iterator[Example]:
-    """Who someone is, which the tuning questions seldom ask. The first facts that define them answer it."""
+    """Who someone is, which the tuning questions seldom ask. The first facts that define them answer it.
+
+    Asking for an age that the work does not give teaches that someone else's is no answer.
+    """
     for name, cases in by_work(*TUNING).items():
         index, asks = index_of(work_of(ports, name), Search()), cycle(_WHO)
         for entity, before in zip(index.work.entities[:_NAMES], cases, strict=False):
@@ -118,6 +123,11 @@ def from_names(ports: Ports) -> Iterator[Example]:
             if facts:
                 case = {"work": name, "text": next(asks).format(entity.name), "any": facts[:2]}
                 yield _example("name", index, case, Context(asked=before["text"]))
+            table = sentences_of(index)
+            own = (each.text for each, actor in zip(table.all, table.actors, strict=True) if actor == entity.name)
+            if entity.kind == "person" and not any(map(_AGE.search, own)):
+                case = {"work": name, "text": f"{entity.name}って何歳？", "any": []}
+                yield _example("stranger", index, case, Context(asked=before["text"]))
 
 
 def from_quizzes(ports: Ports) -> Iterator[Example]:
