@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,6 +8,7 @@ from hypothesis import strategies as st
 from sonna.search.actors import actors
 from sonna.search.answers import Context, answers, sentences_of
 from sonna.search.cache import index_of
+from sonna.search.index import Index
 from sonna.search.questions import read_question
 from sonna.search.sentences import split
 from sonna.search.settings import Search
@@ -118,3 +122,12 @@ def test_the_chances_of_any_message_fall_and_stay_chances(index, text):
     chances = [each.chance for each in ask(index, text, Context("s1", text, SCENES[2]))]
     assert chances == sorted(chances, reverse=True)
     assert all(0 < chance < 1 for chance in chances)
+
+
+def test_an_index_that_is_dropped_is_freed_with_its_sentences(index):
+    own = Index(index.work, Search())
+    assert sentences_of(own) is sentences_of(own)
+    dropped = weakref.ref(own)
+    del own
+    gc.collect()
+    assert dropped() is None

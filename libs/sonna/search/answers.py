@@ -7,7 +7,6 @@ scores become chances against one more candidate, that the work does not say.
 import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -30,8 +29,6 @@ _ROUGH = {
 """The weights by which the candidates are picked."""
 _OF_THE_BEST_SPAN = ("shown", "entity", "typical", "class_listed")
 _RELATIVE = ("covered", "near", "matter", "asked_near")
-
-_sentences = WeakKeyDictionary[Index, Sentences]()
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,9 +56,7 @@ class Candidate:
 
 
 def sentences_of(index: Index) -> Sentences:
-    if index not in _sentences:
-        _sentences[index] = Sentences(index)
-    return _sentences[index]
+    return index.derived(Sentences)
 
 
 def answers(index: Index, question: Question, context: Context) -> list[Candidate]:

@@ -2,8 +2,9 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -17,6 +18,8 @@ from sonna.search.vocabulary import Matches, Vocabulary, vectors_of
 from sonna.search.words import Word
 from sonna.search.wordvectors import Floats, Ints, unit, word_vectors
 from sonna.works.work import Scene, Work
+
+T = TypeVar("T")
 
 VERSION = 2
 """In the name of a server's collection. Raise it when a passage's vector would come out differently."""
@@ -55,6 +58,7 @@ class _Uses:
 class Index:
     def __init__(self, work: Work, settings: Search) -> None:
         self.work = work
+        self._derived: dict[object, Any] = {}
         self.names = folded_names(work)
         self.places: list[Place] = []
         self.spans: dict[str, range] = {}
@@ -148,6 +152,13 @@ class Index:
         """The places that count as the same moment: a long scene, such as a chapter, holds several moments."""
         span = self.spans[self.places[place].scene.id]
         return list(range(max(span.start, place - _MOMENT_PASSAGES), min(span.stop, place + _MOMENT_PASSAGES + 1)))
+
+    def derived(self, build: Callable[["Index"], T]) -> T:
+        """What `build` makes of this index, made once and dropped with it."""
+        if build not in self._derived:
+            self._derived[build] = build(self)
+        made: T = self._derived[build]
+        return made
 
     def _progress(self) -> Floats:
         placed = [(p.scene.position, at) for at, p in enumerate(self.places) if p.scene.position is not None]

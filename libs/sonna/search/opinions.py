@@ -13,7 +13,6 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -159,9 +158,6 @@ class _Opinions:
         return self._by_letters(query.text) | self._words.columns(terms) | self._by_situation({*query.names}, situation)
 
 
-_built = WeakKeyDictionary[Index, _Opinions]()
-
-
 @cache
 def fitted() -> dict[str, float]:
     return dict(json.loads(WEIGHTS.read_text(encoding="utf-8")))
@@ -169,9 +165,7 @@ def fitted() -> dict[str, float]:
 
 def opinion_features(index: Index, query: Query, situation: Situation) -> Columns:
     """The work must have opinions."""
-    if index not in _built:
-        _built[index] = _Opinions(index)
-    return _built[index].columns(query, wholes(index, query.terms), situation)
+    return index.derived(_Opinions).columns(query, wholes(index, query.terms), situation)
 
 
 def chances(columns: Columns, weights: Mapping[str, float]) -> Floats:

@@ -26,6 +26,8 @@ def take(message: Message) -> list[Written]:
     meant = parts[0][1] if parts else _meant(message, earlier, wrong)
     is_the_works = parts or work.names.resolve(meant) or any(meant in each.text for each in sentences(work).all)
     thing = meant if is_the_works else ""
+    if not thing and not any(map(pen.says, ("own_slip", "about_whom", "objects"))):
+        return pen.say("feel.plain", "relaxed")
     if message.kind == "slip" and not asked.wanted:
         return pen.say("slip.taken", thing=thing) + pen.may_say("slip")
     opening = pen.say("moved", thing=thing)

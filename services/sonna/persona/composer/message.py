@@ -62,22 +62,26 @@ class Message:
             return "question"
         viewed = last is not None and any(map(_A_VIEW.search, last.patterns))
         answered = self.wanted is not None and self.chance >= (_ANSWERED if pen.says("question") else _PLAINLY)
-        within = acts_within(self.masked)
+        within, asks_her = acts_within(self.masked), pen.says("you") or pen.says("about_her")
         against: dict[tuple[Act, ...], bool] = {
             ("doubt", "correct", "repeat", "why_like", "bye"): not pen.brief.history,
             ("hello", "finished"): len(pen.brief.viewer_history) > 1,
             ("life", "remark", "hello"): pen.says("finished") and not pen.brief.history and not pen.says("names_scene"),
             ("other",): not pen.says("you")
             and (self.chance >= _ANSWERED / 2 or (bool(last) and pen.says("bare_question"))),
+            ("correct",): pen.text.endswith("?"),
+            ("fav_person", "fav_scene"): pen.says("real_world") or any(n in pen.text for n in self.work.real_people),
             ("why_like",): not viewed,
             ("question", "ponder"): viewed and pen.says("asks_ground") and not self.entities and len(self.matter) < 2,
-            ("ponder",): self.wanted not in (None, "reason", "manner", "thing", "identity"),
+            ("ponder",): self.wanted not in (None, "reason", "manner", "thing", "identity")
+            or (answered and pen.says("past")),
             ("correct", "correct"): not pen.says("correction")
             and not (pen.says("own_slip") and self._follows_a_statement),
             ("life", "remark", "life", "remark"): not {"question", "fav_person", "fav_scene"}.isdisjoint(within),
             ("life",): "bye" in within,
             ("remark",): pen.says("supposes") and self.chance >= _ANSWERED and not verdict_of(pen.text),
-            ("opinion",): pen.says("past") and not pen.says("you") and not pen.says("about_her"),
+            ("opinion", "fav_person", "fav_scene", "why_like"): (answered or pen.says("past")) and not asks_her,
+            ("where",): not pen.says("which_scene"),
             ("doubt",): not opened.situation.doubted,
             ("life", "remark", "question"): opened.intent == "correction" and pen.says("correction"),
             ("hello", "thanks", "other", "assent", "consult"): self.names_someone,

@@ -49,6 +49,9 @@ def options(message: Message) -> Iterator[tuple[float, Statement | None]]:
         yield chance, _noun(message, each, noun, chance) if alone else None
         yield each.chance, whole and as_news(message, whole, noun * (share >= _MOST))
         yield each.chance, truths.verbatim(message.work, each) if each.chance >= SURE and not whole else None
+        if each.chance >= SURE and share >= LIKELY:
+            # The sentence is likely and cannot be said, so its likeliest noun is a guess worth making.
+            yield chance, _noun(message, each, noun, chance)
 
 
 def _chance(message: Message, candidate: Candidate) -> float:

@@ -24,7 +24,7 @@ from sonna.persona.composer.asides import aside, asides
 from sonna.persona.composer.echo import verdict_of
 from sonna.persona.composer.message import Message
 from sonna.persona.composer.pen import Pen
-from sonna.persona.composer.setting import current_scene, last_answer, last_opinion, last_talk, named
+from sonna.persona.composer.setting import current_scene, is_being, last_answer, last_opinion, last_talk, named
 from sonna.persona.composer.spoilers import is_safe_to_answer
 
 _PLAINLY_FITS = 0.45
@@ -39,7 +39,7 @@ def reply(pen: Pen) -> list[Written]:
         return viewers.consult(pen)
     if fishes_for_lies(pen.text) or pen.says("order") or (pen.says("fishing") and not names_someone):
         return pen.say("deflect")
-    if pen.says("unsafe") and not names_someone:
+    if pen.says("unsafe") and not (message and (names_someone or any(map(is_being, message.entities)))):
         return pen.say("unsafe")
     if not (message and _is_not_about_her(message)) and (lines := herself.answer(pen)):
         return lines
@@ -69,8 +69,9 @@ def _on_the_work(message: Message) -> list[Written]:
         return pen.say("beyond")
     if lines := _on_what_was_said(message):
         return lines
-    if message.act == "life" and (opinion := message.opinion(_PLAINLY_FITS)) and message.kind not in ("grief", "down"):
-        return life.take_up(pen, message.masked)[:1] + opinions.say(pen, opinion)
+    lightly = message.act == "life" and message.kind not in ("grief", "down", "back")
+    if lightly and (lines := remarks.with_opinion(message, message.opinion(_PLAINLY_FITS))):
+        return lines
     return _ANSWERS[message.act](message) if message.act in _ANSWERS and _touches_the_work(message) else []
 
 

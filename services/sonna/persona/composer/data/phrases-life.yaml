@@ -3,7 +3,7 @@
 # A phrase with a slot is preferred, and passed over when the message has none.
 life.plain:
   - "そっか、{told}ね。よかったら、もう少し聞かせて。"
-  - "へえ、そうなんだね。その話、ちょっと気になるな。"
+  - "そっか、言いたいことはよくわかるよ。"
   - "なるほどね、そういうことってあるよね。"
   - "そっか、その気持ちはわかる気がするな。"
 life.now:
