@@ -385,6 +385,13 @@ def test_a_limit_that_she_only_inferred_goes_once_the_viewer_keeps_recalling_the
     assert (outcomes[0], "lifted" in outcomes) == ("unplaced", lifted)
 
 
+@pytest.mark.parametrize("said", ["そこで止めて寝たとこ", "本の途中まで読みました"])
+def test_remarks_on_what_a_midway_viewer_has_seen_lift_nothing(said):
+    outcomes, _ = chat(said, "あの言い方はひどかった", "羅針盤を拾うなんて、たいした子ですな", "あの船は立派だった")
+    assert outcomes[0] is not None
+    assert "lifted" not in outcomes
+
+
 def after_a_mistake(text):
     """She took a greeting for a limit."""
     moved = move(text, voyage(), WAITING, [Earlier("トラックの運転手やってます", "checking")])

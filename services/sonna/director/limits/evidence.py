@@ -4,8 +4,7 @@ from sonna.director.limits.bounds import SURE
 from sonna.director.limits.mentions import Message
 from sonna.director.limits.words import has
 
-CERTAIN = 0.9
-"""From this chance of a limit, one recollection does not undo it."""
+_CERTAIN = 0.9
 _FAINT = 0.8
 
 
@@ -17,7 +16,7 @@ def is_explicit(message: Message) -> bool:
 
 def is_stated(message: Message) -> bool:
     """It is explicit and surely a limit, since まだ also turns up in 「まだ引きずってる」."""
-    return is_explicit(message) and (message.stance.unfinished >= CERTAIN or has("spoiler", message.text))
+    return is_explicit(message) and (message.stance.unfinished >= _CERTAIN or has("spoiler", message.text))
 
 
 def is_faint(message: Message) -> bool:

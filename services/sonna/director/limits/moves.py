@@ -8,7 +8,7 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from sonna.director.limits.bounds import SURE, Bound, bounds_of, earliest
-from sonna.director.limits.evidence import CERTAIN, is_explicit, is_faint, is_stated, recalls
+from sonna.director.limits.evidence import is_explicit, is_faint, is_stated, recalls
 from sonna.director.limits.mentions import MAX_CHARS, Message, masked_example
 from sonna.director.limits.places import Places
 from sonna.director.limits.reading import NAME, stance_of
@@ -29,6 +29,10 @@ _DOUBT = 0.1
 _CHECK_FROM = 0.09
 """Of the chance that a message asks about the future, times the chance that a recent one was a limit."""
 _RECENT_MESSAGES = 3
+_RECOLLECTIONS = 2
+_BEYOND_DOUBT = 0.97
+_LATE = 0.8
+"""The share of the story beyond which a recollection shows that the viewer has finished."""
 _STOPPED_SHORT_BY = 2
 """How many scenes a limit may lie before the place that the viewer meant."""
 _PLACING = ("placed", "rough")
@@ -158,9 +162,10 @@ class _Chat:
         if not under or under[0].outcome == "recalled" or any(each.outcome in _PLACING for each in under[1:]):
             return False
         first, *since = said = (*self._said[-len(under) :], self.message)
-        if any(map(is_stated, said)) or any(each.stance.future >= _DOUBT for each in since):
+        stated = any(map(is_stated, said)) or first.stance.unfinished >= _BEYOND_DOUBT
+        if stated or any(each.stance.future >= _DOUBT for each in since):
             return False
-        text, chance = self.message.text, first.stance.unfinished
+        text = self.message.text
         if limit.placed:
             # One that was chosen through the API, or in an earlier chat, is not hers to lift.
             own = _Chat(first, self.places, self.earlier[: -len(under)]).without_a_limit()
@@ -169,7 +174,13 @@ class _Chat:
         elif is_faint(first) and first.stance.future < _DOUBT and not has("ending", text):
             # Whoever is midway would have answered her question.
             return self.message.stance.unfinished < _AT_FIRST
-        return recalls(self.message) and sum(map(recalls, since)) >= (1 if chance < CERTAIN else 2)
+        elif self.message.asks or not self._tells_beyond(int(_LATE * len(self.places.story))):
+            # Whoever is midway remarks on what they have seen too, but has not yet had time to forget it.
+            told = [each.text for each in since if recalls(each)]
+            return (
+                not is_explicit(first) and len(told) >= _RECOLLECTIONS and any(has("recalling", each) for each in told)
+            )
+        return recalls(self.message)
 
     def _tells_beyond(self, last: int) -> bool:
         text, bound = self.message.text, self._bound

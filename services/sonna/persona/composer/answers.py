@@ -8,7 +8,7 @@ from sonna.persona.brief import Written
 from sonna.persona.composer import truths
 from sonna.persona.composer.agreement import lacking, verdict
 from sonna.persona.composer.message import Message
-from sonna.persona.composer.mistakes import Mistake, mistake
+from sonna.persona.composer.mistakes import Slip, mistake
 from sonna.persona.composer.options import LIKELY as LIKELY
 from sonna.persona.composer.options import OF_A_KIND, as_news, keeps_the_matter, options, summaries
 from sonna.persona.composer.options import POSSIBLE as POSSIBLE
@@ -64,7 +64,7 @@ def _yes_or_no(message: Message) -> list[Written]:
     return []
 
 
-def _correction(message: Message, slip: Mistake) -> list[Written]:
+def _correction(message: Message, slip: Slip) -> list[Written]:
     """A whole sentence is true even if it corrects nothing, so she names the mistake only where she is sure of it."""
     pen, work, sentence = message.pen, message.work, slip.candidate.sentence
     if slip.chance >= SURE and not work.prepared_by:

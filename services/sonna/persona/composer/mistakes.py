@@ -22,7 +22,7 @@ _COUNT = re.compile("(?<![一-龥])(?!一[緒生番方])[0-9一二三四五六�
 _TOPIC = re.compile("(?<=[一-龥ァ-ヶーのん])(は|って(?![い言るたこ]))|だと、?(?=[^思])|(?<=[たる])の(?=[一-龥ァ-ヶ])")
 
 
-class Mistake(NamedTuple):
+class Slip(NamedTuple):
     wrong: str
     right: str
     candidate: Candidate
@@ -30,7 +30,7 @@ class Mistake(NamedTuple):
     chance: float
 
 
-def mistake(message: Message) -> Mistake | None:
+def mistake(message: Message) -> Slip | None:
     """The likeliest, of those where a likely sentence lacks their word and has another of its sort."""
     text = message.question.query.text
     if is_negative(text[-10:]) and not re.search("(じゃ|では)な", text[-10:]):
@@ -61,7 +61,7 @@ def _has(term: Term, wrong: str, absent: list[Term]) -> bool:
     return term not in absent and not _COUNT.fullmatch(wrong)
 
 
-def _instead(message: Message, term: Term, wrong: str, candidate: Candidate) -> Iterator[Mistake]:
+def _instead(message: Message, term: Term, wrong: str, candidate: Candidate) -> Iterator[Slip]:
     """The search tells what stands in the place of the word put forward. Likeness tells more of a common noun."""
     text = fold(candidate.sentence.text)
     shares = dict(candidate.answers if term is message.question.supposed else ())
@@ -75,7 +75,7 @@ def _instead(message: Message, term: Term, wrong: str, candidate: Candidate) -> 
         likeness = _likeness(message, term, wrong, noun) * (
             share if term.name and not term.plain else 0.55 + 0.45 * share
         )
-        yield Mistake(wrong, noun, candidate, candidate.chance * likeness)
+        yield Slip(wrong, noun, candidate, candidate.chance * likeness)
 
 
 def _likeness(message: Message, term: Term, wrong: str, noun: str) -> float:
