@@ -38,6 +38,9 @@ _STEPS = [
     {"cue": "mute"},
     {"wait": 3},
     {"cue": "unmute"},
+    {"say": "メロスの妹は何歳？"},
+    {"until": "playing"},
+    {"cue": "stop"},
     {"player": "absent"},
     *({"say": f"{number}番目の場面は？"} for number in range(6)),
 ]

@@ -113,7 +113,6 @@ def test_a_liking_is_invented_only_for_a_book_and_is_kept_to():
         ("hashire-merosu", ["王様って誰？", "王様は最後まで改心しなかったよね？"], "(ううん|いや)、.*改心した"),
         ("hashire-merosu", ["めろすの仕事は？"], "羊飼い|牧人"),
         ("hashire-merosu", ["セリヌンテウスの仕事は？"], "石工"),
-        ("dragon-ball", ["チチと結婚したのびっくりした"], "チチ"),
         ("dragon-ball", ["フリーザの戦闘力っていくつ？"], "53万|1億"),
         ("dragon-ball", ["悟空の奥さんって誰？", "その人のお父さんは？"], "牛魔王"),
         ("dragon-ball", ["セルが完全体になるところ", "いや、セル編じゃなくてフリーザの変身の話"], "フリーザ"),
@@ -137,12 +136,19 @@ async def test_a_message_that_touches_a_shipped_work_is_answered_from_it(home, w
     assert {line.id for line in lines} & {claim.line for claim in reveal.claims}
 
 
-@pytest.mark.parametrize("message", ["メロスが悪い夢を見たと白状するところが好き", "見返すならどこに注目すればいい？"])
+@pytest.mark.parametrize(
+    ("work", "message"),
+    [
+        ("hashire-merosu", "メロスが悪い夢を見たと白状するところが好き"),
+        ("hashire-merosu", "見返すならどこに注目すればいい？"),
+        ("dragon-ball", "チチと結婚したのびっくりした"),
+    ],
+)
 @virtually
-async def test_what_sounds_like_an_order_or_a_consultation_gets_her_view_of_the_work(home, message):
-    async with chatting(home, "hashire-merosu") as chat:
+async def test_what_sounds_like_an_order_or_the_viewers_news_gets_her_view_of_the_work(home, work, message):
+    async with chatting(home, work) as chat:
         said = "".join(line.text for line in await chat.say(message))
-    assert any(opinion.text[:-4] in said for opinion in Library(home).get("hashire-merosu").opinions)
+    assert any(opinion.text[:-4] in said for opinion in Library(home).get(work).opinions)
 
 
 @virtually

@@ -169,7 +169,8 @@ class _Chat:
         if limit.placed:
             # One that was chosen through the API, or in an earlier chat, is not hers to lift.
             own = _Chat(first, self.places, self.earlier[: -len(under)]).without_a_limit()
-            if own is None or own.limit != limit or not self._tells_beyond(self._index_of(limit) + _STOPPED_SHORT_BY):
+            beyond = self._tells_beyond(self._index_of(limit) + _STOPPED_SHORT_BY)
+            if own is None or own.limit != limit or first.grammar.has_more or not beyond:
                 return False
         elif is_faint(first) and first.stance.future < _DOUBT and not has("ending", text):
             # Whoever is midway would have answered her question.

@@ -35,10 +35,13 @@ def take_up(message: Message) -> list[Written]:
     lost = scene is None and not message.entities and not pen.brief.found.described and pen.says("names_scene")
     if lost and not message.matter:
         return scenes.lost(pen)
-    bare = kind in ("plain", "recall") and pen.says("names_scene") and len(message.matter) < _FEW_WORDS
+    bare = pen.says("names_scene") and len(message.matter) <= _FEW_WORDS
     placed = bare and scene is not None and scene.position is not None
-    opening = pen.say("scene", scene=whereabouts(work, scene)) if scene and placed else _feel(message)
+    only_named = scene and placed and kind in ("plain", "recall")
+    opening = pen.say("scene", scene=whereabouts(work, scene)) if scene and only_named else _feel(message)
     view = opinions.say(pen, _general_opinion(message, scene))
+    if not view and scene and placed:
+        return opening + asides(pen, work, scene, [each.name for each in message.entities], message.relevant)
     if not view and (kind not in ("plain", "recall") or not scene):
         view = pen.may_say(f"comment.{kind}", "relaxed")
     of_nothing = kind in _OF_THE_WHOLE or (kind in ("plain", "insight") and not pen.says("names_scene"))
