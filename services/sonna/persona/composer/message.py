@@ -7,7 +7,7 @@ from sonna.persona.composer import stock
 from sonna.persona.composer.acts import NAME, TITLE, Act, act_of, acts_within, kind_of
 from sonna.persona.composer.echo import verdict_of
 from sonna.persona.composer.pen import Pen
-from sonna.persona.composer.setting import last_opinion, last_talk, named
+from sonna.persona.composer.setting import is_being, last_opinion, last_talk, named
 from sonna.search import opinions
 from sonna.search.answers import Candidate, Context, answers, sentences_of
 from sonna.search.cache import index_of
@@ -159,6 +159,8 @@ class Message:
 
     def in_context(self) -> "Message":
         """A question that only points, such as 「あれ、なんで？」, with the words of the message that it points at."""
+        if (resolved := self._with_the_person()) and resolved.chance >= _ANSWERED:
+            return resolved
         points = not self.matter or (len(self.matter) == 1 and self.pen.says("recent"))
         if not self.context.asked or len(self.question.query.terms) > 2 or not points or self.chance >= _ANSWERED:
             return self
@@ -166,6 +168,14 @@ class Message:
         terms = (term.word for term in before.terms if not term.word.part and term.word.kind != "adjective")
         words = "、".join(word.key.lstrip(NAME_MARK) for word in sorted(terms, key=lambda word: word.start))
         return max(self, Message(self.pen, self.work, f"{words}、{self.pen.text}"), key=lambda each: each.chance)
+
+    def _with_the_person(self) -> "Message | None":
+        """After a remark on one person, 「あいつ」 is that person, whomever she has named since."""
+        people = [entity.name for entity in named(self.pen, self.context.asked) if is_being(entity)]
+        if len(people) != 1 or any(map(is_being, self.entities)) or not self._follows_a_statement:
+            return None
+        text, found = stock.sign("that_person").subn(people[0], self.pen.text, 1)
+        return Message(self.pen, self.work, text) if found else None
 
     def opinion(self, least: float, on: str | None = None) -> Opinion | None:
         """The prepared opinion that fits it best, if its chance of being a good reply is at least `least`."""

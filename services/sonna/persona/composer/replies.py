@@ -81,7 +81,8 @@ def _is_not_about_her(message: Message) -> bool:
         return len(message.question.query.terms) > 2
     is_asked = message.act in ("question", "fav_person", "fav_scene", "opinion", "ponder")
     tells_of_it = len(message.question.query.terms) > 2 and message.coverage >= _TOUCHES / 2
-    return is_asked and (tells_of_it or (message.act == "fav_person" and message.pen.says("who")))
+    of_theirs = any(is_being(each) and f"{each.name}の" in message.pen.text for each in message.entities)
+    return is_asked and (tells_of_it or of_theirs or (message.act == "fav_person" and message.pen.says("who")))
 
 
 def _touches_the_work(message: Message) -> bool:
