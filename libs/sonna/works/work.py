@@ -222,6 +222,8 @@ class Work(Strict):
     reading: str | None = None
     medium: Literal["text", "screen"] = "text"
     """Whether the audience read it or watched it."""
+    volumes: int | None = Field(default=None, ge=1)
+    """How many volumes its longest edition has."""
     sources: tuple[Source, ...] = ()
     entities: tuple[Entity, ...] = ()
     """The most central first."""

@@ -84,6 +84,19 @@ def test_a_maker_in_the_lead_is_no_character(lead, body):
     assert people(work) <= {"太郎", "花子"}
 
 
+@pytest.mark.parametrize(
+    ("boxes", "volumes"),
+    [
+        (["Header|タイトル=浜", "Manga|巻数= 全４巻+データブック1巻"], 4),
+        (["Manga|巻数=全15巻（ワイド版）<br />全34巻", "Manga|タイトル=外伝|巻数=全50巻"], 34),
+        (["TVAnime|話数=全24話", "Manga|巻数=全3巻"], None),
+        (["Manga|巻数=", "Novel|巻数=全2巻"], None),
+    ],
+)
+def test_the_volumes_are_those_of_the_originals_longest_edition(boxes, volumes):
+    assert article("", "".join(f"{{{{Infobox animanga/{box}}}}}" for box in boxes)).volumes == volumes
+
+
 def test_a_character_may_be_a_director_and_work_in_publishing():
     work = article(
         "== 登場人物 ==\n; 森川健\n: 野球部の監督。出版社に勤めている。", plot="監督の森川健は太郎を鍛える。"

@@ -58,6 +58,7 @@ class Document:
     aliases: tuple[str, ...] = ()
     reading: str | None = None
     medium: Literal["text", "screen"] = "text"
+    volumes: int | None = None
     readings: dict[str, str] = field(default_factory=dict)
     """How the source says that words are read, in kana."""
     marked: frozenset[str] = frozenset()

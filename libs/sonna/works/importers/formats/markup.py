@@ -17,6 +17,7 @@ _NOT_TEXT = re.compile(r"\s*(file|image|category|media|ファイル|画像|カ�
 _EPISODE_TEMPLATE = re.compile(r"エピソードリスト(/base|/sublist)?|(japanese_)?episode_list(/sublist)?|各話リスト")
 _EPISODE_TABLE = re.compile(r"エピソードリスト(/base)?/header|episode_table")
 _INFOBOX = re.compile("infobox|基礎情報")
+_VOLUMES = re.compile(r"(?<!\d)(\d{1,3})\s*[巻冊]")
 _SILENT_TAGS = frozenset({"ref", "references", "gallery", "math", "score", "timeline", "rt", "rp", "sup", "style"})
 _BOLD = re.compile(r"'''([^'\n]{1,40})'''")
 _LEFT_OVER = re.compile(r"'{2,}|__[A-Z]+__")
@@ -48,6 +49,8 @@ class Markup:
         self.marked: set[str] = set()
         self.further_pages: dict[str, None] = {}
         self.links: dict[str, str] = {}
+        self.volumes: int | None = None
+        """Of the original's longest edition, by the first infobox that counts its parts. 0 where it has none."""
         self._part = Part(())
         self._role: str | None = None
         self._series = ""
@@ -140,6 +143,8 @@ class Markup:
         elif _INFOBOX.match(name):
             credits = (key for key in fields if PATTERNS["job"].search(key) and not PATTERNS["company"].search(key))
             self._part.staff += [self._field(fields[key]) for key in credits]
+            if self.volumes is None and fields.keys() & {"巻数", "話数"}:
+                self.volumes = max(map(int, _VOLUMES.findall(str(fields.get("巻数", "")))), default=0)
         elif name.startswith(":"):
             self._note_page(str(template.name).strip()[1:], pointed_at=True)
         elif name in LISTS["page_links"]:

@@ -104,6 +104,7 @@ def read_wikitext(text: str, source: Source, *, titled: bool = True) -> Document
         aliases=(*(gloss for gloss in glosses if re.fullmatch(r"[A-Za-z][ -9A-~]+", gloss)), *short),
         reading=next((katakana(gloss) for gloss in glosses if KANA.fullmatch(gloss)), None),
         medium="screen" if filmed else document.medium,
+        volumes=markup.volumes or None,
         readings=markup.readings,
         marked=frozenset(markup.marked),
         is_profile=is_profile,
