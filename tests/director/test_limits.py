@@ -31,7 +31,7 @@ WAITING = Limit(up_to="e1", position=1, placed=False)
 
 
 @cache
-def voyage():
+def voyage(volumes=None):
     arcs = [
         {"id": "south", "kind": "arc", "title": "南海編", "number": 1},
         {"id": "north", "kind": "arc", "title": "竜の島編", "aliases": ["北海編"], "number": 2},
@@ -46,6 +46,7 @@ def voyage():
     ]
     entities = [{"name": name, "kind": "person"} for name in ("ハル", "リリカ", "ガロン")]
     work = Work(id="voyage", title="星の航路", medium="screen", entities=entities, parts=arcs + episodes, scenes=scenes)
+    work = work.model_copy(update={"volumes": volumes})
     return Places(work, lambda: index_of(work, Search()))
 
 
@@ -379,7 +380,7 @@ def test_once_a_viewer_has_finished_only_so_many_words_set_a_limit():
     assert chat("全部見たよ", "ごめん、本当はまだ3話までしか見てない")[1] == "e3"
 
 
-@pytest.mark.parametrize(("said", "lifted"), [("そこで止めて寝たとこ", True), ("まだ途中なんだ", False)])
+@pytest.mark.parametrize(("said", "lifted"), [("いいとこで寝ちゃった", True), ("まだ途中なんだ", False)])
 def test_a_limit_that_she_only_inferred_goes_once_the_viewer_keeps_recalling_the_story(said, lifted):
     outcomes, _ = chat(said, "あの言い方はひどかった", "あの人の名前って何だっけ")
     assert (outcomes[0], "lifted" in outcomes) == ("unplaced", lifted)
@@ -440,21 +441,20 @@ def test_having_read_or_watched_with_no_word_of_a_part_is_no_limit(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "aspect", "complete"),
+    ("text", "aspect"),
     [
-        ("読み終えたところです", "ended", True),
-        ("昨日よんだ", "past", True),
-        ("半分読んだ", "past", False),
-        ("#まで見た", "past", False),
-        ("読み終わってない", "negated", False),
-        ("読んだことない", "negated", False),
-        ("見終わったら話そう", "intended", False),
-        ("読み始めました", "begun", False),
-        ("いま見てる", "ongoing", False),
+        ("読み終えたところです", "ended"),
+        ("昨日よんだ", "past"),
+        ("#まで見た", "past"),
+        ("読み終わってない", "negated"),
+        ("読んだことない", "negated"),
+        ("見終わったら話そう", "intended"),
+        ("読み始めました", "begun"),
+        ("いま見てる", "ongoing"),
     ],
 )
-def test_the_verb_and_its_extent_tell_whether_the_viewing_is_complete(text, aspect, complete):
-    assert (grammar_of(text).aspects, grammar_of(text).is_complete) == ({aspect}, complete)
+def test_a_verb_of_viewing_has_the_aspect_of_its_auxiliaries(text, aspect):
+    assert grammar_of(text).aspects == {aspect}
 
 
 def test_a_viewer_who_recalls_the_story_sets_a_limit_only_by_a_word_of_progress():
@@ -465,3 +465,62 @@ def test_a_viewer_who_recalls_the_story_sets_a_limit_only_by_a_word_of_progress(
 
 def test_a_scene_that_is_only_asked_about_places_no_limit():
     assert chat("まだ途中だからネタバレしないで", "羅針盤を拾うくだりって何だっけ")[1] == "asks"
+
+
+@pytest.mark.parametrize(
+    ("text", "limited"),
+    [
+        ("4巻まで読んだ", False),
+        ("四巻まで読みました。疲れた", False),
+        ("全4巻読んだ", False),
+        ("文庫で2巻、全部読んだ", False),
+        ("3巻まで読んだ", True),
+        ("3巻まで読破！", True),
+        ("2巻読み終わった", True),
+        ("4巻の途中", True),
+        ("4巻はまだ読んでない", True),
+        ("全4巻のうち2巻まで", True),
+    ],
+)
+def test_only_the_last_volume_of_a_work_is_all_of_it(text, limited):
+    assert (move(text, voyage(volumes=4), None) is not None) == limited
+    assert (move(text, voyage(volumes=4), WAITING).limit is not None) == limited
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("姪に借りて読み始めたのに、私のほうが先に最終巻まで行っちゃった", "ordinary"),
+        ("姪は最終巻まで行っちゃったのに、私はまだ3話の途中", "e2"),
+        ("さっき見終わって、まだぼうっとしてる", "ordinary"),
+        ("南海編は最後まで見届けました。北海編は手つかずです", "e4"),
+        ("北海編の最後まで一気に見終わったとこ", "ordinary"),
+    ],
+)
+def test_a_messages_point_outweighs_what_leads_up_to_it(text, expected):
+    assert after(text) == expected
+
+
+@pytest.mark.parametrize("text", ["友達と海賊団を作ったんだ。まだ2人だけど", "妹がまだ途中だから、家では話せないの"])
+def test_later_in_a_chat_a_limit_must_be_about_the_viewers_own_viewing(text):
+    assert chat("全部見たよ", text)[0] == [None, None]
+    assert chat("ガロンの船って何色だっけ", "あの言い方はひどかった", text)[0] == [None, None, None]
+
+
+@pytest.mark.parametrize("text", ["最後まで知ってる", "いや、もう読み終わってるよ", "途中なのは妹で、私は全部見たよ"])
+def test_a_viewer_who_was_misread_undoes_the_limit_in_one_message(text):
+    assert chat("まだ途中なんだ", text)[1] == chat("3話まで見た", text)[1] == "lifted"
+
+
+def test_a_remark_that_tells_of_no_event_places_no_limit():
+    assert chat("まだ途中なんだ", "リリカが明るい子なのは覚えてる")[1] == "asks"
+
+
+@pytest.mark.parametrize("text", ["最後はハルが勝つ気がする", "ラストが悲しかったらどうしよう", "結末は泣けるらしいね"])
+def test_a_guess_or_a_fear_about_the_ending_lifts_nothing(text):
+    assert chat("いいとこで寝ちゃった", text)[1] == "asks"
+
+
+@pytest.mark.parametrize("text", ["先は言わないでね", "ガロンはまだ出てきてない", "あ、私まだ途中だからね"])
+def test_a_viewer_who_has_remarked_on_the_story_can_still_set_a_limit(text):
+    assert chat("ハルの船って何色だっけ", "あの言い方はひどかった", text)[0][-1] is not None

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 
 from sonna.director.limits.moves import Move, fears_spoilers, move
 from sonna.director.limits.places import Places
-from sonna.director.limits.reading import model
+from sonna.director.limits.reading import classifier
 from sonna.director.reading import read
 from sonna.director.rules import Unread
 from sonna.events.event import Event
@@ -26,7 +26,7 @@ class Reader:
 
     async def open(self) -> None:
         await offload(read, "準備ができました")
-        await offload(model, "stances")
+        await offload(classifier, "stances")
 
     async def run(self, session: str, kind: str, request: Unread) -> AsyncIterator[Sequence[Event]]:
         yield await offload(lambda: list(self._read(request)))

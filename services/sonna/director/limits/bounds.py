@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from sonna.director.limits.grammar import tells_an_event
 from sonna.director.limits.mentions import Clause, spot_in
 from sonna.director.limits.places import TOLD_PLACE, Place, Places
 from sonna.director.limits.reading import Role, role_of
 from sonna.director.limits.words import has, without
+from sonna.japanese.morphemes import morphemes
 
 SURE = 0.7
 _TOLD = 0.25
@@ -115,7 +117,9 @@ def _by_words(clause: Clause, places: Places, begun: Place | None) -> Bound | No
         if has("appears", text) and ahead:
             return _by_scene(clause, role, words, places, begun)
         if role.recalled >= _TOLD and not has("hearsay", text) and (scene := _found(words, places, begun)):
-            return _reached(replace(scene, label=TOLD_PLACE), text, "recalled", sure=role.recalled >= SURE)
+            # 「太郎は明るいやつだ」 fits some scene too, but tells of none.
+            sure = role.recalled >= SURE and tells_an_event(morphemes(text))
+            return _reached(replace(scene, label=TOLD_PLACE), text, "recalled", sure=sure)
     if role.other > 0.5:
         return None
     if ahead and has("ending", text) and "まで" not in text:

@@ -1,7 +1,7 @@
 """What a message's verbs of reading and watching say: whether the act is over, and of how much of the work."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, takewhile
+from itertools import combinations, pairwise, takewhile
 from typing import Literal, NamedTuple
 
 from sonna.director.limits.words import has, pattern
@@ -11,6 +11,7 @@ Aspect = Literal["negated", "intended", "repeated", "begun", "ended", "ongoing",
 _ASPECTS: tuple[Aspect, ...] = ("negated", "intended", "repeated", "begun", "ended", "ongoing", "past")
 """Each has a pattern of its name. The first that fits wins: 読み終わってない is negated."""
 _EXTENTS = ("stretch", "fraction", "count", "entirety", "yet", "remainder", "secrecy")
+_AFTER_AN_EVENT = ("た", "て", "ます", "ちゃう", "れる", "られる")
 
 
 class Grammar(NamedTuple):
@@ -18,30 +19,8 @@ class Grammar(NamedTuple):
     extents: frozenset[str]
 
     @property
-    def is_complete(self) -> bool:
-        """The viewer has read or watched, and no word makes it less than the whole."""
-        return (
-            bool(self.aspects & {"ended", "past"})
-            and self.aspects <= {"ended", "past", "repeated"}
-            and (self.extents <= {"entirety"} or self.extents == {"entirety", "count"})
-        )
-
-    @property
-    def is_partial(self) -> bool:
-        """The viewing is under way or has a remainder, and no word names its end or the whole."""
-        some = self.aspects & {"negated", "begun", "ongoing"} or (
-            self.aspects and self.extents & {"fraction", "remainder", "secrecy"}
-        )
-        return bool(some) and not self.aspects & {"ended", "repeated"} and "entirety" not in self.extents
-
-    @property
     def has_more(self) -> bool:
         return bool(self.extents & {"yet", "remainder", "secrecy"})
-
-    @property
-    def is_silent(self) -> bool:
-        """It has no word of reading or watching, or of more to come."""
-        return not (self.aspects or self.has_more or "fraction" in self.extents)
 
     def features(self) -> list[str]:
         """Each aspect and extent alone, in pairs, and each aspect with all the extents."""
@@ -53,6 +32,11 @@ class Grammar(NamedTuple):
 
 def grammar(text: str, tokens: Sequence[Morpheme]) -> Grammar:
     return Grammar(frozenset(_aspects(tokens)), frozenset(name for name in _EXTENTS if has(name, text)))
+
+
+def tells_an_event(tokens: Sequence[Morpheme]) -> bool:
+    """A verb is in the past, or leads on to another."""
+    return any(verb.pos[0] == "動詞" and after.normal in _AFTER_AN_EVENT for verb, after in pairwise(tokens))
 
 
 def _aspects(tokens: Sequence[Morpheme]) -> Iterator[Aspect]:

@@ -8,7 +8,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sonna.director.limits.grammar import Grammar
-from sonna.director.limits.reading import ARC, EPISODE, NAME, SCENE, Role, Stance, grammar_of, role_of, stance_of
+from sonna.director.limits.reading import (
+    ARC,
+    EPISODE,
+    NAME,
+    SCENE,
+    Role,
+    Stance,
+    grammar_of,
+    role_of,
+    stance_of,
+    weighed,
+)
 from sonna.director.limits.words import has, pattern
 from sonna.japanese.morphemes import morphemes
 from sonna.japanese.numerals import value_of
@@ -57,6 +68,10 @@ class Clause:
         return stance_of(self.masked)
 
     @property
+    def grammar(self) -> Grammar:
+        return grammar_of(self.masked)
+
+    @property
     def around_a_scene(self) -> str:
         """Without its description, whose words would drown those about the viewer."""
         return SCENE + masked_example(self.text[spot_in(self.text) :])
@@ -81,7 +96,12 @@ class Message:
         if len(text) > MAX_CHARS:
             text = f"{text[: MAX_CHARS // 2]}。{text[-MAX_CHARS // 2 :]}"
         self._work, self._titles, self._names = work, _titles(work), folded_names(work)
-        self.text = self._without_title(re.sub("[@$&]", " ", pattern("pause").sub("。", fold(text).lower())))
+        plain = self._without_title(re.sub("[@$&]", " ", pattern("pause").sub("。", fold(text).lower())))
+        self.text = pattern("volume").sub(self._as_last_volume, plain)
+
+    @property
+    def names_an_early_volume(self) -> bool:
+        return self._work.volumes is not None and has("volume", self.text)
 
     @cached_property
     def grammar(self) -> Grammar:
@@ -89,22 +109,13 @@ class Message:
 
     @cached_property
     def stance(self) -> Stance:
-        """The whole message's, or that of a piece of it which is surer that the viewer has not finished."""
+        """The whole message's, weighed with its pieces'. A plea about spoilers counts whatever else is said."""
         whole = stance_of(self._masked(self.text))
-        if self.grammar.is_complete:
-            return whole
         pieces = [self._masked(each) for each in _SENTENCE.findall(self.text) if len(each) >= _SHORTEST_SENTENCE]
-        pieces += [each.around_a_scene for each in self.clauses if spot_in(each.text)]
         pieces += [each.masked for each in self.clauses if len(each.masked) >= _SHORTEST_CLAUSE and not each.asks]
-        own = [stance_of(each) for each in pieces]
-        # Beside word of having finished, 「まだ信じられない」 is no limit.
-        least = max(whole.unfinished, whole.finished, *(each.finished for each in own))
-        surer = (
-            each
-            for text, each in zip(pieces, own, strict=True)
-            if each.unfinished > (_PLEA if has("spoiler", text) and least > _PLEA else least)
-        )
-        return max(surer, key=lambda each: each.unfinished, default=whole)
+        pleas = (stance_of(each) for each in pieces if has("spoiler", each))
+        plea = next((each for each in pleas if each.unfinished >= _PLEA), None)
+        return plea or weighed(whole, [*map(stance_of, pieces)], self.clauses[-1].stance if self.clauses else whole)
 
     @cached_property
     def clauses(self) -> list[Clause]:
@@ -165,6 +176,9 @@ class Message:
             text = text[: name.start] + NAME + text[name.end :]
         return text
 
+    def _as_last_volume(self, found: re.Match[str]) -> str:
+        return "最終巻" if self._work.volumes and value_of(found[1]) >= self._work.volumes else found[0]
+
     def _without_title(self, text: str) -> str:
         """A title that is also a name in the story goes only where it stands for the work."""
         parts = {title for title, part in self._titles if part.kind == "arc"}
@@ -182,7 +196,7 @@ def spot_in(text: str) -> int | None:
 
 
 def masked_example(text: str) -> str:
-    """A message that knows no work, or an example with its marks already in place, as the classifiers are given it."""
+    """A message that knows no work, or an example with its marks already in place, with its parts masked."""
 
     def mark(found: re.Match[str]) -> str:
         return ARC if found["unit"] in _ARCS else EPISODE

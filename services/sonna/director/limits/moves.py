@@ -8,11 +8,19 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from sonna.director.limits.bounds import SURE, Bound, bounds_of, earliest
-from sonna.director.limits.evidence import is_explicit, is_faint, is_stated, recalls
+from sonna.director.limits.evidence import (
+    BEYOND_DOUBT,
+    is_explicit,
+    is_faint,
+    is_of_viewing,
+    is_stated,
+    recalls,
+    tells_the_ending,
+)
 from sonna.director.limits.mentions import MAX_CHARS, Message, masked_example
 from sonna.director.limits.places import Places
 from sonna.director.limits.reading import NAME, stance_of
-from sonna.director.limits.words import has
+from sonna.director.limits.words import has, without
 from sonna.events.limits import LimitOutcome, LimitRead
 from sonna.search.cues import fold
 from sonna.works.spoilers import Limit
@@ -20,17 +28,15 @@ from sonna.works.spoilers import Limit
 MOST_ASKED = 2
 """How many times running she asks where the viewer is."""
 _OPENING_MESSAGES = 2
-_AT_FIRST, _LATER = 0.5, 0.8
-"""The chance from which a message is taken for a limit. Viewers say early that they have not finished."""
-_BACKED = 0.35
-"""The power to which that chance is raised where the message's words back it: 0.14 then counts as 0.5."""
+_LIKELY, _LATER = 0.5, 0.8
+_LIMIT_FROM = (0.4, 0.6, _LATER)
+"""The chance from which the first message, the second, and any other is a limit. Viewers say so early."""
 _DOUBT = 0.1
 """Below this chance, a reading is not pursued."""
 _CHECK_FROM = 0.09
-"""Of the chance that a message asks about the future, times the chance that a recent one was a limit."""
+"""Of the chance that a message asks about the future, times the chance that the first or a recent one was a limit."""
 _RECENT_MESSAGES = 3
 _RECOLLECTIONS = 2
-_BEYOND_DOUBT = 0.97
 _LATE = 0.8
 """The share of the story beyond which a recollection shows that the viewer has finished."""
 _STOPPED_SHORT_BY = 2
@@ -79,14 +85,14 @@ class _Chat:
     def without_a_limit(self) -> Move | None:
         stance = self.message.stance
         # Most messages end here, before the earlier ones are read again.
-        if stance.unfinished < _DOUBT and stance.future < _DOUBT and stance.finished < _AT_FIRST:
+        if stance.unfinished < _DOUBT and stance.future < _DOUBT and stance.finished < _LIKELY:
             return None
         if self.message.is_of_another_work or (self._has_finished and not is_stated(self.message)):
             return None
-        if (stance.unfinished >= _DOUBT or stance.finished >= _AT_FIRST) and self._is_a_limit:
-            if self._bound:
-                return self._stop_at(self._bound)
-            return self._hold("checking" if is_faint(self.message) else "unplaced")
+        if (stance.unfinished >= _DOUBT or stance.finished >= _LIKELY) and self._is_a_limit:
+            if is_faint(self.message) and (self._bound is None or self._bound.last < 0):
+                return self._hold("checking")
+            return self._stop_at(self._bound) if self._bound else self._hold("unplaced")
         return self._hold("checking") if self._is_in_doubt else None
 
     def while_waiting(self, limit: Limit) -> Move | None:
@@ -95,7 +101,7 @@ class _Chat:
         if (
             self._lifts
             or self._was_mistaken(limit)
-            or (checked and has("assent", message.text) and stance.unfinished < _AT_FIRST)
+            or (checked and has("assent", message.text) and stance.unfinished < _LIKELY)
         ):
             return self._move("lifted", None)
         stated = stance.unfinished >= SURE
@@ -140,7 +146,7 @@ class _Chat:
         far = any(has("ending", text) or has("hereafter", text) or self.places.met_at(text) > now for text in asked)
         text = self.message.text
         personal = (has("self", text) or has("listener", text)) and not self.places.names(text)
-        return far or (not personal and future >= (2 * _DOUBT if asked else _AT_FIRST))
+        return far or (not personal and future >= (2 * _DOUBT if asked else _LIKELY))
 
     def _restated(self, limit: Limit, now: int) -> Move | None:
         if (bound := self._bound) is None:
@@ -162,7 +168,7 @@ class _Chat:
         if not under or under[0].outcome == "recalled" or any(each.outcome in _PLACING for each in under[1:]):
             return False
         first, *since = said = (*self._said[-len(under) :], self.message)
-        stated = any(map(is_stated, said)) or first.stance.unfinished >= _BEYOND_DOUBT
+        stated = any(map(is_stated, said)) or (first.stance.unfinished >= BEYOND_DOUBT and not is_faint(first))
         if stated or any(each.stance.future >= _DOUBT for each in since):
             return False
         text = self.message.text
@@ -174,7 +180,7 @@ class _Chat:
                 return False
         elif is_faint(first) and first.stance.future < _DOUBT and not has("ending", text):
             # Whoever is midway would have answered her question.
-            return self.message.stance.unfinished < _AT_FIRST
+            return self.message.stance.unfinished < _LIKELY
         elif self.message.asks or not self._tells_beyond(int(_LATE * len(self.places.story))):
             # Whoever is midway remarks on what they have seen too, but has not yet had time to forget it.
             told = [each.text for each in since if recalls(each)]
@@ -186,20 +192,18 @@ class _Chat:
     def _tells_beyond(self, last: int) -> bool:
         text, bound = self.message.text, self._bound
         told = bound.last if bound and bound.kind == "recalled" else 0
-        return has("ending", text) or max(told, self.places.met_at(text)) > last
+        return tells_the_ending(self.message) or max(told, self.places.met_at(text)) > last
 
     def _index_of(self, limit: Limit) -> int:
         return next(at for at, scene in enumerate(self.places.story) if scene.id == limit.up_to)
 
     @property
     def _is_a_limit(self) -> bool:
-        stance, grammar = self.message.stance, self.message.grammar
-        opening = len(self.earlier) < _OPENING_MESSAGES and not self._has_finished
-        unlikely = grammar.is_complete or (grammar.is_silent and self._bound is None)
-        partial = grammar.is_partial and stance.story < SURE and stance.finished < _AT_FIRST
-        backed = self._is_backed or (partial and (opening or is_explicit(self.message)))
-        likely = stance.unfinished ** (_BACKED if backed else 1) >= (_AT_FIRST if opening and not unlikely else _LATER)
-        return (likely or self._finished_only_a_part) and not (self._is_an_aside or self._is_at_the_end)
+        stance, at = self.message.stance, _OPENING_MESSAGES if self._has_finished else len(self.earlier)
+        # A word of progress beside a place that really is in the work needs little help from the classifier.
+        backed = at < _OPENING_MESSAGES and self._bound and self._bound.plain and stance.unfinished > stance.finished
+        likely = backed or stance.unfinished >= _LIMIT_FROM[min(at, _OPENING_MESSAGES)] or self._finished_only_a_part
+        return likely and not (self._is_an_aside or self._is_at_the_end)
 
     @property
     def _is_an_aside(self) -> bool:
@@ -207,21 +211,7 @@ class _Chat:
         message = self.message
         if len(self.earlier) < _OPENING_MESSAGES or not any(map(recalls, self._said)):
             return False
-        return not (is_explicit(message) or message.grammar.has_more or has("progress", message.text))
-
-    @property
-    def _is_backed(self) -> bool:
-        """It speaks of spoilers, or has a word of progress beside a place that really is in the work."""
-        text, bound = self.message.text, self._bound
-        at = bound is not None and bound.kind == "at" and (has("self", text) or (bound.sure and has("progress", text)))
-        said = at or has("spoiler", text) or (bound is not None and (bound.plain or "まだ" in text or self._is_news))
-        return said and self.message.stance.finished < 2 * self.message.stance.unfinished
-
-    @property
-    def _is_news(self) -> bool:
-        """The chat opens with an event of the story that is told as a whole sentence, and not as 「…したところ」."""
-        told = any(each.role.recalled >= SURE and has("news", each.text) for each in self.message.clauses)
-        return told and not self.earlier and not self.message.asks
+        return not (is_of_viewing(message) or (has("spot", message.text) and has("progress", message.text)))
 
     @property
     def _is_in_doubt(self) -> bool:
@@ -230,7 +220,7 @@ class _Chat:
         if future < _DOUBT or not self.earlier or self._has_finished:
             return False
         said = self._said
-        doubt = max(each.stance.unfinished for each in said[-_RECENT_MESSAGES:])
+        doubt = max(each.stance.unfinished for each in (said[0], *said[-_RECENT_MESSAGES:]))
         if len(said) <= _OPENING_MESSAGES:
             doubt += _DOUBT
         elif any(has("recalling", each.text) for each in said):
@@ -263,12 +253,16 @@ class _Chat:
     def _finished_only_a_part(self) -> bool:
         """「12話ぜんぶ見た」 is not the whole of a work that has 24."""
         message = self.message
-        if message.stance.finished < _AT_FIRST or has("again", message.text):
+        if message.stance.finished < _LIKELY or has("again", message.text):
             return False
-        named = any(
-            each.mentions and each.role.seen >= SURE and not has("unreal", each.text) for each in message.clauses
-        )
-        return named and not has("ending", message.text) and self._bound is not None and self._bound.kind == "at"
+        if any(has("ending", without(each.masked, "end_of_part")) for each in message.clauses):
+            return False
+        if message.names_an_early_volume:
+            return "entirety" not in message.grammar.extents
+        named = any(each.mentions and not has("unreal", each.text) for each in message.clauses)
+        if not named or (bound := self._bound) is None or bound.kind != "at" or not bound.sure:
+            return False
+        return (bound.within or bound).last < len(self.places.story) - 1
 
     @property
     def _is_at_the_end(self) -> bool:
@@ -288,7 +282,8 @@ class _Chat:
         )
         # Leave to spoil that comes with a question may be for that question alone.
         plain = said and stance.finished >= SURE and not (message.asks and has("spoiler", message.text))
-        return self._is_at_the_end or (plain and not self._finished_only_a_part)
+        arrived = self._is_at_the_end and stance.finished + stance.unfinished >= _LATER
+        return arrived or (plain and not self._finished_only_a_part)
 
     def _stop_at(self, bound: Bound) -> Move:
         if bound.last < 0:

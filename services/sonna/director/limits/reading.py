@@ -1,6 +1,6 @@
 """What a message says of the viewer's progress, and a clause of its place. Both are learnt, and know no work.
 
-Each is a logistic regression over letters and words, whose weights `python -m benchmarks.limits.fit` writes.
+Each is a classifier over letters, words and grammar, whose weights `python -m benchmarks.limits.fit` writes.
 """
 
 import re
@@ -9,19 +9,18 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from sonna.director.limits.grammar import Grammar, grammar
 from sonna.director.limits.words import DATA
+from sonna.japanese.classifier import Classifier, Features
 from sonna.japanese.morphemes import Morpheme, morphemes
 
 NAME, EPISODE, ARC, SCENE = "@", "#", "$", "&"
 """Stand for the work's names, its episodes or chapters, its arcs or seasons, and a scene's description."""
-WEIGHTS = DATA / "weights.npz"
-_ENDING_CHARS = 6
-_GRAMMAR = 0.6
-"""The value of a feature of grammar. That of a run of letters is about 0.1."""
+_GRAMMAR = 3
+"""How many times a feature of grammar counts."""
+_SMOOTHING = 0.005
+_NEGLIGIBLE = 0.3
+"""Below this, the weighing only adds its own floor to the chance that the viewer has not finished."""
 _SPOKEN = {NAME: "太郎", EPISODE: "0話", ARC: "0期", SCENE: "走る"}
 
 
@@ -58,58 +57,57 @@ class Role(NamedTuple):
     other: float
 
 
-class Model(NamedTuple):
-    rows: dict[str, int]
-    weights: NDArray[np.float32]
-
-    def chances(self, text: str) -> list[float]:
-        own = features(text)
-        known = [each for each in own if each in self.rows]
-        scores = np.array([own[each] for each in known]) @ self.weights[[self.rows[each] for each in known]]
-        odds = np.exp(scores - scores.max())
-        return [float(each) for each in odds / odds.sum()]
+def plain_of(text: str) -> str:
+    """A masked text as the classifiers are given it."""
+    return re.sub("[0-9]+", "0", text).replace("観", "見").rstrip("。!…〜~w笑 ")
 
 
-def _parsed(text: str) -> tuple[str, Sequence[Morpheme]]:
-    plain = re.sub("[0-9]+", "0", text).replace("観", "見").rstrip("。!…〜~w笑 ")
-    return plain, morphemes(plain.translate(str.maketrans(_SPOKEN)))
+def _tokens(plain: str) -> Sequence[Morpheme]:
+    return morphemes(plain.translate(str.maketrans(_SPOKEN)))
 
 
 def grammar_of(masked: str) -> Grammar:
-    return grammar(*_parsed(masked))
+    return grammar(plain := plain_of(masked), _tokens(plain))
 
 
-def features(text: str) -> dict[str, float]:
-    """Runs of letters, words and pairs of words, and the letters near the end again, where Japanese shows its mood.
-
-    These count for less in a long text. Its grammar counts the same at any length.
-    """
-    plain, tokens = _parsed(text)
-    marked = f"^{plain}¶"
-    runs = [(at, marked[at : at + size]) for size in (1, 2, 3) for at in range(len(marked) - size + 1)]
+def _cues(plain: str) -> list[str]:
+    """Its words, their pairs, and its grammar."""
+    tokens = _tokens(plain)
     words = [each.normal for each in tokens if each.pos[0] != "空白"]
-    found = {
-        "",
-        *(run for _, run in runs),
-        *(f"e {run}" for at, run in runs if at >= len(marked) - _ENDING_CHARS),
-        *(f"w {word}" for word in words),
-        *(f"p {first} {second}" for first, second in pairwise(words)),
-    }
-    signs = (f"g {each}" for each in grammar(plain, tokens).features())
-    return dict.fromkeys(sorted(found), len(found) ** -0.5) | dict.fromkeys(signs, _GRAMMAR)
+    signs = [f"{each}{n}" for each in grammar(plain, tokens).features() for n in range(_GRAMMAR)]
+    return [*words, *map(" ".join, pairwise(words)), *signs]
+
+
+FEATURES = Features(_cues)
 
 
 @cache
-def model(name: Literal["stances", "roles"]) -> Model:
-    with np.load(WEIGHTS) as saved:
-        names = saved[f"{name}_features"].tobytes().decode().split("\n")
-        return Model({each: row for row, each in enumerate(names)}, saved[f"{name}_weights"].astype(np.float32))
+def classifier(name: Literal["stances", "roles"]) -> Classifier:
+    return Classifier(DATA / f"{name}.npz", FEATURES)
 
 
 @lru_cache(maxsize=1024)
 def stance_of(masked: str) -> Stance:
-    return Stance(*model("stances").chances(masked))
+    return Stance(**classifier("stances").chances(plain_of(masked)))
+
+
+def weighed(whole: Stance, pieces: Sequence[Stance], last: Stance) -> Stance:
+    """A message's stance, from that of its whole text, of each piece, and of its last clause, which holds its point.
+
+    「息子と読み始めたのに」 alone is midway, and 「先に最終巻まで行った」 overrules it. The weights are those of a
+    logistic regression on messages that the classifier had not seen.
+    """
+    surest = max(each.unfinished for each in (whole, *pieces))
+    odds = 0.7 * _odds(whole.unfinished) ** 0.56 * _odds(surest) ** 0.2 / _odds(last.finished) ** 0.32
+    if (chance := odds / (1 + odds)) < _NEGLIGIBLE and whole.unfinished < chance:
+        return whole
+    shares = (whole[:2], chance), (whole[2:], 1 - chance)
+    return Stance(*(total * each / sum(group) for group, total in shares for each in group))
+
+
+def _odds(chance: float) -> float:
+    return (chance + _SMOOTHING) / (1 - chance + _SMOOTHING)
 
 
 def role_of(masked: str) -> Role:
-    return Role(*model("roles").chances(masked))
+    return Role(**classifier("roles").chances(plain_of(masked)))

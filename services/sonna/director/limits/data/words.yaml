@@ -29,8 +29,11 @@ patterns:
   share: (?P<tenths>[1-9一二三四五六七八九])割|(?P<percent>[0-9]{1,2})(?:%|パーセント)|(?P<of>[2-9二三四五])分の(?P<some>[1-8一二三四])
   ending: 結末|最後|さいご|ラスト|オチ|おち(?=[はをも])|終わり方|最終[回話章]|エンディング|クライマックス|どう終わ
   hereafter: この先|今後|最終的|いずれ|将来|ラスボス
+  end_of_part: '[#$][のはをも、]*(?:最後|さいご|ラスト|最終[回話])'
   only: だけ|以外|のみ|残[しっ]
-  # Measures that no work records.
+  # The volume that the viewer has reached, and not a count of them all.
+  volume: (?<![全0-9一二三四五六七八九十])([0-9]{1,3}|[一二三四五六七八九十]{1,3})(?:巻|かん)(?=目?(?:まで|[をは、]?(?:[読よ][んみ了破]|完走)))
+  # Measures that give no place.
   measure: "[0-9一二三四五六七八九十]+(?:巻|冊|ページ|頁|クール|段落)|[上中下]巻"
 
   # Scenes that are described.
