@@ -1,7 +1,7 @@
 """The spoiler limit. Services are handed the cut work, so what lies beyond the limit is not there to leak."""
 
 from sonna.errors import Mistake
-from sonna.works.work import Frozen, Lie, Part, Scene, Work
+from sonna.works.work import Entity, Frozen, Lie, Part, Release, Scene, Work
 
 _COUNTERS = {"episode": "話", "chapter": "章"}
 
@@ -79,14 +79,27 @@ def cut(work: Work, up_to: str) -> Work:
     scenes = tuple(scene for scene in work.scenes if scene.id in kept)
     facts = tuple(fact for fact in work.facts if fact.scene in kept)
     met = {name for scene in scenes for name in scene.entities} | {fact.subject for fact in facts}
-    met |= {mention.name for scene in scenes for part in scene.passages for mention in work.names.find(part.text)}
-    entities = tuple(entity for entity in work.entities if entity.name in met)
+    text = "\n".join(passage.text for scene in scenes for passage in scene.passages)
+    met |= {mention.name for mention in work.names.find(text)}
+    entities = tuple(_as_met(entity, text) for entity in work.entities if entity.name in met)
     held = {part.id for scene in scenes for part in work.parts_of(scene)}
     parts = tuple(part for part in work.parts if part.id in held)
     lies = tuple(_within(lie, kept) for lie in work.lies if lie.scene in kept)
     fields = {name: getattr(work, name) for name in Work.model_fields}
     fields["opinions"] = tuple(opinion for opinion in work.opinions if opinion.scene in kept)
+    fields["releases"] = tuple(_with_the_cast_met(work, release, met) for release in work.releases)
+    fields["background"] = ()
     return Work(**fields | {"scenes": scenes, "facts": facts, "entities": entities, "parts": parts, "lies": lies})
+
+
+def _as_met(entity: Entity, text: str) -> Entity:
+    """A family name can give away whose child someone is."""
+    return entity if (entity.full_name or "") in text else entity.model_copy(update={"full_name": None})
+
+
+def _with_the_cast_met(work: Work, release: Release, met: set[str]) -> Release:
+    kept = (each for each in release.credits if each.character is None or work.names.resolve(each.character) in met)
+    return release.model_copy(update={"credits": tuple(kept)})
 
 
 def _within(lie: Lie, scenes: set[str]) -> Lie:

@@ -87,6 +87,8 @@ class Entity(Strict):
     aliases: tuple[str, ...] = ()
     reading: str | None = None
     """How `name` is read aloud, in katakana."""
+    full_name: str | None = None
+    """A person's family name and given name, as the source writes them: 山田太郎."""
     source: str | None = None
 
 
@@ -213,6 +215,38 @@ class Opinion(Strict):
     """Remarks and questions that it is a good reply to, in a viewer's words. They serve search only."""
 
 
+class Credit(Strict):
+    """One row of an infobox, a staff list or a cast list. It is said as 「{role}は{value}だ」."""
+
+    role: str = Field(min_length=1)
+    """作者, 掲載誌, 連載, 巻数, 話数, 監督, 声優 and the like."""
+    value: str = Field(min_length=1)
+    character: str | None = None
+    """Whom a performer plays."""
+
+
+class Release(Strict):
+    """The work in one medium: the original, a series, a film."""
+
+    medium: str | None = None
+    """漫画, 小説, テレビアニメ, 映画, OVA and the like. None where the source does not say which its credits are of."""
+    title: str | None = None
+    """Where it has one of its own."""
+    year: int | None = None
+    """In which it began."""
+    credits: tuple[Credit, ...] = ()
+    source: str | None = None
+
+
+class Background(Strict):
+    """Text on how the work was made, adapted or received. It answers questions, and is no part of the story."""
+
+    title: str = Field(min_length=1)
+    about: str | None = None
+    """The title of the book, film or game that it describes."""
+    passages: tuple[Passage, ...] = Field(min_length=1)
+
+
 class Work(Strict):
     format: Literal[2] = 2
     id: str = Field(pattern=ID_PATTERN)
@@ -229,6 +263,10 @@ class Work(Strict):
     """The most central first."""
     real_people: tuple[str, ...] = ()
     """Authors, staff and actors that the sources name. They are no entities, and get no lies."""
+    releases: tuple[Release, ...] = ()
+    """The original first."""
+    background: tuple[Background, ...] = ()
+    """A spoiler limit leaves all of it out."""
     parts: tuple[Part, ...] = ()
     scenes: tuple[Scene, ...] = Field(min_length=1)
     facts: tuple[Fact, ...] = ()

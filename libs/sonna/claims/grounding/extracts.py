@@ -7,6 +7,7 @@ from functools import cached_property
 from sonna.claims.model import Citation, citation
 from sonna.japanese.modern import modern
 from sonna.japanese.morphemes import morphemes
+from sonna.works.background import background_scenes, listings
 from sonna.works.work import Scene, Work
 
 NARRATOR = "語り手"
@@ -49,19 +50,28 @@ class Extracts:
 
     @cached_property
     def _passages(self) -> list[tuple[Scene, str | None, str]]:
-        passages = ((scene, passage) for scene in self._work.scenes for passage in scene.passages)
+        passages = (
+            (scene, passage)
+            for scene in (*self._work.scenes, *background_scenes(self._work))
+            for passage in scene.passages
+        )
         return [(scene, each.source, _squeezed(each.text)) for scene, each in passages]
+
+    @cached_property
+    def _credits(self) -> dict[str, str | None]:
+        return {each.text: each.source for each in listings(self._work)}
 
     def cite(self, quote: str, extract: str) -> Citation | None:
         """Where the work has `extract`, if `quote` shortens it. It may add its scene's label or its profile's name.
 
-        A fact, a passage's sentence, or the real event that a prepared theory points to may be the extract.
+        A fact, a credit, a passage's sentence, or the real event that a prepared theory points to may be the extract.
         """
         work = self._work
         told = [
             (fact.scene, fact.source, fact.text + (fact.because or "")) for fact in work.facts if fact.text == extract
         ]
         told += [(lie.theory.scene, None, extract) for lie in work.lies if lie.theory and lie.theory.because == extract]
+        told += [(None, self._credits[extract], extract)] if extract in self._credits else []
         sources = [(work.scene_by_id.get(scene or ""), source, text) for scene, source, text in told] or [
             (scene, source, extract) for scene, source, text in self._passages if _squeezed(extract) in text
         ]
@@ -71,5 +81,5 @@ class Extracts:
         for scene, source, text in sources:
             heading = f"{scene.label or scene.title}場面、{scene.about or ''}の話、" if scene else ""
             if _shortens(said, text) or _shortens(said, heading + text):
-                return citation(work, extract, scene.id if scene else None, source)
+                return citation(work, extract, scene.id if scene and scene.id in work.scene_by_id else None, source)
         return None

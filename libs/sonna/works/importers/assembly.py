@@ -12,6 +12,7 @@ from sonna.works.importers.characters import story_characters
 from sonna.works.importers.document import Document, Progress, Step
 from sonna.works.importers.entities import entry_name, find_entities, real_people
 from sonna.works.importers.facts import read_facts
+from sonna.works.importers.full_names import with_full_names
 from sonna.works.importers.joining import free_ids, joined, joined_entities
 from sonna.works.importers.labels import label_moments
 from sonna.works.importers.parts import place_in_parts
@@ -55,7 +56,16 @@ def _as_cited(document: Document, source_id: str) -> Document:
         "kind": source.kind or ("story" if is_story else "summary"),
         "unread": document.unread,
     }
-    return replace(document, source=source.model_copy(update=about))
+    cites = {"source": source_id}
+    return replace(
+        document,
+        source=source.model_copy(update=about),
+        releases=tuple(release.model_copy(update=cites) for release in document.releases),
+        background=tuple(
+            text.model_copy(update={"passages": tuple(each.model_copy(update=cites) for each in text.passages)})
+            for text in document.background
+        ),
+    )
 
 
 def assemble(documents: Sequence[Document], work_id: str, progress: Progress) -> Work:
@@ -90,6 +100,7 @@ def _assembled(documents: Sequence[Document], work_id: str, progress: Progress, 
         )
     progress(Step(stage="entities", text=f"Read {title_of(first)}: finding who is in its {len(found):,} scenes"))
     entities, pronouns = story_characters(*find_entities(documents, found), documents, found)
+    entities = with_full_names(entities, documents)
     if beside:
         entities = joined_entities(beside.entities, [one for one in entities if one.name not in beside.real_people])
     names = Names({alias: entity.name for entity in entities for alias in (*entity.aliases, entity.name)})
@@ -105,6 +116,8 @@ def _assembled(documents: Sequence[Document], work_id: str, progress: Progress, 
         sources=tuple(document.source for document in documents),
         entities=tuple(entities),
         real_people=tuple(name for name in real_people(documents) if not names.resolve(name)),
+        releases=tuple(release for document in documents for release in document.releases),
+        background=tuple(text for document in documents for text in document.background),
         parts=tuple(parts),
         scenes=tuple(_with_subject(scene, stretch, names) for scene, stretch in zip(scenes, found, strict=True)),
     )

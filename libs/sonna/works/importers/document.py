@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from sonna.works.work import Entity, EntityKind, Frozen, Source
+from sonna.works.work import Background, Entity, EntityKind, Frozen, Release, Source
 from sonna.works.work import Unread as Unread
 
 
@@ -67,6 +67,9 @@ class Document:
     """The wiki pages to which it leaves its characters or episodes."""
     real_people: tuple[str, ...] = ()
     """The authors, staff and actors that it names, besides the source's `author`."""
+    releases: tuple[Release, ...] = ()
+    background: tuple[Background, ...] = ()
+    """Neither cites its source yet."""
     unread: tuple[Unread, ...] = ()
     remarks: tuple[str, ...] = ()
     """Sentences from its commentary. Those that name a character go into that character's profile."""

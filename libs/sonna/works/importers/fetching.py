@@ -54,7 +54,7 @@ def _read(page: Page) -> Document:
 
 
 def _as_list(page: Page) -> Document:
-    """The anime's own page retells the story, so only its episodes and credits are taken."""
+    """The anime's own page retells the story, so only its episodes, credits and background are taken."""
     document = _read(page)
     if PATTERNS["anime_page"].search(page.title):
         return replace(document, sections=tuple(s for s in document.sections if s.role == "episode"), remarks=())
@@ -139,7 +139,7 @@ async def fetch(wiki: Wiki, title: str, progress: Progress) -> list[Document]:
             else await offload(_own_page, page, work, characters.get(link), episodes.get(link))
         )
         further += [own] if own else []
-    further = [document for document in further if document.sections]
+    further = [document for document in further if document.sections or document.releases]
     if further:
         progress(Step(stage="fetched", text=f"Fetched {len(further)} further pages from {wiki.host}"))
     unread = (Unread(kind="page", title=title, reason="not_fetched") for title in left)

@@ -50,6 +50,7 @@ def joined_entities(known: Sequence[Entity], found: Sequence[Entity]) -> list[En
             more = {
                 "aliases": (*same.aliases, *(name for name in names if name not in bearer)),
                 "reading": same.reading or (entity.reading if entity.name == same.name else None),
+                "full_name": same.full_name or entity.full_name,
             }
             joined[at] = same.model_copy(update=more)
         for name in names:
@@ -186,6 +187,8 @@ def joined(work: Work, addition: Work) -> Work:
         "sources": (*work.sources, *addition.sources),
         "entities": entities,
         "real_people": tuple(dict.fromkeys((*work.real_people, *addition.real_people))),
+        "releases": (*work.releases, *addition.releases),
+        "background": (*work.background, *addition.background),
         "parts": tuple({part.id: part for part in (*used, *(work.parts if own else ()))}.values()),
         "scenes": scenes,
         "facts": (*work.facts, *facts),

@@ -14,6 +14,8 @@ def _compiled(group: str) -> dict[str, re.Pattern[str]]:
 
 
 HEADINGS = _compiled("headings")
+MEDIA = _compiled("media")
+ROLES = _compiled("roles")
 PATTERNS = _compiled("patterns")
 LISTS: dict[str, frozenset[str]] = {name: frozenset(words.split()) for name, words in _DATA["lists"].items()}
 SENSES: dict[str, list[str]] = {name: words.split() for name, words in _DATA["senses"].items()}

@@ -22,7 +22,51 @@ headings:
   commentary: 解説|作風|特徴|^テーマ$
   adaptation: アニメ|OVA|OAD|映画|劇場|ドラマ|実写|小説|漫画|コミック|舞台版|舞台化|ミュージカル|スピンオフ|メディア|派生|翻案|^歴史$|^沿革$|^エピソード$
 
+# A work's media, each with the words for it in a heading or an infobox's name. The first that matches holds.
+media:
+  ドラマCD: ドラマCD|ラジオドラマ|radiodrama
+  ラジオ: ラジオ
+  OVA: OVA|OAD|/ova
+  実写映画: 実写(版)?映画
+  映画: 映画|劇場|movie|film
+  ゲーム: ゲーム|game
+  ドラマ: ドラマ|tvdrama
+  テレビアニメ: アニメ|TV|テレビ(シリーズ|番組)|tvanime
+  舞台: 舞台[版化]|ミュージカル
+  漫画: 漫画|マンガ|コミック|/manga
+  小説: 小説|ノベル|novel|_book|_書籍
+
+# The role of a credit, with the names that infoboxes and staff lists have for it. Any other job keeps its name.
+roles:
+  作者: 作者|著者|作|author
+  翻訳: 翻訳者?|訳者|translator
+  出版社: 出版社|発行元|publisher
+  掲載誌: 掲載誌|連載誌|掲載サイト
+  レーベル: レーベル
+  ジャンル: (ゲーム)?ジャンル|genre
+  巻数: 巻数
+  受賞歴: 受賞歴?
+  話数: 話数|(放送)?回数
+  制作会社: アニメーション制作|アニメ制作|制作|制作会社|開発元
+  製作: 製作
+  配給: 配給
+  発売元: 発売元
+  対応機種: 対応機種
+  放送局: 放送局|放送チャンネル|配信サイト
+  上映時間: 上映時間
+  興行収入: 興行収入
+  主題歌: 主題歌|テーマソング|テーマ曲
+  オープニング: オープニング(テーマ)?|OP
+  エンディング: エンディング(テーマ)?|ED
+  挿入歌: 挿入歌
+  開始: (放送|配信)?開始[号日]?|(放送|発表|刊行|連載)期間|発表号
+  終了: (放送|配信)?終了[号日]?
+  公開: 封切日|公開日?
+  発売: 発売日|発行日|published
+
 patterns:
+  # Headings over notes, links and lists of books.
+  apparatus: 脚注|注釈|出典|参考(文献|資料|書)|外部リンク|関連項目|ギャラリー|(?i:^(references|notes|gallery|navigation|see also|external links)$)
   # A sentence about the making or selling of a work, not about its story.
   production: >-
     連載|単行本|発売|発行部数|万部|放送|放映|配信され|劇場公開|視聴率|売上|売り上げ|興行|収益|受賞|アニメ化|映画化|ドラマ化|ゲーム化

@@ -47,17 +47,13 @@ def _of_the_whole(message: Message) -> list[Written]:
         pen.says("fate")
         and message.matter <= _AFTERWARDS
         and (unsure or not work.prepared_by)
-        and _asks_the_end(message)
+        and (people or pen.says("ending"))
     ):
         return scenes.fate(pen, work, people[0] if people else None)
     if pen.says("others") and not message.question.query.terms:
         return scenes.go_on(pen, work)
     goes_on = message.question.goes_on and last_talk(pen) and not message.entities and message.matter <= _WHAT_HAPPENS
     return scenes.step(pen, work, 1) if goes_on else []
-
-
-def _asks_the_end(message: Message) -> bool:
-    return any(map(is_being, message.entities)) or message.pen.says("ending")
 
 
 def _more_of_it(message: Message) -> list[Written]:

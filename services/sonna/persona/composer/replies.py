@@ -6,6 +6,7 @@ from sonna.claims.guard import fishes_for_lies
 from sonna.persona.brief import Written
 from sonna.persona.composer import (
     answers,
+    background,
     corrections,
     followups,
     herself,
@@ -65,6 +66,8 @@ def _on_the_work(message: Message) -> list[Written]:
         return pen.say("other_work", other=pen.brief.other_work) + pen.may_say("back_to_work", title=work.title)
     if message.act in ("hello", "bye", "thanks"):
         return []
+    if lines := background.answer(message):
+        return lines
     if pen.brief.limit and not is_safe_to_answer(message):
         return pen.say("beyond")
     if lines := _on_what_was_said(message):

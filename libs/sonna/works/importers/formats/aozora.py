@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from sonna.works.importers.document import Document
 from sonna.works.importers.formats.chapters import outer_headings, story_section
 from sonna.works.importers.formats.plain import is_chapter, title_block
-from sonna.works.work import Source
+from sonna.works.work import Credit, Release, Source
 
 _LEGEND = re.compile(r"^-{20,}\s*\n【.{0,3000}?^-{20,}$", re.MULTILINE | re.DOTALL)
 _COLOPHON = re.compile(r"^(底本[：:]|［＃本文終わり］)", re.MULTILINE)
@@ -17,6 +17,7 @@ _RUBY = re.compile(r"(?:[｜|]([^｜|《\n]{1,40})|([㐀-鿿豈-﫿\U00020000-\U
 _HEADING = re.compile(r"［＃[^\n＃]{0,200}([大中小])見出し］")
 _TRANSLATOR = re.compile(r"(?<=..)[ 　]?(訳|編|編訳)$")
 _CREDIT = re.compile(r"^(?:入力|校正)：.*\S", re.MULTILINE)
+_FIRST_PRINTED = re.compile(r"初出：「([^」\s]{1,40})[^」]{0,40}」[^\n]{0,80}\s+(\d{4})（[^）]{2,8}）年(\d{1,2}月)?")
 
 
 def _rare_character(note: re.Match[str]) -> str:
@@ -36,6 +37,15 @@ def _head_and_lines(body: str) -> tuple[list[str], list[str]]:
     if legend := _LEGEND.search(body[:10_000]):
         return body[: legend.start()].split("\n"), body[legend.end() :].split("\n")
     return title_block(body.split("\n"))
+
+
+def _first_edition(author: str | None, translators: Sequence[str], colophon: str) -> tuple[Release, ...]:
+    first = _FIRST_PRINTED.search(colophon)
+    paper, year, month = first.groups() if first else (None, None, None)
+    rows = {"作者": author, "翻訳": "、".join(translators), "初出": paper and f"「{paper}」"}
+    rows["発表"] = year and f"{year}年{month or ''}"
+    credits = tuple(Credit(role=role, value=value) for role, value in rows.items() if value)
+    return (Release(year=int(year) if year else None, credits=credits),) if credits else ()
 
 
 def read_aozora(text: str, source: Source, head: Sequence[str] = ()) -> Document:
@@ -78,5 +88,6 @@ def read_aozora(text: str, source: Source, head: Sequence[str] = ()) -> Document
         tuple(story_section(path, paragraphs, outer) for path, paragraphs in chapters if paragraphs),
         readings={base: kana for (base, kana), _ in reversed(heard.most_common()) if base},
         real_people=tuple(translators),
+        releases=_first_edition(author, translators, text[colophon.start() :] if colophon else ""),
         keeps_paragraphs=False,
     )

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from sonna.japanese.names import Names
 from sonna.works.importers.document import Document, Section, Unread
+from sonna.works.importers.formats.background import background_of
 from sonna.works.importers.formats.blocks import BRACKETS, KINDS, TERM, Episode, Part, entries, heading_role, path_role
 from sonna.works.importers.formats.credits import (
     credited_in_lists,
@@ -17,6 +18,7 @@ from sonna.works.importers.formats.credits import (
     without_credits,
 )
 from sonna.works.importers.formats.episodes import arc, episode_sections, headed_episode
+from sonna.works.importers.formats.releases import releases_of
 from sonna.works.importers.passages import sentences
 from sonna.works.importers.words import PATTERNS
 from sonna.works.work import Source
@@ -208,7 +210,7 @@ def _unread(part: Part, role: str | None) -> Iterator[Unread]:
 
 
 def read_article(parts: Sequence[Part], source: Source) -> Document:
-    """The sections that tell of the story. Of staff, songs, merchandise and reception, only people's names are kept."""
+    """The sections that tell of the story, and apart from them the credits and what it says of the work's making."""
     parts = [
         replace(part, lines=[_READING_IN_A_WORD.sub("", x) if "。" in x else x for x in part.lines]) for part in parts
     ]
@@ -228,11 +230,14 @@ def read_article(parts: Sequence[Part], source: Source) -> Document:
     sections += _performed([part for part, role in placed if role == "performers"], sections)
 
     people = _real_people(placed, sections)
+    background = tuple(background_of([part for part, role in placed if role in (None, *_OUTSIDE)], sections))
     return Document(
         source,
         tuple(section for section in sections if section.role != "entry" or _bare(section.title) not in people),
         medium="screen" if listed else "text",
         real_people=tuple(people),
+        releases=releases_of(placed, sections),
+        background=background,
         unread=tuple(dict.fromkeys(one for part, role in placed for one in _unread(part, role))),
         remarks=tuple(_remarks([part for part, role in placed if role == "commentary"], people)),
     )

@@ -30,6 +30,13 @@ class Episode:
     summary: list[str] = field(default_factory=list)
 
 
+@dataclass(frozen=True, slots=True)
+class Infobox:
+    name: str
+    """The template's, in lower case."""
+    fields: dict[str, str]
+
+
 @dataclass(slots=True)
 class Part:
     """What stands under one heading, before the next."""
@@ -39,6 +46,9 @@ class Part:
     episodes: list[Episode] = field(default_factory=list)
     staff: list[str] = field(default_factory=list)
     """The cells and fields that credit people, as they are written."""
+    boxes: list[Infobox] = field(default_factory=list)
+    rows: list[Sequence[str]] = field(default_factory=list)
+    """Those of its tables that list neither episodes nor entries, each table's header first."""
     has_unread_table: bool = False
     has_unread_sentence: bool = False
 

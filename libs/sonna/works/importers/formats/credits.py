@@ -27,6 +27,7 @@ _ASIDE = re.compile(r"[（(、]\s?(?:声優?|演|CV)\s*[-‐－–—―:：/.]\
 _VOICED = re.compile(
     rf"(?:^|(?<=。))(?:担当)?(?:声優?|演者|演じ(?:たの|るの)|キャスト)は、?({_NAMES})(?:が担当(?:した|する)?)?。"
 )
+_PLAYING = re.compile(rf"([一-龥々ァ-ヶー・]{{2,20}})(?:役の|を演じ[るた])({_NAME})(?=[。がはをに])")
 _PARTED = re.compile(r"[、,，/／→\n＆&]|(?<=[一-龥ぁ-ん])・")
 _FORMER_NAME = re.compile(r"[（(](?:現|旧|後の)[：:・]?([^（()）]+)[)）]")
 
@@ -59,6 +60,19 @@ def credited_in_prose(line: str) -> Iterator[str]:
             yield from filter(
                 _is_personal, names_in(re.sub("(?<=[一-龥ァ-ヶー])と(?=[一-龥ァ-ヶ]{2})", "、", found[1]))
             )
+
+
+def performers_in(line: str) -> Iterator[str]:
+    """What a line credits after 「声 -」 or in brackets, as it is written."""
+    yield from _ASIDE.findall(line)
+    yield from filter(_is_personal, _VOICED.findall(line))
+    if credit := PATTERNS["credit"].match(line):
+        yield line[credit.end() :].partition("。")[0].strip("）)" * line.startswith(("（", "(")))
+
+
+def playing(line: str) -> list[tuple[str, str]]:
+    """Each role that a line of prose names with its performer: 「太郎役の山田一郎」."""
+    return [(role, name) for role, name in _PLAYING.findall(line) if _is_personal(name)]
 
 
 def without_credits(line: str) -> str:
@@ -104,13 +118,8 @@ def credited_in_lists(part: Part) -> Iterator[str]:
     """Those whom a part credits in its tables and fields, after 「声 -」, and in brackets."""
     for cell in dict.fromkeys(part.staff):
         yield from names_in(cell)
-    for line in (line.lstrip(TERM) for line in part.lines):
-        for aside in _ASIDE.findall(line):
-            yield from names_in(aside)
-        for voiced in _VOICED.findall(line):
-            yield from filter(_is_personal, names_in(voiced))
-        if credit := PATTERNS["credit"].match(line):
-            yield from names_in(line[credit.end() :].partition("。")[0].strip("）)" * line.startswith(("（", "("))))
+    for credit in (credit for line in part.lines for credit in performers_in(line.lstrip(TERM))):
+        yield from names_in(credit)
 
 
 def spellings(people: Collection[str]) -> set[str]:

@@ -8,7 +8,7 @@ import mwparserfromhell
 from mwparserfromhell import nodes
 
 from sonna.errors import Mistake
-from sonna.works.importers.formats.blocks import TERM, Episode, Part, path_role
+from sonna.works.importers.formats.blocks import TERM, Episode, Infobox, Part, path_role
 from sonna.works.importers.formats.tables import read_table
 from sonna.works.importers.formats.templates import close_gaps, filled, is_silent, stands_for
 from sonna.works.importers.words import LISTS, PATTERNS
@@ -122,6 +122,9 @@ class Markup:
         name = str(tag.tag).lower()
         if name == "table":
             read_table(self._rows(tag), self._part)
+            # A table with no cells folds infoboxes away.
+            for folded in tag.contents.ifilter_templates(recursive=False) if tag.contents else ():
+                self._template(folded)
             return "\n"
         if name in _SILENT_TAGS:
             return ""
@@ -141,8 +144,7 @@ class Markup:
             self._columns = {key: self._field(value) for key, value in fields.items() if key.startswith("aux")}
             self._inline(fields.get("episodes"))
         elif _INFOBOX.match(name):
-            credits = (key for key in fields if PATTERNS["job"].search(key) and not PATTERNS["company"].search(key))
-            self._part.staff += [self._field(fields[key]) for key in credits]
+            self._infobox(name, fields)
             if self.volumes is None and fields.keys() & {"巻数", "話数"}:
                 self.volumes = max(map(int, _VOLUMES.findall(str(fields.get("巻数", "")))), default=0)
         elif name.startswith(":"):
@@ -163,6 +165,14 @@ class Markup:
         """The text of a template's field or a table's cell."""
         lines = (close_gaps(line)[0] or filled(line) for line in self._inline(value).replace(TERM, "").split("\n"))
         return "\n".join(line.strip() for line in lines if line.strip())
+
+    def _infobox(self, name: str, fields: dict[str, Any]) -> None:
+        """Its links are to publishers and genres, so they are not taken for the story's names."""
+        aside = Markup(self._page)
+        box = Infobox(name, {key: text for key, value in fields.items() if (text := aside._field(value))})
+        self._part.boxes.append(box)
+        credits = (key for key in box.fields if PATTERNS["job"].search(key) and not PATTERNS["company"].search(key))
+        self._part.staff += [box.fields[key] for key in credits]
 
     def _episode(self, fields: dict[str, Any]) -> None:
         def first(*names: str) -> str:

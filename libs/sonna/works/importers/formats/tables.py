@@ -149,5 +149,6 @@ def read_table(rows: Sequence[Row], part: Part) -> None:
     body = [row for row in rows if row not in heads]
     if not (_read_episodes(header, body, part) or _read_entries(header, body, part)):
         part.has_unread_table = True
+        part.rows += (row for row in rows if not _is_band(row))
         credited = [column for column in range(width) if PATTERNS["job"].search(header[column])]
         part.staff += [_cell(row, column) for row in body for column in credited if not _is_band(row)]

@@ -1,0 +1,55 @@
+"""How a question on a work's making is put. The words are in `data/credits.yaml`."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cache
+
+import yaml
+
+from sonna.search.cues import DATA, fold
+from sonna.search.index import Index
+from sonna.search.query import Term
+from sonna.search.questions import Question
+from sonna.search.words import words
+from sonna.works.background import titles_in
+from sonna.works.work import Work
+
+_Table = dict[tuple[str, ...], re.Pattern[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    roles: _Table
+    media: _Table
+    paraphrases: _Table
+    patterns: dict[str, re.Pattern[str]]
+    fillers: frozenset[str]
+
+
+@cache
+def wording() -> Wording:
+    data = yaml.safe_load((DATA / "credits.yaml").read_text(encoding="utf-8"))
+    roles, media, paraphrases = (
+        {tuple(key.split()): re.compile(pattern, re.VERBOSE) for key, pattern in data[name].items()}
+        for name in ("roles", "media", "paraphrases")
+    )
+    patterns = {name: re.compile(pattern, re.VERBOSE) for name, pattern in data["patterns"].items()}
+    return Wording(roles, media, paraphrases, patterns, frozenset(data["fillers"].split()))
+
+
+def is_on_the_making(work: Work, text: str) -> bool:
+    """Whether a question has one of the trade's words, a real person's name, or an adaptation's title."""
+    names = map(fold, (*work.real_people, *titles_in(work)))
+    return bool(wording().patterns["making"].search(text)) or any(name in text for name in names)
+
+
+def for_the_background(index: Index, question: Question) -> Question:
+    """With the background's own words for what it asks. A search of a story leaves out 好き, and here it matters."""
+    query = question.query
+    terms = {term.word.key: term for term in query.terms}
+    for spellings, pattern in wording().paraphrases.items():
+        known = (key for key in spellings if key in index.vocabulary.numbers)
+        if (found := pattern.search(query.text)) and (key := next(known, None)):
+            word = words(key)[0]._replace(key=key, start=found.start(), end=found.end())
+            terms.setdefault(key, Term(word, 1.0))
+    return replace(question, query=replace(query, terms=tuple(terms.values())))
