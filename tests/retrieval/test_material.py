@@ -19,12 +19,16 @@ SCENES = [
     for at, text in enumerate([told, *(f"{part}。{FILLER}" for part in range(4))])
 ]
 SHEET = {"id": "kuro", "title": "クロ", "entities": ["クロ"], "passages": [{"text": "もとは一級の使い魔である。"}]}
+MAKING = {
+    "releases": [{"credits": [{"role": "作者", "value": "青木一郎"}]}],
+    "background": [{"title": "制作", "passages": [{"text": "古寺のモデルは能登の寺である。"}]}],
+}
 PEOPLE = [{"name": name, "kind": "person"} for name in ("太郎", "花子", "ミズキ", "クロ")]
 
 
 @pytest.fixture
 def server(monkeypatch, home):
-    work = {"id": "temple", "title": "古寺の話", "entities": PEOPLE, "scenes": [*SCENES, SHEET]}
+    work = {"id": "temple", "title": "古寺の話", "entities": PEOPLE, "scenes": [*SCENES, SHEET]} | MAKING
     Library(home).save(Work.model_validate(work))
     with ModelServer(reply("そうだね。")) as server:
         server.configure(monkeypatch, "openai")
@@ -54,3 +58,9 @@ async def test_m7_a_message_that_a_rule_misreads_still_gets_its_material(server,
 @virtually
 async def test_a_follow_up_that_names_nothing_gets_the_material_of_the_exchange_before_it(server, home):
     assert "濁り酒" in (await prompts(server, home, "ミズキの話して", "え、なんで？"))[1]
+
+
+@virtually
+async def test_only_a_message_on_the_making_gets_credits_or_background(server, home):
+    told = await prompts(server, home, "古寺のとこ好き", "作者は誰？", "古寺のモデルってどこ？")
+    assert [("青木一郎" in each, "能登" in each) for each in told] == [(False, False), (True, False), (False, True)]

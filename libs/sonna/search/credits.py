@@ -27,12 +27,14 @@ _THE_TITLE = re.compile("題|タイトル")
 
 def asked_for(index: Index, question: Question, context: Context) -> list[Listing]:
     """The credits that answer. Several releases may each have their own."""
-    if question.wanted == "reason":
+    if question.wanted == "reason" or wording().patterns["describe"].search(question.query.text):
         return []
     asking = _Asking(index, question, context)
     for roles, asks in asking.roles():
         found = [each for role in roles for each in asking.listed if each.role == role]
-        found = asking.of_the_release(asking.of_the_character(found) if roles[0] in _OF_A_CHARACTER else found)
+        found = asking.of_the_character(found) if roles[0] in _OF_A_CHARACTER else found
+        found = asking.of_the_person(asking.of_the_release(found))
+        found = [each for each in found if question.wanted != "time" or "年" in each.value]
         if found and asking.says_no_more(asks, found):
             return asking.chosen(found)
     return []
@@ -71,6 +73,17 @@ class _Asking:
     def _names_a_release(self) -> bool:
         return bool(self._media or self._titled or any(self._says[name] for name in _OF_A_RELEASE))
 
+    @cached_property
+    def _people(self) -> list[str]:
+        return [name for name in self._work.real_people if name in self._text]
+
+    def _is_credited(self, listing: Listing) -> bool:
+        return any(name in listing.value for name in self._people)
+
+    def of_the_person(self, found: Sequence[Listing]) -> list[Listing]:
+        """The credits of a real person whom it names, unless it is mistaken in them."""
+        return list(filter(self._is_credited, found)) or list(found)
+
     def roles(self) -> Iterator[tuple[tuple[str, ...], str]]:
         """Each set of roles that it may ask for, with the pattern that says so. 音響監督 comes before 監督."""
         table = wording().roles
@@ -78,7 +91,11 @@ class _Asking:
         named = {each.role for each in self.listed if each.role not in known and each.role in self._text}
         yield from (((role,), role) for role in sorted(named, key=lambda role: (-len(role), role)))
         asked = [(roles, pattern.pattern) for roles, pattern in table.items() if pattern.search(self._text)]
-        yield from (each for each in asked if each[0] != (TITLE,) or self._media)
+        for roles, asks in (each for each in asked if each[0] != (TITLE,) or self._media):
+            yield from (((role,), asks) for role in roles if role in self._text)
+            yield roles, asks
+        if credited := [each.role for each in self.listed if not asked and self._is_credited(each)]:
+            yield tuple(dict.fromkeys(credited)), ""
         # 「映画のほうは？」 and 「じゃあ花子は？」 ask the last question again, of another.
         for last in self._before[:1] if not asked else ():
             of_another = last.character and self._index.names.find(self._text)
@@ -91,8 +108,8 @@ class _Asking:
         names = {each.name for each in find(text)} | set(re.split("[、のはをっ役]", text))
         if named := [each for each in found if each.character in names]:
             return named
-        if performers := [name for name in self._work.real_people if name in text]:
-            return [each for each in found if any(name in each.value for name in performers)]
+        if self._people:
+            return list(filter(self._is_credited, found))
         if (text != self._clause or _THE_TITLE.search(text)) and (own := [e for e in found if e.character is None]):
             return own
         # The work's title may be its hero's name.
@@ -133,7 +150,7 @@ class _Asking:
         work, text = self._work, self._text
         cast = [work.entity_by_name.get(each.character or "") for each in found]
         names = [name for entity in cast if entity for name in (entity.name, *entity.aliases)]
-        names += (*self._titled, *work.real_people, *(each.character for each in found if each.character))
+        names += (*self._titled, *self._people, *(each.character for each in found if each.character))
         for name in sorted(map(fold, names), key=len, reverse=True):
             text = text.replace(name, "、")
         own_words = re.compile("|".join(sorted(re.findall(r"[^\W\d_]{2,}", asks), key=len, reverse=True)) or "$^")
@@ -161,4 +178,5 @@ class _Asking:
         best = min(map(rank, found))
         distinct = {(each.character, each.value): each for each in reversed(found) if rank(each) == best}
         kept = [each for each in found if each in distinct.values()][:_MOST]
-        return kept if sum(len(each.text) for each in kept) <= _MOST_CHARS else kept[:1]
+        apart = len({each.subject for each in kept}) == len(kept)
+        return kept if apart and sum(len(each.text) for each in kept) <= _MOST_CHARS else kept[:1]

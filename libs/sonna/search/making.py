@@ -11,7 +11,7 @@ from sonna.search.index import Index
 from sonna.search.query import Term
 from sonna.search.questions import Question
 from sonna.search.words import words
-from sonna.works.background import titles_in
+from sonna.works.background import background_work, titles_in
 from sonna.works.work import Work
 
 _Table = dict[tuple[str, ...], re.Pattern[str]]
@@ -35,6 +35,15 @@ def wording() -> Wording:
     )
     patterns = {name: re.compile(pattern, re.VERBOSE) for name, pattern in data["patterns"].items()}
     return Wording(roles, media, paraphrases, patterns, frozenset(data["fillers"].split()))
+
+
+def background_of(index: Index) -> Work:
+    """Made once for each index."""
+    return index.derived(_background_work)
+
+
+def _background_work(index: Index) -> Work:
+    return background_work(index.work)
 
 
 def is_on_the_making(work: Work, text: str) -> bool:

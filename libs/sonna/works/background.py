@@ -46,6 +46,7 @@ def _credits(work: Work) -> Iterator[Listing]:
         for credit in release.credits:
             character = credit.character and (work.names.resolve(credit.character) or credit.character)
             owner = name if at or credit.role in elsewhere else ""
+            owner = owner.removeprefix(f"{credit.value[:5]}の")  # A date has the year itself.
             owners = [f"{owner}では、{character}" if owner else character] if character else [owner] * bool(owner)
             subject = "の".join((*owners, credit.role))
             yield Listing(credit.role, credit.value, subject, release, character, release.source)

@@ -1,13 +1,20 @@
 """A writing model's material. It is sought for every turn's own words, whatever the topic gate made of them."""
 
-from sonna.events.scenes import SceneRetrieved
+from sonna.events.scenes import Excerpt, SceneRetrieved
 from sonna.retrieval.request import Lookup
-from sonna.search.cache import ranking_of
+from sonna.search.cache import index_of, ranking_of
+from sonna.search.credits import asked_for
+from sonna.search.cues import fold
 from sonna.search.excerpts import excerpts
 from sonna.search.index import Index
+from sonna.search.making import background_of, is_on_the_making
+from sonna.search.questions import Context, read_question
 from sonna.search.ranking import Ranking
+from sonna.search.settings import Search
+from sonna.settings import load
 
 MATERIAL_CHARS = 3400
+_BACKGROUND_CHARS = 900
 
 
 def with_material(index: Index, lookup: Lookup, ranking: Ranking | None, found: SceneRetrieved) -> SceneRetrieved:
@@ -18,5 +25,18 @@ def with_material(index: Index, lookup: Lookup, ranking: Ranking | None, found: 
     texts += found.passages[:1] if found.fresh or not lookup.text else ()
     rankings = [*filter(None, [ranking]), *(ranking_of(index, text) for text in texts)]
     limit = index.work.scene_by_id.get(lookup.work.up_to or "")
-    material = tuple(excerpts(index, rankings, MATERIAL_CHARS))
+    # The checker takes whatever has no position for a spoiler, so under a limit a model gets no credits.
+    outside = [] if limit else _on_the_making(index, lookup.text)
+    material = (*outside, *excerpts(index, rankings, MATERIAL_CHARS - sum(len(each.text) for each in outside)))
     return found.model_copy(update={"material": material, "seen_up_to": limit.title if limit else None})
+
+
+def _on_the_making(index: Index, text: str) -> list[Excerpt]:
+    """The credits that the words ask for, or else the background that bears on them, if they are about that."""
+    work = index.work
+    credits = asked_for(index, read_question(index, text), Context()) if work.releases else []
+    if credits or not (work.background and is_on_the_making(work, fold(text))):
+        return [Excerpt(text=each.text, source=each.source) for each in credits]
+    background = index_of(background_of(index), load(Search))
+    found = excerpts(background, [ranking_of(background, text)], _BACKGROUND_CHARS)
+    return [Excerpt(text=each.text, source=each.source) for each in found]

@@ -44,6 +44,13 @@ def test_each_credit_is_one_sentence_that_names_its_release(work):
     }
 
 
+def test_a_series_own_page_adds_to_its_release_and_repeats_nothing():
+    page = "{{Infobox animanga/TVAnime|監督=石川健太|音楽=坂本光|放送開始=2004年4月}}\n" + PLOT
+    both = work_from(("浜の灯台.wikitext", ARTICLE), ("アニメ.wikitext", page))
+    assert [each.medium for each in both.releases] == ["漫画", "テレビアニメ", "映画", None]
+    assert "テレビアニメの音楽は坂本光だ。" in said(both)
+
+
 def test_the_background_is_kept_apart_from_the_story(work):
     kept = "".join(passage.text for each in work.background for passage in each.passages)
     assert ("能登半島" in kept, "能登半島" in all_text(work), "古い資料" in kept) == (True, False, False)

@@ -8,7 +8,7 @@ _SHOWN = 8
 _REASONS = {
     "unrecognised": "Not understood",
     "not_fetched": "Linked, but not fetched",
-    "outside": "Left out, as not about the story",
+    "outside": "Not about the story, so kept only as credits and background",
 }
 _HELP: dict[Help, str] = {
     "characters": "a page or a list of its characters, with a line on each: `sonna works add SOURCE --to {id}`",

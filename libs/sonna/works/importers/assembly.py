@@ -13,7 +13,7 @@ from sonna.works.importers.document import Document, Progress, Step
 from sonna.works.importers.entities import entry_name, find_entities, real_people
 from sonna.works.importers.facts import read_facts
 from sonna.works.importers.full_names import with_full_names
-from sonna.works.importers.joining import free_ids, joined, joined_entities
+from sonna.works.importers.joining import free_ids, joined, joined_entities, joined_releases
 from sonna.works.importers.labels import label_moments
 from sonna.works.importers.parts import place_in_parts
 from sonna.works.importers.profiles import introducing_facts, with_profiles
@@ -116,7 +116,7 @@ def _assembled(documents: Sequence[Document], work_id: str, progress: Progress, 
         sources=tuple(document.source for document in documents),
         entities=tuple(entities),
         real_people=tuple(name for name in real_people(documents) if not names.resolve(name)),
-        releases=tuple(release for document in documents for release in document.releases),
+        releases=joined_releases([release for document in documents for release in document.releases]),
         background=tuple(text for document in documents for text in document.background),
         parts=tuple(parts),
         scenes=tuple(_with_subject(scene, stretch, names) for scene, stretch in zip(scenes, found, strict=True)),

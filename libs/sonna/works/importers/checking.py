@@ -27,6 +27,7 @@ def _duplicate_names(work: Work) -> Iterator[str]:
 
 def _dangling_references(work: Work) -> Iterator[str]:
     cited = [(f"entities.{index}", entity.source) for index, entity in enumerate(work.entities)]
+    cited += [(f"releases.{index}", release.source) for index, release in enumerate(work.releases)]
     cited += [(f"facts.{index}", fact.source) for index, fact in enumerate(work.facts)]
     for index, scene in enumerate(work.scenes):
         cited += [(f"scenes.{index}.passages.{n}", passage.source) for n, passage in enumerate(scene.passages)]

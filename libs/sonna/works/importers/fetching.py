@@ -103,7 +103,8 @@ def _own_page(page: Page, work: str, character: Section | None, episode: Section
     says_so = (episode or character) and re.search("本作|第.{1,4}話", page.wikitext[:2000])
     if page.ambiguous or not (work in page.wikitext or says_so):
         return None
-    document = _read(page)
+    # Its credits are one episode's, and would pass for the work's.
+    document = replace(_read(page), releases=(), background=())
     if episode:
         plot = [s for s in document.sections if s.role == "plot"] or [s for s in document.sections if s.role == "note"][
             1:

@@ -7,7 +7,7 @@ from itertools import count
 
 from sonna.japanese.morphemes import morphemes
 from sonna.works.importers.words import LISTS
-from sonna.works.work import Entity, Part, Scene, Work
+from sonna.works.work import Entity, Part, Release, Scene, Work
 
 _Episode = tuple[int, int]
 """A season and a number. Where no season is named, it is the first."""
@@ -56,6 +56,27 @@ def joined_entities(known: Sequence[Entity], found: Sequence[Entity]) -> list[En
         for name in names:
             bearer.setdefault(name, at)
     return joined
+
+
+def joined_releases(releases: Sequence[Release]) -> tuple[Release, ...]:
+    """A series has credits both in the work's article and on its own page. The first to give a role holds."""
+    joined: list[Release] = []
+    for new in releases:
+        at = next((at for at, old in enumerate(joined) if old.source != new.source and _is_the_same(old, new)), None)
+        if at is None:
+            joined.append(new)
+            continue
+        old = joined[at]
+        held = {(credit.role, credit.character) for credit in old.credits}
+        credits = (*old.credits, *(credit for credit in new.credits if (credit.role, credit.character) not in held))
+        joined[at] = old.model_copy(update={"credits": credits, "year": old.year or new.year})
+    return tuple(joined)
+
+
+def _is_the_same(old: Release, new: Release) -> bool:
+    if old.medium != new.medium or (old.year and new.year):
+        return (old.medium, old.year) == (new.medium, new.year)
+    return old.title in new.title if old.title and new.title else old.title == new.title
 
 
 def free_ids(prefix: str, taken: Collection[str]) -> Iterator[str]:
@@ -187,7 +208,7 @@ def joined(work: Work, addition: Work) -> Work:
         "sources": (*work.sources, *addition.sources),
         "entities": entities,
         "real_people": tuple(dict.fromkeys((*work.real_people, *addition.real_people))),
-        "releases": (*work.releases, *addition.releases),
+        "releases": joined_releases([*work.releases, *addition.releases]),
         "background": (*work.background, *addition.background),
         "parts": tuple({part.id: part for part in (*used, *(work.parts if own else ()))}.values()),
         "scenes": scenes,

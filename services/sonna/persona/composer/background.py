@@ -1,5 +1,6 @@
 """A question on a work's credits, its making or its reception. She answers these, and never brings them up."""
 
+import re
 from dataclasses import replace
 
 from sonna.persona.brief import Written
@@ -8,12 +9,12 @@ from sonna.persona.composer.message import Message, index, sentences
 from sonna.persona.composer.options import LIKELY, POSSIBLE, SURE, options
 from sonna.persona.composer.pen import Statement
 from sonna.persona.composer.setting import last_talk
+from sonna.persona.composer.truths import of_candidate
 from sonna.search.credits import asked_for
-from sonna.search.index import Index
-from sonna.search.making import for_the_background, is_on_the_making
-from sonna.works.background import background_work
-from sonna.works.work import Triple, Work
+from sonna.search.making import background_of, for_the_background, is_on_the_making
+from sonna.works.work import Triple
 
+_REAL_NAME = re.compile("本名|としての名")
 _FAR_LESS, _HALF, _MOST = 0.25, 0.5, 0.75
 """Shares of a question's words."""
 
@@ -21,17 +22,23 @@ _FAR_LESS, _HALF, _MOST = 0.25, 0.5, 0.75
 def answer(message: Message) -> list[Written]:
     """Empty where the story answers better, or nothing does."""
     pen = message.pen
-    if not (message.wanted or pen.says("question")) or pen.says("you"):
+    if not (message.wanted or pen.says("question") or message.question.supposed) or pen.says("you"):
         return []
-    lines: list[Written] = []
+    if lines := _real_name(message):
+        return lines
     for each in asked_for(index(message.work), message.question, message.context):
         triple = Triple(subject=each.subject, relation="other", object=each.value)
         lines += pen.state(Statement(each.text.removesuffix("。"), triple, extract=each.text, short=True))
     return lines or (_from_prose(message) if message.work.background else [])
 
 
-def _background(searched: Index) -> Work:
-    return background_work(searched.work)
+def _real_name(message: Message) -> list[Written]:
+    """Where the story tells of one, the full name may be an assumed one."""
+    if "本名" not in message.pen.text or message.pen.brief.limit or len(message.matter) > 1:
+        return []
+    names = tuple(message.question.query.names)
+    own = (each for each in message.found if (each.sentence.subject or "").startswith(names))
+    return message.pen.first(of_candidate(message.work, each) for each in own if _REAL_NAME.search(each.sentence.text))
 
 
 def _from_prose(message: Message) -> list[Written]:
@@ -39,15 +46,17 @@ def _from_prose(message: Message) -> list[Written]:
     pen, last = message.pen, last_talk(message.pen)
     goes_on = message.question.points_back and last and any(entry.scene is None for entry in last.claims[:1])
     on_the_making = is_on_the_making(message.work, message.question.query.text)
-    if not (on_the_making or goes_on) and (message.wanted is None or message.chance >= LIKELY or not message.matter):
+    if not (on_the_making or goes_on) and (
+        message.wanted is None or message.chance >= LIKELY or len(message.matter) < 2
+    ):
         return []
-    outside = Message(pen, index(message.work).derived(_background))
+    outside = Message(pen, background_of(index(message.work)))
     outside.question = for_the_background(index(outside.work), outside.question)
     rival, bears = _chance_in_the_story(message, outside), outside.found[0].bears if outside.found else 0
     if on_the_making or goes_on:
         answers = outside.chance >= max(POSSIBLE, rival) and bears >= _HALF
     else:
-        answers = outside.chance >= SURE and bears >= _MOST
+        answers = outside.chance >= SURE and bears >= _MOST and outside.coverage >= message.coverage + _FAR_LESS
     for chance, told in options(outside) if answers else ():
         lead = "" if chance >= SURE else pen.lead("unsure" if chance >= LIKELY else "vague")
         if lines := pen.state(told and replace(told, scene=None), lead):
@@ -56,7 +65,10 @@ def _from_prose(message: Message) -> list[Written]:
 
 
 def _chance_in_the_story(message: Message, outside: Message) -> float:
-    """None for a sentence that the background has too, and has weighed, or that has far less of the question."""
-    weighed = {each.text for each in sentences(outside.work).all}
-    own = (each for each in message.found[:1] if each.sentence.text not in weighed)
-    return next((each.chance for each in own if each.coverage >= outside.coverage - _FAR_LESS), 0.0)
+    """0 for a sentence with far less of the question than the background has. The lead is in both, and needs more."""
+    if not (message.found and outside.found):
+        return message.chance
+    best = message.found[0]
+    in_both = any(each.text == best.sentence.text for each in sentences(outside.work).all)
+    least = outside.found[0].coverage + _FAR_LESS / 2 if in_both else outside.coverage - _FAR_LESS
+    return best.chance * (best.coverage >= least)

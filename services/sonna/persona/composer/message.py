@@ -70,7 +70,8 @@ class Message:
             ("other",): not pen.says("you")
             and (self.chance >= _ANSWERED / 2 or (bool(last) and pen.says("bare_question"))),
             ("correct",): pen.text.endswith("?"),
-            ("fav_person", "fav_scene"): pen.says("real_world") or any(n in pen.text for n in self.work.real_people),
+            ("fav_person", "fav_scene", "more"): pen.says("real_world")
+            or any(name in pen.text for name in self.work.real_people),
             ("why_like",): not viewed,
             ("question", "ponder"): viewed and pen.says("asks_ground") and not self.entities and len(self.matter) < 2,
             ("ponder",): self.wanted not in (None, "reason", "manner", "thing", "identity")

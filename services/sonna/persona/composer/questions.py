@@ -32,9 +32,8 @@ def reply(message: Message) -> list[Written]:
 def _of_the_whole(message: Message) -> list[Written]:
     pen, work, unsure = message.pen, message.work, message.chance < answers.SURE
     people = [entity.name for entity in message.entities if is_being(entity)]
-    if message.chance < answers.LIKELY and (
-        pen.says("real_world") or any(name in pen.text for name in work.real_people)
-    ):
+    outside = pen.says("real_world") or any(name in pen.text for name in work.real_people)
+    if outside and (message.chance < answers.LIKELY or message.found[0].bears < _TOUCHES):
         return pen.say("real_world")
     if pen.says("asks_title") and (episode := named_episode(work, pen.text)) and episode.part:
         own = (each for each in sentences(work).all if each.scene and each.scene.part == episode.part.id)

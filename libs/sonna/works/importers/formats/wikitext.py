@@ -108,6 +108,7 @@ def read_wikitext(text: str, source: Source, *, titled: bool = True) -> Document
         readings=markup.readings,
         marked=frozenset(markup.marked),
         is_profile=is_profile,
+        releases=() if is_profile else document.releases,
         links=markup.links,
         further_pages=tuple(markup.further_pages),
     )

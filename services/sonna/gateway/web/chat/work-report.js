@@ -13,7 +13,7 @@ const SHOWN = 8;
 const REASONS = {
   unrecognised: "読み取れなかったところ",
   not_fetched: "取り寄せていないページ",
-  outside: "物語の外なので省いたところ",
+  outside: "物語には入れなかったところ（制作の情報は、聞かれたら答えます）",
 };
 /** @type {Record<Report["would_help"][number], [string, string]>} */
 const HELP = {
