@@ -173,6 +173,7 @@ def test_a_limit_without_a_word_of_progress_can_draw_one_in_but_never_loosen_it(
         "最後どうなったんだっけ",
         "いま2周目で北海編",
         "9話まで見た",
+        "港から氷の島までどれくらいあるの？",
     ],
 )
 def test_an_ordinary_message_sets_no_limit(text):

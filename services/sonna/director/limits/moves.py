@@ -207,11 +207,12 @@ class _Chat:
 
     @property
     def _is_an_aside(self) -> bool:
-        """The viewer has been recalling the story, and this has no word of their progress."""
+        """It has no word of the viewer's progress, and only asks, or follows their recollections of the story."""
         message = self.message
-        if len(self.earlier) < _OPENING_MESSAGES or not any(map(recalls, self._said)):
+        if is_of_viewing(message) or (has("spot", message.text) and has("progress", message.text)):
             return False
-        return not (is_of_viewing(message) or (has("spot", message.text) and has("progress", message.text)))
+        only_asks = all(each.asks for each in message.clauses)
+        return only_asks or (len(self.earlier) >= _OPENING_MESSAGES and any(map(recalls, self._said)))
 
     @property
     def _is_in_doubt(self) -> bool:
