@@ -38,7 +38,7 @@ from sonna.works.spoilers import cut, story
 from sonna.works.work import Work
 
 CASES = Path(__file__).parent / "cases"
-_CHATS = ("chats", "composer-chats-held-out", "composer-answers-held-out")
+_CHATS = ("finished-held-out", "chats", "composer-chats-held-out", "composer-answers-held-out")
 _SINGLE_MESSAGES = ("story-talk-tuning", "answers-tuning", "scene-held-out", "small-talk-held-out")
 
 
@@ -118,13 +118,22 @@ def ordinary_messages(library: Library) -> None:
     works = {work.id: work for work in library.works()}
     places = {name: Places(work, partial(index_of, work, Search())) for name, work in works.items()}
     for name in (*_CHATS, *_SINGLE_MESSAGES):
-        messages, taken = rows(CASES / f"{name}.jsonl"), 0
-        for work, chat in groupby(messages, lambda row: row.get("work")):
-            earlier: list[Earlier] = []
-            for row in chat:
-                taken += move(row["text"], places.get(work, places["gongitsune"]), None, earlier) is not None
-                earlier += [Earlier(row["text"], None)] if name in _CHATS else []
-        print(f"{name:34} {taken} of {len(messages)} taken for a limit")
+        messages, limited = rows(CASES / f"{name}.jsonl"), []
+        chats = [list(chat) for _, chat in groupby(messages, lambda row: (row.get("work"), row.get("chat")))]
+        for chat in chats if name in _CHATS else [[row] for row in messages]:
+            own = places.get(chat[0].get("work", ""), places["gongitsune"])
+            limited.append(sum(_is_limited(own, [row["text"] for row in chat])))
+        hit = f"{sum(map(bool, limited))} of {len(limited)} got a limit"
+        print(f"{name:34} {hit}, over {sum(limited)} of {len(messages)} replies")
+
+
+def _is_limited(places: Places, texts: list[str]) -> Iterator[bool]:
+    limit, earlier = None, list[Earlier]()
+    for text in texts:
+        if moved := move(text, places, limit, earlier):
+            limit = moved.limit
+        earlier.append(Earlier(text, moved.read.outcome if moved else None))
+        yield limit is not None
 
 
 async def measure(home: Path, cases: list[Case]) -> list[Result]:

@@ -525,3 +525,13 @@ def test_a_guess_or_a_fear_about_the_ending_lifts_nothing(text):
 @pytest.mark.parametrize("text", ["先は言わないでね", "ガロンはまだ出てきてない", "あ、私まだ途中だからね"])
 def test_a_viewer_who_has_remarked_on_the_story_can_still_set_a_limit(text):
     assert chat("ハルの船って何色だっけ", "あの言い方はひどかった", text)[0][-1] is not None
+
+
+def test_after_talk_of_the_story_a_limit_with_no_word_of_viewing_costs_one_reply():
+    talk = ("ガロンの言い方はひどかった", "あの船は立派だった")
+    assert chat(*talk, "曲はまだ途中までしか弾けてない", "ハルは優しかったよね")[0][2:] == ["checking", "lifted"]
+
+
+@pytest.mark.parametrize("first", ["こんばんは", "リリカかわいいよね"])
+def test_a_second_message_may_still_imply_a_limit(first):
+    assert chat(first, "ガロンが帆船を襲ったとこで昼休み終わった", "あの言い方はひどかった")[1] == "e4"

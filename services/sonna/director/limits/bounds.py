@@ -91,7 +91,7 @@ def _by_part(clause: Clause, places: Places) -> Bound | None:
         return _short_of(part, "recalled") if part.last > part.first else Bound("recalled", part.last, part.label)
     if (
         whole
-        and role.seen >= SURE * (1 - role.other)
+        and role.seen >= max(SURE * (1 - role.other), 0.5)
         and not (has("hedge", text) and clause.mentions[-1].kind == "arc")
     ):
         label = part.label if part.exact or part.last >= part.first else f"{part.label}の手前"

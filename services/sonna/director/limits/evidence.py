@@ -1,14 +1,18 @@
 """How firmly a message shows that its writer has not finished, or that they know the story."""
 
+from collections.abc import Sequence
+
 from sonna.director.limits.bounds import SURE
-from sonna.director.limits.mentions import Message
-from sonna.director.limits.words import has
+from sonna.director.limits.mentions import Clause, Message
+from sonna.director.limits.reading import NAME
+from sonna.director.limits.words import has, without
 from sonna.japanese.morphemes import morphemes
 
-BEYOND_DOUBT = 0.97
 _CERTAIN = 0.9
 _FAINT = 0.8
 _LIKELY = 0.5
+_TALK = 2
+"""After a single remark, many a viewer goes on to imply where they are."""
 
 
 def is_explicit(message: Message) -> bool:
@@ -18,20 +22,31 @@ def is_explicit(message: Message) -> bool:
 
 
 def is_of_viewing(message: Message) -> bool:
-    """It speaks of the viewer's own reading or watching, as 「まだ2人だけど」 and 「妹がまだ途中」 do not."""
-    return any(
-        each.mentions
-        or each.grammar.aspects
-        or each.stance.unfinished >= BEYOND_DOUBT
-        or any(has(words, each.text) for words in ("spoiler", "fearing", "ending", "inside", "onward"))
-        for each in message.clauses
-        if not each.is_of_someone_else
+    """It speaks of the viewer's own reading or watching, as 「曲はまだ途中」 and 「妹がまだ途中」 do not."""
+    return any(map(_is_of_viewing, message.clauses))
+
+
+def _is_of_viewing(clause: Clause) -> bool:
+    text = clause.text
+    named = (
+        clause.mentions or clause.grammar.aspects or any(has(each, text) for each in ("spoiler", "fearing", "ending"))
     )
+    placed = (has("spot", text) and has("progress", text)) or (has("appears", text) and clause.role.unseen >= SURE)
+    # With nothing else for まだ or 途中 to be said of, they are said of the work.
+    rest = morphemes(without(text, "frame", "inside", "onward", "measure"))
+    bare = clause.stance.unfinished >= SURE and not any(each.pos[0] in ("名詞", "動詞") for each in rest)
+    return bool(named or placed or bare) and not clause.is_of_someone_else
+
+
+def is_an_aside(message: Message, earlier: Sequence[Message]) -> bool:
+    """The viewer has been talking of the story, and this has no word of their viewing, or of anyone in it."""
+    talked = sum(each.stance.story + each.stance.finished >= _LIKELY for each in earlier) >= _TALK
+    return talked and not (is_of_viewing(message) or any(NAME in each.masked for each in message.clauses))
 
 
 def is_stated(message: Message) -> bool:
     """It is plain and surely a limit, since まだ also turns up in 「まだ引きずってる」."""
-    plain = (is_explicit(message) or has("ending", message.text)) and is_of_viewing(message)
+    plain = is_explicit(message) or has("ending", message.text)
     return has("spoiler", message.text) or (plain and message.stance.unfinished >= _CERTAIN and not is_faint(message))
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sonna.director.limits.bounds import SURE, Bound, bounds_of, earliest
 from sonna.director.limits.evidence import (
-    BEYOND_DOUBT,
+    is_an_aside,
     is_explicit,
     is_faint,
     is_of_viewing,
@@ -37,6 +37,7 @@ _CHECK_FROM = 0.09
 """Of the chance that a message asks about the future, times the chance that the first or a recent one was a limit."""
 _RECENT_MESSAGES = 3
 _RECOLLECTIONS = 2
+_BEYOND_DOUBT = 0.97
 _LATE = 0.8
 """The share of the story beyond which a recollection shows that the viewer has finished."""
 _STOPPED_SHORT_BY = 2
@@ -87,10 +88,12 @@ class _Chat:
         # Most messages end here, before the earlier ones are read again.
         if stance.unfinished < _DOUBT and stance.future < _DOUBT and stance.finished < _LIKELY:
             return None
-        if self.message.is_of_another_work or (self._has_finished and not is_stated(self.message)):
+        plain = is_stated(self.message) and is_of_viewing(self.message)
+        if self.message.is_of_another_work or (self._has_finished and not plain):
             return None
         if (stance.unfinished >= _DOUBT or stance.finished >= _LIKELY) and self._is_a_limit:
-            if is_faint(self.message) and (self._bound is None or self._bound.last < 0):
+            faint = is_faint(self.message) and (self._bound is None or self._bound.last < 0)
+            if faint or is_an_aside(self.message, self._said):
                 return self._hold("checking")
             return self._stop_at(self._bound) if self._bound else self._hold("unplaced")
         return self._hold("checking") if self._is_in_doubt else None
@@ -167,9 +170,10 @@ class _Chat:
         under = list(dropwhile(lambda each: each.outcome is None, self.earlier[lifted:]))
         if not under or under[0].outcome == "recalled" or any(each.outcome in _PLACING for each in under[1:]):
             return False
-        first, *since = said = (*self._said[-len(under) :], self.message)
-        stated = any(map(is_stated, said)) or (first.stance.unfinished >= BEYOND_DOUBT and not is_faint(first))
-        if stated or any(each.stance.future >= _DOUBT for each in since):
+        first, *since = (*self._said[-len(under) :], self.message)
+        aside = is_an_aside(first, self._said[: -len(under)])
+        firm = not aside and (is_stated(first) or (first.stance.unfinished >= _BEYOND_DOUBT and not is_faint(first)))
+        if firm or any(is_stated(each) or each.stance.future >= _DOUBT for each in since):
             return False
         text = self.message.text
         if limit.placed:
@@ -178,7 +182,7 @@ class _Chat:
             beyond = self._tells_beyond(self._index_of(limit) + _STOPPED_SHORT_BY)
             if own is None or own.limit != limit or first.grammar.has_more or not beyond:
                 return False
-        elif is_faint(first) and first.stance.future < _DOUBT and not has("ending", text):
+        elif (aside or is_faint(first)) and first.stance.future < _DOUBT and not has("ending", text):
             # Whoever is midway would have answered her question.
             return self.message.stance.unfinished < _LIKELY
         elif self.message.asks or not self._tells_beyond(int(_LATE * len(self.places.story))):
@@ -203,16 +207,8 @@ class _Chat:
         # A word of progress beside a place that really is in the work needs little help from the classifier.
         backed = at < _OPENING_MESSAGES and self._bound and self._bound.plain and stance.unfinished > stance.finished
         likely = backed or stance.unfinished >= _LIMIT_FROM[min(at, _OPENING_MESSAGES)] or self._finished_only_a_part
-        return likely and not (self._is_an_aside or self._is_at_the_end)
-
-    @property
-    def _is_an_aside(self) -> bool:
-        """It has no word of the viewer's progress, and only asks, or follows their recollections of the story."""
-        message = self.message
-        if is_of_viewing(message) or (has("spot", message.text) and has("progress", message.text)):
-            return False
-        only_asks = all(each.asks for each in message.clauses)
-        return only_asks or (len(self.earlier) >= _OPENING_MESSAGES and any(map(recalls, self._said)))
+        only_asks = all(each.asks for each in self.message.clauses) and not is_of_viewing(self.message)
+        return likely and not (only_asks or self._is_at_the_end)
 
     @property
     def _is_in_doubt(self) -> bool:
