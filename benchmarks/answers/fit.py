@@ -14,7 +14,8 @@ import tempfile
 import zlib
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
-from itertools import cycle, pairwise
+from functools import cache
+from itertools import cycle, islice, pairwise
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -31,17 +32,23 @@ from sonna.search.cache import index_of
 from sonna.search.cues import fold
 from sonna.search.index import Index
 from sonna.search.questions import read_question
+from sonna.search.sentences import Sentence, split
 from sonna.search.settings import Search
+from sonna.works.work import Scene, Work
 
 _STORIES = ("drag", "ging", "gong", "hash")
 """How the shipped works' names begin. A story is left out in all its versions at once."""
-_WEIGHTS = {"chat": 1.0, "name": 1.0, "stranger": 0.5, "quiz": 0.3}
+_WEIGHTS = {"chat": 1.0, "name": 1.0, "stranger": 0.5, "excerpt": 0.5, "quiz": 0.3}
 _BANDS = (0, 0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 1.01)
 _LEAST_COVERAGE = 0.05
 """A sentence that has the answer's words and nothing of the question has them by chance."""
 _STRANGERS_EVERY = 7
 _LEAST_STORIES = 8
 """A word gets a weight of its own if it is used in asking about so many stories."""
+_EXCERPTS = ((3, 1), (4, 2), (6, 5))
+"""Of so many scenes, so many sentences."""
+_EXCERPT_QUESTIONS = 60
+_SOMEONE = "＠"
 _NAMES = 10
 _WHO = ("{}って誰？", "{}ってどんな人？", "{}って何者だっけ", "{}について教えて", "{}ってなんだっけ")
 _AGE = re.compile("歳|才|年齢")
@@ -92,23 +99,79 @@ def from_chats(ports: Ports, files: Sequence[Path] = TUNING) -> Iterator[Example
                 yield example
             replies = example.right if "any" in case else [each.coverage >= _ON_TOPIC for each in example.found]
             said = next((each.sentence for each, fits in zip(example.found, replies, strict=True) if fits), None)
-            # She often gives the bare answer, and says nothing of the work's to a remark.
-            told = (said.text if at % 2 else "".join(case.get("any", [])[:1])) if said else ""
+            if at % 3 == 0 and "any" in case and example.found:
+                # She may have missed.
+                said = example.found[0].sentence
+            # She may give the bare answer, and says nothing of the work's to a remark.
+            told = (_with_its_subject(said) if at % 6 != 1 else "".join(case.get("any", [])[:1])) if said else ""
             context = Context(said.scene.id if said and said.scene else None, case["text"], told)
 
 
+def _with_its_subject(sentence: Sentence) -> str:
+    return f"{sentence.subject}は{sentence.text}" if (sentence.subject or "") not in sentence.text else sentence.text
+
+
+def _unanswered(index: Index, name: str, asked: str, random: Random, foreign: Sequence[str]) -> Iterator[Example]:
+    """One of the `foreign` messages, in the middle of a chat, with someone of this work for whom it names."""
+    table = sentences_of(index)
+    said, someone = random.choice(table.all), random.choice(table.actors.tolist())
+    template = random.choice(foreign)
+    text = template.replace(_SOMEONE, someone)
+    if (someone or text == template) and len(read_question(index, text).query.matter) > (text == template):
+        context = Context(said.scene.id if said.scene else None, asked, said.text)
+        yield _example("stranger", index, {"work": name, "text": text, "any": []}, context)
+
+
+@cache
+def _templates(ports: Ports, name: str) -> list[str]:
+    """A work's tuning questions, with a mark for the name in each that has just one."""
+    names, templates = work_of(ports, name).names, []
+    for text in (case["text"] for case in by_work(*TUNING)[name]):
+        found = list(names.find(text))
+        templates.append(text[: found[0].start] + _SOMEONE + text[found[0].end :] if len(found) == 1 else text)
+    return templates
+
+
+def _of_other_stories(ports: Ports, name: str) -> list[str]:
+    return [text for other in by_work(*TUNING) if _story(other) != _story(name) for text in _templates(ports, other)]
+
+
+def from_excerpts(ports: Ports) -> Iterator[Example]:
+    """Questions on a few sentences of each work. In so short a work, one that has the right name stands out."""
+    random = Random(0)
+    for name, cases in by_work(*TUNING).items():
+        work, foreign = work_of(ports, name), [text for text in _of_other_stories(ports, name) if _SOMEONE in text]
+        for scenes, sentences in _EXCERPTS:
+            index = Index(_excerpt(work, random.sample(work.scenes, min(scenes, len(work.scenes))), sentences), Search())
+            asked = [pair for pair in pairwise(cases) if pair[1].get("any")]
+            for number, (before, case) in enumerate(random.sample(asked, min(len(asked), _EXCERPT_QUESTIONS))):
+                example = _example("excerpt", index, case, Context(asked=before["text"]))
+                if any(example.right) or number % _STRANGERS_EVERY == 0:
+                    yield example
+                elif number % _STRANGERS_EVERY == 1:
+                    yield from _unanswered(index, name, before["text"], random, foreign)
+
+
+def _excerpt(work: Work, scenes: Sequence[Scene], sentences: int) -> Work:
+    """Each scene with so many of its first sentences, and as many of its facts."""
+    fields: dict[str, list[object]] = {"scenes": [], "facts": []}
+    for scene in (each for each in work.scenes if each in scenes):
+        text = "\n".join(each.text for each in scene.passages)
+        text = "".join(words for _, words, _ in islice(split(text), sentences))
+        fields["scenes"].append(scene.model_dump() | {"passages": [{"text": text or scene.title}]})
+        own = (fact.model_copy(update={"asked": ()}) for fact in work.facts if fact.scene == scene.id)
+        fields["facts"] += islice(own, sentences)
+    return Work.model_validate(work.model_dump(exclude={"lies", "opinions"}) | fields)
+
+
 def from_strangers(ports: Ports) -> Iterator[Example]:
-    """Small talk, and questions on another story, in the middle of a chat. The work answers none of them."""
-    random, works = Random(0), by_work(*TUNING)
+    """Small talk, and questions on another story. The work answers none of them."""
+    random = Random(0)
     talk = [case["text"] for case in rows(CASES / "small-talk-tuning.jsonl")]
-    for name, cases in works.items():
-        index = index_of(work_of(ports, name), Search())
-        others = [case["text"] for other, own in works.items() if _story(other) != _story(name) for case in own]
+    for name, cases in by_work(*TUNING).items():
+        index, others = index_of(work_of(ports, name), Search()), _of_other_stories(ports, name)
         for before in cases[::_STRANGERS_EVERY]:
-            text, said = random.choice(random.choice([talk, others])), random.choice(sentences_of(index).all)
-            if len(read_question(index, text).query.matter) > 1:
-                context = Context(said.scene.id if said.scene else None, before["text"], said.text)
-                yield _example("stranger", index, {"work": name, "text": text, "any": []}, context)
+            yield from _unanswered(index, name, before["text"], random, random.choice([talk, others, others]))
 
 
 def from_names(ports: Ports) -> Iterator[Example]:
@@ -203,7 +266,7 @@ def main() -> None:
         ports = Ports.at(Path(sys.argv[1] if sys.argv[1:] else folder))
         given = [
             each
-            for source in (from_chats, from_names, from_strangers, from_quizzes)
+            for source in (from_chats, from_names, from_strangers, from_excerpts, from_quizzes)
             for each in source(ports)
             if each.found
         ]

@@ -25,10 +25,8 @@ def test_a_shortened_sentence_is_cited_and_a_summary_is_called_one():
     assert (source.text, source.scene, source.retold) == (SENTENCE, "川", True)
 
 
-@pytest.mark.parametrize(
-    "quote", ["橋のたもとだ", "次郎じゃなくて、花子だ", "花子だったと思う", "「川を泳いで」って言った"]
-)
-def test_a_short_answer_a_correction_and_a_report_are_cited(quote):
+@pytest.mark.parametrize("quote", ["橋のたもとで待ったらしい", "「川を泳いで」って言った"])
+def test_hearsay_and_a_report_are_cited(quote):
     assert claim(quote).source.text == SENTENCE
 
 
@@ -38,7 +36,7 @@ def test_a_short_answer_a_correction_and_a_report_are_cited(quote):
         ("太郎は手紙は渡した", SENTENCE),
         ("太郎は橋のたもとで次郎を待った", SENTENCE),
         ("花子は太郎を待った", SENTENCE),
-        ("花子じゃなくて、次郎だ", SENTENCE),
+        ("次郎じゃなくて、花子だ", SENTENCE),
         ("手紙は渡し", SENTENCE),
         ("太郎は空を飛んだ", "太郎は空を飛びました。"),
     ],

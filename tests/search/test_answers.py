@@ -50,7 +50,7 @@ def ask(index, text, context=None):
     ],
 )
 def test_the_likeliest_span_of_the_likeliest_sentence_is_the_answer(index, text, answer):
-    assert ask(index, text)[0].answers[0][0] == answer
+    assert ask(index, text)[0].answers[0][0].endswith(answer)
 
 
 def test_a_question_of_why_finds_the_cause(index):

@@ -25,9 +25,10 @@ CANDIDATES = 40
 _ROUGH = {
     **{"covered": 2, "near": 1.5, "wide": 1, "passage": 1, "asked_near": 2, "episode": 2, "position": 0.5},
     **{"before": 0.5, "before_name": 0.4, "near_scene": 0.3, "near_the_told": 1, "goes_on": 0.5},
+    **{"debut": 0.3, "same_scene": 0.3, "on_the_pointed": 0.4},
 }
 """The weights by which the candidates are picked."""
-_OF_THE_BEST_SPAN = ("shown", "entity", "typical", "class_listed")
+_OF_THE_BEST_SPAN = ("shown", "entity", "typical", "class_listed", "governed_in_case")
 _RELATIVE = ("covered", "near", "matter", "asked_near")
 
 
@@ -48,6 +49,11 @@ class Candidate:
     def coverage(self) -> float:
         """The share of the message that it has."""
         return self.features["own"]
+
+    @property
+    def on_topic(self) -> float:
+        """The share that it has of what the message says beyond its names: 1 if that is nothing."""
+        return self.features["matter_covered"]
 
     @property
     def bears(self) -> float:

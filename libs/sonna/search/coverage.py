@@ -11,8 +11,9 @@ from sonna.search.episodes import named_episode
 from sonna.search.index import Index
 from sonna.search.network import Column, Features
 from sonna.search.query import Query, Term, read_query
-from sonna.search.questions import Context, Question, without_asking
+from sonna.search.questions import ENTITY_KINDS, Context, Question, wanted_by, without_asking
 from sonna.search.sentences import Sentences
+from sonna.search.vocabulary import vectors_of
 from sonna.search.wordvectors import Floats
 
 SURE_MATCH = 0.45
@@ -20,6 +21,7 @@ SURE_MATCH = 0.45
 _NEAR, _WIDE = 3.5, 20
 """The distances, in sentences, at which a word counts for about a third."""
 _CONTEXT_TERMS = 8
+_BY_RELATION = 0.7
 _PARTICLE = re.compile("って|[はがをのにでとだ]")
 _POINTED = ("その", "あの", "この")
 
@@ -39,6 +41,7 @@ class Coverage:
     def __init__(self, table: Sentences, question: Question, context: Context) -> None:
         self._table, self._question, index = table, question, table.index
         own = wholes(index, question.query.terms)
+        self._kinds_asked_before = ENTITY_KINDS.get(wanted_by(read_query(index.names, context.asked)) or "", ())
         sources = {term.word.key: (term, question.query, "message") for term in own}
         for source, text in (("asked", context.asked), ("said", context.said)):
             query = read_query(index.names, text)
@@ -58,15 +61,18 @@ class Coverage:
 
     def _ways_held(self, own: list[Term], in_asked: list[Floats]) -> dict[str, Floats]:
         table, index = self._table, self._table.index
-        held, asked, reason, acts, around = np.zeros((5, len(self._terms), len(table.all)), np.float32)
+        held, asked, reason, acts, around, headed = np.zeros((6, len(self._terms), len(table.all)), np.float32)
         for at, term in enumerate(self._terms):
             held[at], reason[at] = table.held(term, besides=own), table.in_reason(term)
             acts[at] = table.acts(term)
             numbers, strengths = table.matches(term)
             heading = index.headings.find(numbers).best(strengths)[index.scene_of]
+            headed[at] = table.by_place(heading)
             around[at] = table.by_place(np.maximum(index.passages.find(numbers).best(strengths), heading))
         for at, values in enumerate(in_asked):
-            asked[at, : table.facts] = values
+            # A fact that tells what someone is answers 仕事は？ without having the word.
+            related = [fact.relation == self._question.relation for fact in index.work.facts]
+            asked[at, : table.facts] = np.maximum(values, _BY_RELATION * self._question.names_the_relation(own[at]) * np.array(related))
         covered = np.maximum.reduce([held, reason, asked, 0.8 * acts])
         (behind, ahead), far = table.beside(held, _NEAR), np.maximum(*table.beside(held, _WIDE))
         return {
@@ -82,6 +88,10 @@ class Coverage:
             "wide": np.maximum(covered, far),
             "scene": np.maximum.reduce([covered, far, around]),
             "debut": table.debut(held),
+            "heading": headed,
+            "previous": np.array([table.shifted(row, 1) for row in held], np.float32).reshape(held.shape),
+            "next": np.array([table.shifted(row, -1) for row in held], np.float32).reshape(held.shape),
+            "sole": covered / np.maximum((covered**2).sum(axis=1, keepdims=True), 1) ** 0.5,
         }
 
     def _features(self, at: int, term: Term, query: Query, source: str) -> Features:
@@ -109,6 +119,9 @@ class Coverage:
                 "named": bool(question.query.names),
                 "named_being": bool(question.query.names) and being,
                 "fresh_person": question.points_at_someone and being and source == "said",
+                "answer": source == "said" and entity is not None and entity in self._kinds_asked_before,
+                "lateness": word.end / len(query.text),
+                "pointed_at": self._pointed_at(term),
                 "person": question.points_at_someone and being,
                 "length": math.log(1 + len(question.query.terms)),
             }
@@ -130,6 +143,12 @@ class Coverage:
         }
         return {name: float(value) for name, value in features.items()}
 
+    def _pointed_at(self, term: Term) -> float:
+        """How like the 山 of その山 a word of the exchange before is."""
+        query = self._question.query
+        pointed = (each for each in query.matter if query.text.endswith(_POINTED, 0, each.word.start))
+        return max((float(vectors_of(e.word.key)[1] @ vectors_of(term.name or term.word.key)[0]) for e in pointed), default=0)
+
     def _of_the_words(self, own: list[Term]) -> dict[str, Column]:
         question, table = self._question, self._table
         ways = {name: values[: len(own)] for name, values in self._ways.items()}
@@ -137,11 +156,12 @@ class Coverage:
         names = np.array([term.name is not None for term in own], np.bool_)
         shares, matter = worths / (worths.sum() or 1), worths * ~names
         of_matter = matter * [term is not question.unsaid for term in own]
-        columns: dict[str, Column] = {name: shares @ ways[name] for name in ("own", "covered", "near", "wide")}
+        columns: dict[str, Column] = {name: shares @ ways[name] for name in ("own", "covered", "near", "wide", "debut")}
         return columns | {
             "previous": table.shifted(columns["own"].astype(np.float32), 1),
             "next": table.shifted(columns["own"].astype(np.float32), -1),
             "matter": of_matter @ ways["own"] / (matter.sum() or 1),
+            "matter_covered": of_matter @ ways["covered"] / (of_matter.sum() or 1) + (not of_matter.any()),
             "count_near": of_matter @ ways["near"] / 2,
             "missing": (of_matter * ways["covered"].max(axis=1, initial=0)) @ (1 - ways["scene"]),
             "all_but_one": columns["covered"] + (shares[:, None] * (1 - ways["covered"])).max(axis=0, initial=0),
@@ -182,10 +202,12 @@ class Coverage:
         apart = np.where(table.scene_of < 0, np.inf, table.scene_of - (-np.inf if scene is None else scene))
         return {
             "before": leans * np.minimum(worths @ sure / 2, 1),
+            "on_the_pointed": question.points_back * (table.about([term.name for term in terms if term.name])),
             "before_name": leans * sure[names].max(axis=0, initial=0),
             "just_told": here,
             "after_the_told": leans * behind[0],
             "near_the_told": leans * np.maximum.reduce([here, behind[0], 0.7 * ahead[0]]),
+            "same_scene": leans * (apart == 0),
             "near_scene": leans * np.exp(-np.abs(apart) / 2),
             "goes_on": np.maximum(apart == 1, behind[0]) * np.float32(question.goes_on),
         }

@@ -20,6 +20,13 @@ from sonna.works.work import Work
 Wanted = Literal[
     "reason", "colour", "number", "words", "name", "identity", "person", "place", "time", "manner", "thing"
 ]
+OF_A_KIND: tuple[Wanted, ...] = ("person", "place", "name", "number", "colour", "time")
+"""The answers that are a word of a certain kind."""
+ENTITY_KINDS: dict[str, tuple[str, ...]] = {
+    "person": ("person", "animal", "group"),
+    "place": ("place",),
+    "thing": ("thing", "animal"),
+}
 
 _KANA_RUN = re.compile(r"[ァ-ヶー]{2,}|[ぁ-んー]{3,}")
 _PET_NAME = re.compile(r"([一-龥ァ-ヶー]{1,3})(?:ちゃん|くん|さん|様|さま|っち)")
@@ -34,13 +41,14 @@ _AFTER_CLASS = re.compile(
 _COUNTER = re.compile(r"(?:何|なん)([一-龥]|か月|[ァ-ヶー]+)")
 _REPORTED = re.compile("(って|と)、?[一-龥]{0,3}(言|い[っわ]|書|答|頼|指摘)|お願い|頼[んま]")
 _OF_AN_EVENT = re.compile("(何|なに)を?(し|や[っる])|どう(?!いう)|どんな(こと|風|ふう)")
+_CLEFT = re.compile("[たるいうだ](の|やつ|人|もの)(は|って|、|誰|何|どこ)")
 _GOES_ON = re.compile("次|その(あと|後)|それから|続き")
 _RELATIONS = {
     "lives_in": "住[んみむま]|すみか|暮ら|寝起き",
     "origin": "出身|故郷|ふるさと|生まれ(は|た)",
     "related_to": "関係|間柄|どういう仲",
     "is": "仕事|職|何者|正体|身分|種族|何歳|年齢",
-    "likes": "好物|何が好き",
+    "likes": "好物",
 }
 _SENTENCE = re.compile(r"[^。!?\s]+[。!?]*")
 _CONFIRMING = re.compile("[?]|っけ|よ[ねな]|[たすだ][ねな]|やんな|でしょ")
@@ -48,6 +56,7 @@ _NO_NEWS = ("し", "する", "され", "って", "は")
 _LEADS = 3
 _ASIDE_WEIGHT = 0.5
 _SOMEONE = re.compile("[そあ]の(子|人|方|男|女|ひと|二人|ふたり)|彼|[あそ]いつ|本人|二人|ふたり")
+_OF_SOMEONE = re.compile(f"({_SOMEONE.pattern}|それ)の(?!こと)")
 _POINTING = re.compile(r"そ[のれこいっ]|そしたら|彼|本人|あ(いつ|れ|そこ|の)|^(じゃあ|で、|なのに|ちなみに)")
 _GRAMMAR = re.compile(
     "[そあ]の(あと|後|ひと|[子人方](?![一-龥]))|(今|いま)?いくつ|いつ[ご頃]|(?<=[てと])いう(?=[のん?]|$)"
@@ -106,6 +115,19 @@ class Question:
     def of_an_event(self) -> bool:
         """A whole clause answers it, rather than a noun."""
         return _OF_AN_EVENT.search(self.query.text) is not None
+
+    def names_the_relation(self, term: Term) -> bool:
+        asks = _RELATIONS.get(self.relation or "")
+        return asks is not None and re.match(asks, self.query.text[term.word.start :]) is not None
+
+    @property
+    def wants_a_noun(self) -> bool:
+        return self.wanted in (*OF_A_KIND, "thing") and not self.of_an_event
+
+    @property
+    def cleft(self) -> bool:
+        """「川を渡ったのは誰」, where the answer is what the clause describes."""
+        return _CLEFT.search(self.query.text) is not None
 
     @property
     def reported(self) -> bool:
@@ -200,12 +222,13 @@ def wanted_by(query: Query) -> Wanted | None:
     classes = {found.end() for found in _WHAT_KIND.finditer(query.text)}
     wholes = [term for term in without_asking(query.terms) if not term.word.part and term.word.start not in classes]
     owns = len(wholes) == 1 and re.match("の(?!こと)", query.text[wholes[0].word.end :])
+    owns = owns or _OF_SOMEONE.search(query.text)
     if wanted == "identity" and (
         len(wholes) != 1 or owns or (who and not wholes[0].name and not wholes[0].word.proper)
     ):
         return "person" if who else "thing"
     counts = any(a.surface == "何" and "助数詞" in b.pos[2] for a, b in pairwise(morphemes(query.text, "A")))
-    counts = counts and not re.search("何.も", query.text)
+    counts = counts and not re.search("何(.も|[部編]|話し)", query.text)
     return "number" if wanted == "thing" and counts else wanted
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sonna.search.coverage import SURE_MATCH, wholes, worth_of
+from sonna.search.discourse import forms
 from sonna.search.network import Features
 from sonna.search.query import Term
 from sonna.search.questions import Context, Question
@@ -20,8 +21,7 @@ _ROLE = re.compile("(は|って|も|が)|[をにの]")
 _EXPLAINS = re.compile(r"(から|ため|[のん])(だ|で[あすしご])[ぁ-ん]{0,7}。?」?$")
 _SEQUEL = re.compile("たあと|た後|[てで]から|[たし]ら|結果|結局")
 _DEFINING = ("is", "identity")
-_LEAST_SIZE = 100
-"""The network has seen no work of fewer sentences."""
+_STRETCH = 20
 
 
 class Reading(NamedTuple):
@@ -66,7 +66,7 @@ class Reader:
             "bias": 1.0,
             f"asks_{self.kind}": 1.0,
             "prepared": table.index.work.prepared_by is not None,
-            "size": math.log(max(len(table.all), _LEAST_SIZE)) / 8,
+            "size": math.log(1 + len(table.all)) / 8,
             "terms": math.log(1 + len(terms)) / 2,
             "has_matter": bool(query.matter),
             "has_names": bool(query.names),
@@ -79,6 +79,9 @@ class Reader:
             "sequel": question.goes_on or bool(_SEQUEL.search(query.text)),
             "reported": question.reported,
             "of_an_event": question.of_an_event,
+            "cleft": question.cleft,
+            "at_someone": question.points_at_someone,
+            f"case_{question.case}": 1.0,
         }
 
     def stand_ins(self, terms: Iterable[Term]) -> Features:
@@ -134,9 +137,13 @@ class Reader:
             "length": math.log(1 + len(text) / 40),
             "letters": len(self._pairs & _letter_pairs(text)) / (len(self._pairs) or 1),
             "relation": fact is not None and fact.relation == question.relation,
+            "gathered": self._gathered(reading),
             "same_roles": self._same_roles(reading),
             "has_reason": kind == "reason" and reading.has_reason,
         }
+        for side, by in (("own", 0), ("previous", -1), ("next", 1)):
+            beside = self.table.neighbour(reading.at, by)
+            features |= {f"{side}_{form}": True for form in (forms(beside.text) if beside else ())}
         return {name: float(value) for name, value in features.items()}
 
     def _introduces(self, sentence: Sentence) -> bool:
@@ -145,6 +152,16 @@ class Reader:
             return False
         facts = (f for f in self.table.index.work.facts if f.subject == sentence.subject and f.relation in _DEFINING)
         return next(facts, None) is sentence.fact if sentence.fact else sentence.place < 2
+
+    def _gathered(self, reading: Reading) -> float:
+        """The most of the message that one short stretch of it has."""
+        uses = [[(word.start, strength) for word, strength in found] for found in reading.found]
+
+        def around(centre: int) -> float:
+            near = (max((s * math.exp(-abs(at - centre) / _STRETCH) for at, s in own), default=0) for own in uses)
+            return sum(share * each for share, each in zip(self.shares, near, strict=True))
+
+        return max((around(at) for own in uses for at, _ in own[:2]), default=0)
 
     def _same_roles(self, reading: Reading) -> float:
         """From -1 to 1, whether the viewer's nouns have the same particles in it: 太郎が is not 太郎を."""

@@ -199,6 +199,15 @@ class Sentences:
         held[: self.facts] = self.index.reasons.find(numbers).best(strengths)[: self.facts]
         return held
 
+    def about(self, names: Sequence[str]) -> Floats:
+        """1 for each sentence whose actor, or whose profile's subject, is one of the names."""
+        return np.isin(self.actors, names).astype(np.float32)
+
+    def neighbour(self, at: int, by: int) -> Sentence | None:
+        """The sentence `by` after it, if the text runs on so far."""
+        inside = 0 <= at + by < len(self.all) and abs(self._line[at + by] - self._line[at]) < _FAR
+        return self.all[at + by] if inside and (not by or at >= self.facts) else None
+
     def shifted(self, values: Floats, by: int) -> Floats:
         """For each sentence, the value of the one `by` before it, or 0 where that one is not beside it."""
         return np.asarray(np.roll(values, by) * (np.abs(self._line - np.roll(self._line, by) - by) < _FAR), np.float32)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from sonna.japanese.morphemes import morphemes
 from sonna.search.network import Column, Spans
-from sonna.search.questions import Wanted, examples_of, shown
+from sonna.search.questions import ENTITY_KINDS, Wanted, examples_of, shown
 from sonna.search.reading import Reader, Reading
 from sonna.search.vocabulary import NAME_MARK, vectors_of
 from sonna.search.words import Word
@@ -21,7 +21,6 @@ from sonna.search.wordvectors import Floats, Ints, unit, word_vectors
 
 _NOUNS = ("thing", "manner", "person", "place", "name", "time", None)
 """The kinds of answer that any noun may be."""
-_ENTITY_KINDS = {"person": ("person", "animal", "group"), "place": ("place",), "thing": ("thing", "animal")}
 _SORTS: tuple[Wanted, ...] = ("person", "place", "thing", "time")
 _USUAL_CASES = {"person": "がは", "place": "でにへ", "thing": "をが", "manner": "で", "time": "にま"}
 _CALLED = re.compile("[」』〕]|って|と(いう|云う|言う|いっ|呼|名|申|か)")
@@ -29,9 +28,30 @@ _COPULA = re.compile("[」』]?(だ|です|でし|であ|でござ|で、|な[�
 _RUBY = re.compile(r"\([ぁ-んー・ ]+\)")
 _TITLE = re.compile("(?<=[「『〔“])[^「」『』〔〕“”。、]{2,24}(?=[」』〕”])")
 _CAUSE_CHARS = 4
+_FOLLOWERS = {
+    **{particle: re.compile(f"[」』]?(さん|さま|様|君|くん|ちゃん|氏|たち|達)?{particle}") for particle in "がはをにでのとへ"},
+    "から": re.compile("から"),
+    "honorific": re.compile("さん|さま|様|君|くん|ちゃん|氏|先生"),
+    "bracket": re.compile("[」』]"),
+    "aside": re.compile(r"\("),
+    "list": re.compile("[、や・]"),
+    "end": re.compile("[」』]?(だ|だった|です|でした|である|であった)?[。」]*$"),
+}
+_LEADERS = {
+    "の": re.compile("の[「『]?$"),
+    "clause": re.compile("[たるいう][「『]?$"),
+    "apposition": re.compile("(・|である|こと|[一-龥])[「『]?$"),
+    "topic": re.compile("は、?[「『]?$"),
+    "pointer": re.compile("[そこあ]の$"),
+}
+_SCRIPTS = {"katakana": re.compile("[ァ-ヶー・]+"), "kana": re.compile("[ぁ-ん]+"), "latin": re.compile(".*[A-Za-z].*")}
+_NOUN_CLASSES = ("人名", "地名", "サ変可能", "助数詞可能")
 _LOOKS = (
     *("one", "called", "copula", "topic", "phrase", "length", "noun", "proper", "adverbial", "numeral"),
     *("uncommon", *(f"like_{sort}" for sort in _SORTS)),
+    *(f"before_{name}" for name in _FOLLOWERS),
+    *(f"after_{name}" for name in _LEADERS),
+    *(*_SCRIPTS, *_NOUN_CLASSES, "lateness"),
 )
 
 
@@ -126,6 +146,11 @@ def _span(text: str, start: int, end: int, words: tuple[Word, ...]) -> _Span:
         *("の" in own, math.log(min(len(own), 8) or 1)),
         *(bool(words), any(word.proper for word in words), of_the_head[0]),
         *(any(word.kind == "number" for word in words), *of_the_head[1:]),
+        *(bool(each.match(text, end)) for each in _FOLLOWERS.values()),
+        *(bool(each.search(text, max(start - 4, 0), start)) for each in _LEADERS.values()),
+        *(bool(each.fullmatch(own)) for each in _SCRIPTS.values()),
+        *(each == _noun_class(own) for each in _NOUN_CLASSES),
+        end / (len(text) or 1),
     )
     return _Span(own, start, end, words, int(row), np.array(looks, np.float32))
 
@@ -143,9 +168,10 @@ def _of_the_place(reader: Reader, readings: Sequence[Reading], owners: Ints, spa
     firsts, lasts, strengths = uses[owners].transpose(3, 0, 1, 2)
     gaps = np.array([starts[:, None, None] - lasts, firsts - ends[:, None, None]])
     near, close = ((strengths * (gaps >= 0) * np.exp(-np.abs(gaps) / reach)).max(axis=3) for reach in (14, 4))
-    shares, verb = np.zeros((2, uses.shape[1]))
+    shares, verb, of_class, named = np.zeros((4, uses.shape[1]))
     for at, (term, share) in enumerate(zip(reader.terms, reader.shares, strict=True)):
         shares[at], verb[at] = share, term is question.predicate
+        of_class[at], named[at] = term is question.class_, term.name is not None
     cases = (question.case,) if question.case else tuple(_USUAL_CASES.get(reader.kind, ""))
     case = np.array([reading.text.startswith(cases, span.end) for reading, span in own], np.float32)
     objects = [(reading.sentence.fact.object if reading.sentence.fact else "", span.text) for reading, span in own]
@@ -157,6 +183,16 @@ def _of_the_place(reader: Reader, readings: Sequence[Reading], owners: Ints, spa
         "close_before": close[0].max(axis=1),
         "close_behind": close[1].max(axis=1),
         "governed": near[1] @ verb,
+        "closely_governed": close[1] @ verb,
+        "described": near[0] @ verb,
+        "closely_described": close[0] @ verb,
+        "after_class": close[0] @ of_class,
+        "before_class": close[1] @ of_class,
+        "after_name": (close[0] * named).max(axis=1),
+        "before_name": (close[1] * named).max(axis=1),
+        "touches_name": ((strengths * (gaps == 0).any(axis=0)).max(axis=2) * named).max(axis=1),
+        "terms_within": (strengths * (gaps < 0).all(axis=0)).max(axis=2) @ shares,
+        "governed_in_case": close[1] @ verb * case * bool(question.case),
         "case": case * bool(question.case),
         "usual_case": case,
         "unnamed": (ends == 0) * 1.0,
@@ -173,8 +209,10 @@ def _of_the_meaning(reader: Reader, spans: list[_Span], looks: dict[str, Column]
     vectors = word_vectors().table[[span.row for span in spans]]
     echoes = [[reader.strengths.get(word.key, 0) for word in span.words] or [0] for span in spans]
     features = {
-        "entity": np.isin(kinds, _ENTITY_KINDS.get(reader.kind, ())) * 1.0,
+        "entity": np.isin(kinds, ENTITY_KINDS.get(reader.kind, ())) * 1.0,
         "any_entity": (kinds != "") * 1.0,
+        **{f"is_{kind}": (kinds == kind) * 1.0 for kind in ("person", "place", "thing", "group")},
+        "asked_name": np.isin(names, question.query.names) * 1.0,
         "central": np.isin(names, [entity.name for entity in work.entities[:1]]) * 1.0,
         "echo": np.array(list(map(min, echoes))),
         "part_echo": np.array(list(map(max, echoes))),
@@ -200,7 +238,7 @@ def _of_the_meaning(reader: Reader, spans: list[_Span], looks: dict[str, Column]
 
 def _sorts(likeness: Column, kinds: NDArray[np.str_]) -> Column:
     """The chances that each noun is a person, a place, a thing or a time. `kinds` are those of entities."""
-    known = np.array([np.isin(kinds, _ENTITY_KINDS.get(sort, ())) for sort in _SORTS]).T
+    known = np.array([np.isin(kinds, ENTITY_KINDS.get(sort, ())) for sort in _SORTS]).T
     odds = np.exp(10 * (likeness + known))
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
@@ -218,6 +256,11 @@ def _is_adverbial(key: str) -> bool:
     """現在 and 一緒 are nouns by their grammar, and name nothing."""
     parts = morphemes(key)
     return len(parts) == 1 and (parts[0].pos[0] == "副詞" or parts[0].pos[2] in ("副詞可能", "形状詞可能"))
+
+
+@lru_cache(maxsize=8192)
+def _noun_class(noun: str) -> str:
+    return next((part.pos[2] for part in reversed(morphemes(noun)) if part.pos[0] == "名詞"), "")
 
 
 @cache

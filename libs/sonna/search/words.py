@@ -93,9 +93,9 @@ def _kind(m: Morpheme) -> Kind:
 
 
 def _only_helps(m: Morpheme, before: Morpheme) -> bool:
-    """The 来る of 帰ってくる, and the がる of 嫌がる."""
+    """The 来る of 帰ってくる, the がる of 嫌がる and the 目 of 二番目."""
     if m.pos[0] == "接尾辞":
-        return m.pos[1] != "名詞的"
+        return m.pos[1] != "名詞的" or m.normal == "目"
     return m.pos[1] == "非自立可能" and before.pos[1] == "接続助詞" and before.normal in ("て", "で")
 
 

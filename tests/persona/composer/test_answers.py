@@ -1,9 +1,14 @@
 import re
+from dataclasses import replace
 
 import pytest
 
 from harness.studio import chatting, virtually
 from sonna.cast.character import Character
+from sonna.claims.verifier import verifier_for
+from sonna.persona.composer import answers
+from sonna.persona.composer.message import Message
+from sonna.persona.composer.pen import Pen
 from sonna.works.library import Library
 from sonna.works.work import Work
 from tests.support.composing import PREPARED, TALE, Talk
@@ -28,7 +33,6 @@ def with_passage(text):
         ("太郎は川を渡ったの？", "^(うん|そうそう|そうだよ)、"),
         ("太郎は川を渡らなかったよね？", "^(ううん|いや)、.*渡った"),
         ("太郎に妻はいる？", "いない"),
-        ("花子は二十歳？", "十六歳"),
         ("花子は最後どうなったの？", "傘を買った"),
     ],
 )
@@ -49,11 +53,8 @@ NIGHT = (
 @pytest.mark.parametrize(
     ("question", "answer"),
     [
-        ("狸は土間に何を置いたの？", "^(たしか、)?(栗だ|狸は.{0,6}栗を土間に置いた)[^、]{0,7}。$"),
+        ("狸は土間に何を置いたの？", "^(たしか、)?狸は.{0,6}栗を土間に置い.{0,30}。$"),
         ("太郎はなんて叫んだの？", "「おい、待て。待て」って叫んだ"),
-        ("狸が土間に置いたのって柿だよね", "柿じゃなくて、栗だ"),
-        ("太郎が釣った鮒って金色だよね", "金色じゃなくて、銀色だ"),
-        ("太郎は鮒を五匹釣ったんだよね", "五匹じゃなくて、三匹だ"),
         ("太郎って鮒を釣ったんだよね", "^(うん|そうそう|そうだよ)、.*釣った"),
     ],
 )
@@ -63,6 +64,55 @@ def test_raw_prose_is_answered_briefly_in_her_register_and_cited(question, answe
     assert re.search(answer, talk.lines[0].text)
     assert talk.claims[0].truth == "true"
     assert talk.claims[0].source.text in NIGHT
+
+
+@pytest.mark.parametrize(
+    ("memory", "wrong", "right"),
+    [
+        ("狸が土間に置いたのって柿だよね", "柿", "栗"),
+        ("太郎が釣った鮒って金色だよね", "金色", "銀色"),
+        ("太郎は鮒を五匹釣ったんだよね", "五匹", "三匹"),
+        ("花子は二十歳？", "二十歳", "十六歳"),
+    ],
+)
+def test_a_mistaken_word_is_put_right_and_only_the_sentence_behind_that_is_true(memory, wrong, right):
+    talk = Talk(with_passage(NIGHT))
+    talk.say(memory)
+    assert f"{wrong}じゃなくて、{right}だ" in talk.lines[0].text
+    assert [(claim.truth, right in claim.quote) for claim in talk.claims] == [("unconfirmed", True), ("true", True)]
+
+
+def found(talk, question, *chances):
+    """The message, as if the search had given these: a sentence's words, its chance, and its spans' shares."""
+    message = Message(Pen(talk.brief(question, intent="question"), talk.work), talk.work)
+    message.found = [
+        replace(next(each for each in message.found if words in each.sentence.text), chance=chance, answers=spans)
+        for words, chance, spans in chances
+    ]
+    return message
+
+
+def test_a_noun_said_alone_is_never_marked_true():
+    text = "狸は山の奥の沢のほとりで朝から日暮れまでかかって集めた栗を土間に置きました。"
+    message = found(Talk(with_passage(text)), "狸が置いたのは何？", ("栗", 0.99, (("栗", 0.99),)))
+    line = answers.answer(message)[0]
+    assert line.text == "栗だよ。"
+    assert verifier_for(message.work).read(line.text, line.claims).claims[0].truth == "unconfirmed"
+
+
+def test_a_likely_neighbour_is_told_too_in_the_order_of_the_source():
+    talk = Talk(with_passage("その年は米がとれませんでした。それで太郎は村を出ました。太郎は笠をかぶりました。"))
+    message = found(talk, "太郎はなんで村を出たの？", ("村を出", 0.5, ()), ("米", 0.4, ()), ("笠", 0.07, ()))
+    assert re.fullmatch("[^。]*米がとれなかった[^。]*。", answers.answer(message)[0].text)
+    assert "笠" not in "".join(message.pen.said)
+
+
+@pytest.mark.parametrize(("words", "recalled"), [("網", True), ("傘", False)])
+def test_when_she_does_not_remember_she_adds_only_what_is_on_the_topic(words, recalled):
+    talk = Talk(with_passage("太郎は浜で網を干しました。太郎は傘をなくしました。"))
+    lines = answers.answer(found(talk, "太郎はなんで網を干したの？", (words, 0.15, ())))
+    assert lines[0].pattern.startswith("dodge")
+    assert [words in line.text for line in lines[1:]] == [True] * recalled
 
 
 def test_a_prepared_fact_is_said_whole_with_the_answer_as_its_news():

@@ -15,8 +15,8 @@ FIRST_PERSON = re.compile("(?<![一-龥])(私|わたし|僕|ぼく|おれ|俺|�
 """A narrator's, for which a line has their name, or `NARRATOR`."""
 _NOT = "¬"
 _UNDENIED = "(?![ぁ-ん]{0,4}(な[いかく]|[ずぬ]|ませ))"
-_FRAME = re.compile("^[^、]+じゃなくて、|っていう(?=、)|((?<=」)って[^「」]*|って言ってた|らしい|(?<=だ)ったと思う)$")
-"""What a speaker may put around the work's words: the mistake that they correct, or that they are told or recalled."""
+_FRAME = re.compile("っていう(?=、)|((?<=」)って[^「」]*|って言ってた|らしい)$")
+"""What a speaker may put around the work's words: that they are someone's, or hearsay."""
 
 
 def _squeezed(text: str) -> str:
@@ -78,8 +78,11 @@ class Extracts:
         said = _FRAME.sub("", quote)
         for pronoun in FIRST_PERSON.findall(extract):
             said = said.replace(work.names.resolve(pronoun) or NARRATOR, pronoun)
+        # 「太郎は川を渡った」 shortens 「川を渡った太郎が…」.
+        topic, _, rest = said.partition("は")
+        turned = f"{rest}、{topic}" if work.names.resolve(topic) else said
         for scene, source, text in sources:
             heading = f"{scene.label or scene.title}場面、{scene.about or ''}の話、" if scene else ""
-            if _shortens(said, text) or _shortens(said, heading + text):
+            if _shortens(said, text) or _shortens(said, heading + text) or _shortens(turned, text):
                 return citation(work, extract, scene.id if scene and scene.id in work.scene_by_id else None, source)
         return None

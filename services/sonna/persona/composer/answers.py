@@ -1,20 +1,27 @@
 """Her answer to a question on the work, or to a memory that a viewer puts up to be confirmed."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from sonna.japanese.modern import modern
 from sonna.persona.brief import Written
 from sonna.persona.composer import truths
 from sonna.persona.composer.agreement import lacking, verdict
-from sonna.persona.composer.message import Message
+from sonna.persona.composer.message import Message, keys
 from sonna.persona.composer.mistakes import Slip, mistake
-from sonna.persona.composer.options import LIKELY as LIKELY
-from sonna.persona.composer.options import OF_A_KIND, as_news, keeps_the_matter, options, summaries
-from sonna.persona.composer.options import POSSIBLE as POSSIBLE
-from sonna.persona.composer.options import SURE as SURE
+from sonna.persona.composer.options import Option, Reply, as_news, chance_of, replies
+from sonna.persona.composer.pen import Statement
+from sonna.search.answers import Candidate
+from sonna.search.questions import OF_A_KIND
+from sonna.search.vocabulary import NAME_MARK
 
+SURE = 0.55
+LIKELY = 0.25
+POSSIBLE = 0.1
+"""The chance of being the answer from which something is said plainly, with a caution, or at all."""
 _MOST = 0.5
+_SUMMARIES = 8
 _DODGED = (*OF_A_KIND, "reason", "words")
 _ASKS = re.compile("(何|なに|誰|だれ|ど[こうんれ])(?![かも]|でも)|なん[てぼこやな]|は\\??$")
 _OF_A_STORY = re.compile("(どんな|どういう)お?(話|はなし|いきさつ|流れ)|(何|なに)が(あっ|起[きこ])|経緯")
@@ -28,13 +35,45 @@ def answer(message: Message) -> list[Written]:
     if not message.found or message.coverage < POSSIBLE > message.chance:
         return []
     of_a_story = message.work.prepared_by and message.coverage >= _MOST and _OF_A_STORY.search(pen.text)
-    if of_a_story and (lines := pen.first(summaries(message))):
+    if of_a_story and (lines := pen.first(_summaries(message))):
         return lines
-    for chance, statement in options(message):
-        sure = chance >= (LIKELY if message.work.prepared_by else SURE)
-        if lines := pen.state(statement, "" if sure else pen.lead("unsure" if chance >= LIKELY else "vague")):
-            return lines
-    return dodge(message)
+    return likeliest(message) or dodge(message)
+
+
+def likeliest(message: Message) -> list[Written]:
+    """The best reply that can be said, if any is worth saying."""
+    return next(filter(None, (_said(message, reply) for reply in replies(message))), [])
+
+
+def _said(message: Message, reply: Reply) -> list[Written]:
+    """Plainly, with a caution, or as all that she remembers. Empty if it is not worth saying, or cannot be said."""
+    pen, first, chance = message.pen, reply[0], chance_of(reply)
+    # A prepared fact reads well even where it misses.
+    sure, likely = (LIKELY, POSSIBLE) if message.work.prepared_by else (SURE, LIKELY)
+    if message.wanted is None and first.candidate.coverage < _MOST and chance < sure:
+        return []
+    if chance < likely:
+        bears = len(reply) == 1 and not first.is_guess and first.candidate.on_topic >= _MOST
+        known = pen.state(first.statement, pen.lead("known")) if bears and not pen.brief.limit else []
+        return known and dodge(message) + known
+    unsure = first.candidate.chance < sure if len(reply) > 1 and not first.is_guess else first.chance < sure
+    if not (lines := pen.state(_hedged(first) if unsure else first.statement, pen.lead("unsure") if unsure else "")):
+        return []
+    for each in reply[1:]:
+        lines += pen.state(each.statement, "" if each.adjoins(first) else pen.lead("besides"))
+    return lines
+
+
+def _hedged(option: Option) -> Statement:
+    told = option.statement
+    return replace(told, text=f"{told.text}ったと思う") if option.is_guess else told
+
+
+def _summaries(message: Message) -> Iterator[Statement | None]:
+    """Of the likely facts, those that tell most of what happened."""
+    deeds = (each for each in message.found[:_SUMMARIES] if each.sentence.fact and each.chance >= message.chance / 8)
+    for each in sorted(deeds, key=lambda each: -len(each.sentence.text) * each.chance**0.2):
+        yield truths.of_candidate(message.work, each)
 
 
 def dodge(message: Message) -> list[Written]:
@@ -58,18 +97,23 @@ def _yes_or_no(message: Message) -> list[Written]:
     for each in message.found[:3]:
         agrees = verdict(message.question, each) if each.chance >= max(POSSIBLE, message.chance / 2) else None
         told = truths.of_candidate(work, each) if agrees is not None and not lacking(message, each) else None
-        kept = told if told and keeps_the_matter(each, told.text) else None
+        kept = told if told and _keeps_the_matter(each, told.text) else None
         if lines := pen.state(kept, pen.lead("yes" if agrees else "no")):
             return lines
     return []
 
 
+def _keeps_the_matter(candidate: Candidate, text: str) -> bool:
+    matched = {word.key for word in candidate.matched if not word.part and not word.key.startswith(NAME_MARK)}
+    return 2 * len(matched & keys(text)) >= len(matched)
+
+
 def _correction(message: Message, slip: Slip) -> list[Written]:
     """A whole sentence is true even if it corrects nothing, so she names the mistake only where she is sure of it."""
     pen, work, sentence = message.pen, message.work, slip.candidate.sentence
-    if slip.chance >= SURE and not work.prepared_by:
-        return pen.state(truths.of_noun(work, sentence, slip.right, owns=False, instead_of=slip.wrong), pen.lead("no"))
     told = truths.of_candidate(work, replace(slip.candidate, answers=((slip.right, 1),)))
-    if told is None or modern(slip.right) not in told.text:
-        return []
-    return pen.state(as_news(message, told, slip.right), pen.lead("no" if work.prepared_by else "rather"))
+    ground = as_news(message, told, slip.right) if told and modern(slip.right) in told.text else None
+    if slip.chance >= SURE and not work.prepared_by:
+        right = truths.of_noun(work, sentence, slip.right, owns=False, instead_of=slip.wrong)
+        return (lines := pen.state(right, pen.lead("no"))) and lines + pen.state(ground)
+    return pen.state(ground, pen.lead("no" if work.prepared_by else "rather"))

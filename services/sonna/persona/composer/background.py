@@ -1,12 +1,10 @@
 """A question on a work's credits, its making or its reception. She answers these, and never brings them up."""
 
 import re
-from dataclasses import replace
 
 from sonna.persona.brief import Written
-from sonna.persona.composer.answers import dodge
+from sonna.persona.composer.answers import LIKELY, POSSIBLE, SURE, dodge, likeliest
 from sonna.persona.composer.message import Message, index, sentences
-from sonna.persona.composer.options import LIKELY, POSSIBLE, SURE, options
 from sonna.persona.composer.pen import Statement
 from sonna.persona.composer.setting import last_talk
 from sonna.persona.composer.truths import of_candidate
@@ -57,10 +55,8 @@ def _from_prose(message: Message) -> list[Written]:
         answers = outside.chance >= max(POSSIBLE, rival) and bears >= _HALF
     else:
         answers = outside.chance >= SURE and bears >= _MOST and outside.coverage >= message.coverage + _FAR_LESS
-    for chance, told in options(outside) if answers else ():
-        lead = "" if chance >= SURE else pen.lead("unsure" if chance >= LIKELY else "vague")
-        if lines := pen.state(told and replace(told, scene=None), lead):
-            return lines
+    if answers and (lines := likeliest(outside)):
+        return lines
     return dodge(message) if on_the_making and message.chance >= POSSIBLE > rival else []
 
 

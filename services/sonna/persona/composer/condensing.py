@@ -4,13 +4,14 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
 from itertools import accumulate, dropwhile, pairwise
+from typing import NamedTuple
 
 from sonna.japanese.morphemes import morphemes
 from sonna.persona.composer.endings import finite, plain
 from sonna.persona.composer.phrasing import Phrase, phrases
 
 MAX_CHARS = 36
-_LONGEST_CHARS = 58
+_LONGEST_CHARS = 72
 _PHRASE_CHARS = 15
 _ENDINGS = ("助詞", "助動詞", "動詞")
 _CHAR_COST = 0.02
@@ -22,6 +23,7 @@ _LEANING_COST = 0.7
 _INNER_COST = 0.1
 _CLAUSE_COST = 0.4
 _GAP_COST = 0.35
+_RISK_COST = 1.5
 _ARCHAIC_COST = 1.5
 _LEANS = re.compile(
     "[そこあ](れ|こ|ちら|っち)[はがをにでのへもとら]|[そこ](う|んな)[言い思なし]|彼|[上前後][記述]|同[作事話]|本[作編]"
@@ -31,7 +33,7 @@ _BOUND = re.compile(
     "者|人|男|女|子|場|たび|うち|姿|形|顔|声|音|気|話|様子|結果|存在|状態|途中|以外|通り|とおり|くらい|位|ほど|代わり|一つ|一人)(?![一-龥ァ-ヶ])"
 )
 _LIGHT = ("見える", "言う", "思う")
-_LIMITS = re.compile("ほとんど|あ[やぶ][うな]く|危|まるで|あまり|ほぼ|かつて|当初|最[初後]|[0-9一二三四五六七八九十]")
+_LIMITS = re.compile("ほとんど|いくら|たとえ|あ[やぶ][うな]く|危|まるで|あまり|ほぼ|かつて|当初|最[初後]|[0-9一二三四五六七八九十]")
 _ASSERTS_NOTHING = re.compile("(ない|なかった|ず|ぬ|たい|たかった)$")
 _CAUSE = re.compile("(?<=[ただいるうくすつむぶ])(から|ので|ため|ことから)に?$|な(ので|ため)$")
 
@@ -43,9 +45,9 @@ def condensed(text: str, focus: Focus, names: tuple[str, ...] = (), *, why: bool
     """None if no short part of it stands as a statement. Asked `why`, a cause that it gives ends in からだ."""
     tree = _Tree(phrases(text, names), focus, why=why)
     options = []
-    for root, ending, gain in tree.roots():
-        kept = tree.grown(root)
-        said = tree.words(kept - {root}) + ending
+    for root, opening, ending, gain in (*tree.roots(), *tree.descriptions(names)):
+        kept = tree.grown(root, with_subject=not opening)
+        said = opening + tree.words(kept - {root}) + ending
         if len(said) <= _LONGEST_CHARS and len(kept) > (len(tree.all) > 1) and _is_plain(said):
             options.append((tree.score(kept) + gain, said))
     return max(options, default=(0, None))[1]
@@ -96,19 +98,27 @@ def _is_plain(said: str) -> bool:
     )
 
 
+class _Root(NamedTuple):
+    at: int
+    opening: str
+    ending: str
+    """The predicate, in the form that ends a statement."""
+    gain: float
+
+
 class _Tree:
     def __init__(self, found: tuple[Phrase, ...], focus: Focus, *, why: bool) -> None:
         self.all, self._focus, self._why = found, focus, why
         self._below = [[at for at, each in enumerate(found) if each.head == head] for head in range(len(found))]
 
-    def roots(self) -> Iterator[tuple[int, str, float]]:
-        """Each predicate that could end a statement, in the form that does, and what speaks for it."""
+    def roots(self) -> Iterator[_Root]:
+        """Each predicate that could end a statement."""
         if (last := len(self.all) - 1) < 0:
             return
         final = plain(self.all[last].text)
         past = bool(final and final.endswith(("た", "んだ", "いだ")))
         if final:
-            yield last, final, self._why * final.endswith(("からだ", "ためだ"))
+            yield _Root(last, "", final, self._why * final.endswith(("からだ", "ためだ")))
         asserted = {last: final}
         for at in reversed(range(last)):
             phrase = self.all[at]
@@ -120,14 +130,26 @@ class _Tree:
                 continue
             asserted[at] = ended = finite(phrase.text, past=past)
             if ended and self._why and _CAUSE.search(phrase.text) and worth(phrase.text, self._focus) < 1:
-                yield at, f"{ended}からだ", 1
+                yield _Root(at, "", f"{ended}からだ", 1)
             elif ended:
-                yield at, ended, -(_INNER_COST if phrase.comma else _GAP_COST)
+                yield _Root(at, "", ended, -(_INNER_COST if phrase.comma else _GAP_COST))
 
-    def grown(self, root: int) -> set[int]:
+    def descriptions(self, names: tuple[str, ...]) -> Iterator[_Root]:
+        """「川を渡った太郎が…」 tells that 太郎 crossed it, whatever the rest of the sentence says."""
+        for at, phrase in enumerate(self.all[:-1]):
+            roles = {self.all[each].role for each in self._below[at]}
+            if phrase.role != "relative" or "argument" not in roles or roles & {"subject", "topic"}:
+                continue
+            # 漁師の may stand between the two.
+            noun = self.all[at + 1 + (self.all[at + 1].role == "modifier" and at + 2 < len(self.all))]
+            name = next((each for each in names if re.fullmatch(f"{re.escape(each)}[はがもをに]", noun.text)), "")
+            if name and (ended := plain(phrase.text)) and ended.endswith(("た", "だ", "いる")):
+                yield _Root(at, f"{name}は", ended, worth(name, self._focus) - _INNER_COST)
+
+    def grown(self, root: int, *, with_subject: bool) -> set[int]:
         """The predicate with all that it needs, and then with whatever is worth its length."""
         kept = self._whole(root, root)
-        if not any(self.all[at].role in ("topic", "subject") for at in self._below[root]):
+        if with_subject and not any(self.all[at].role in ("topic", "subject") for at in self._below[root]):
             kept |= self._subject(root)
         while True:
             paths = {at: self._path(at, root) for at in range(root) if at not in kept}
@@ -148,7 +170,7 @@ class _Tree:
         value -= _ARCHAIC_COST * any(word.pos[4].startswith("文語") for each in own for word in each.words)
         value -= _LEANING_COST * (len(_LEANS.findall(text)) + max(0, sum(each.role == "topic" for each in own) - 1))
         value -= _CLAUSE_COST * (not self._why) * sum(self.all[at].role == "clause" for at in kept - {max(kept)})
-        value -= _GAP_COST * sum(self._is_a_risky_gap(start, end) for start, end in pairwise(sorted(kept)))
+        value -= _RISK_COST * sum(self._is_a_risky_gap(start, end) for start, end in pairwise(sorted(kept)))
         first = min(kept)
         if first and self.all[first - 1].head == first and not (self.all[first].is_named or self.all[first - 1].comma):
             # What describes a common noun mostly tells which one is meant.
@@ -170,6 +192,9 @@ class _Tree:
     def _is_a_risky_gap(self, before: int, after: int) -> bool:
         """The parser errs, so what is left out between two phrases had best be mere adverbs, or end at a comma."""
         dropped = self.all[before + 1 : after]
+        if any(each.role == "clause" for each in dropped) and any(_LEANS.match(each.text) for each in self.all[after : after + 2]):
+            # それ would point at another clause than it did.
+            return True
         pause = max((at for at, each in enumerate(dropped, 1) if each.comma), default=0)
         opened = self.all[before].comma or self.all[before].role in ("topic", "subject")
         rest = dropped[pause * opened :]

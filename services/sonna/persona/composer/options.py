@@ -1,123 +1,122 @@
-"""What she might say to a question: of each likely sentence, its noun alone, or what is left of it once pruned."""
+"""What she says to a question: the line, or the two, most likely to hold the answer for the listening that they take."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
 
 from sonna.japanese.inflection import ends_in_copula
-from sonna.japanese.modern import modern
 from sonna.persona.composer import truths
-from sonna.persona.composer.message import Message, keys, sentences
+from sonna.persona.composer.condensing import worth
+from sonna.persona.composer.message import Message, keys
 from sonna.persona.composer.pen import Statement
 from sonna.persona.composer.setting import is_being
 from sonna.search.answers import Candidate
-from sonna.search.vocabulary import NAME_MARK
 
-SURE = 0.55
-LIKELY = 0.25
-POSSIBLE = 0.1
-"""The chance that the best sentence answers, from which she says it plainly, with little caution, or at all."""
-_TRIED = 8
-_MOST = 0.5
-_WORTH_QUOTING = 0.22
-"""The least chance in a story's own text, where a sentence that misses is a riddle."""
-_STANDS_OUT = 0.35
-"""The chance from which a noun is said with a caution, if its sentence cannot be said."""
-_SHORT_WORK_SENTENCES = 25
-_PLAIN_SHARE = 0.7
-_BEARS = 0.15
+_TRIED = 4
+_LEAST_CHANCE = 0.06
 _SHORT_CHARS = 22
-OF_A_KIND = ("person", "place", "name", "number", "colour", "time")
-_NOUNS = (*OF_A_KIND, "thing")
-_LONG_CHARS = 42
-_DESCRIBE = re.compile("どんな|どう|どのよう")
+"""A sentence that is no longer answers as directly as its noun does."""
+_REPLY_CHARS = 92
+"""Of the statements, without their hedges and endings."""
+# What a reply gains and loses, where holding the answer is worth 1.
+_LENGTH_COST = 0.00003
+"""For the square of a line's characters: a long one is ever harder to follow."""
+_DIRECTNESS, _WRONG_GUESS_COST = 0.12, 0.35
+_ASIDE_COST = 0.12
+"""Of a sentence that has nothing of what was asked."""
+_SEQUEL_COST, _RIVAL_COST = 0.05, 0.08
+"""Of a second line: one that goes on from the first in the source, and one from elsewhere."""
 _SPEAKING = {"叫": "叫んだ", "答": "答えた", "書": "書いてあった", "頼": "頼んだ", "願": "お願いした", "思": "思った"}
 
 
-def options(message: Message) -> Iterator[tuple[float, Statement | None]]:
-    """What she might say, the best first, each with the chance that it is the answer."""
-    found = sorted(
-        (replace(each, chance=_chance(message, each)) for each in message.found[:_TRIED]), key=lambda each: -each.chance
-    )
-    least = max(found[0].chance / 1.5, _WORTH_QUOTING if truths.is_raw_story(message.work) else POSSIBLE)
-    for each in (each for each in found if each.chance >= least):
-        noun, share = _likeliest_noun(message, each)
-        whole = _sentence(message, each, noun, share)
-        chance = each.chance * share
-        # A wrong noun is untrue, where a wrong sentence only misses.
-        alone = chance >= (SURE if whole else _STANDS_OUT) and not (whole and _reads_better(message, whole.text))
-        yield chance, _noun(message, each, noun, chance) if alone else None
-        yield each.chance, whole and as_news(message, whole, noun * (share >= _MOST))
-        yield each.chance, truths.verbatim(message.work, each) if each.chance >= SURE and not whole else None
-        if each.chance >= SURE and share >= LIKELY:
-            # The sentence is likely and cannot be said, so its likeliest noun is a guess worth making.
-            yield chance, _noun(message, each, noun, chance)
+@dataclass(frozen=True, slots=True)
+class Option:
+    statement: Statement
+    candidate: Candidate
+    holds: dict[str, float]
+    """Its words that may be the answer, each with that chance."""
+
+    @property
+    def chance(self) -> float:
+        return min(sum(self.holds.values()), 1)
+
+    @property
+    def is_guess(self) -> bool:
+        """A bare noun is untrue if it is not the answer, where a sentence only misses."""
+        return self.statement.extract is None
+
+    def adjoins(self, other: "Option") -> bool:
+        one, two = self.candidate.sentence, other.candidate.sentence
+        return one is two or (not (one.fact or two.fact) and one.scene is two.scene and abs(one.place - two.place) < 2)
 
 
-def _chance(message: Message, candidate: Candidate) -> float:
-    """In a very short work any sentence with the name seems likely, so there it must bear on what was asked."""
-    features = candidate.features
-    if features.get("introduces"):
-        return max(candidate.chance, SURE)
-    if len(sentences(message.work).all) >= _SHORT_WORK_SENTENCES:
-        return candidate.chance
-    if features.get("relation"):
-        return max(candidate.chance, SURE) * (candidate.coverage >= _MOST)
-    only_names = not message.matter and (message.wanted != "thing" or message.question.points_back)
-    return candidate.chance * (only_names or max(features["matter"], features["asked_near"]) >= _BEARS)
+Reply = tuple[Option, ...]
 
 
-def _likeliest_noun(message: Message, candidate: Candidate) -> tuple[str, float]:
-    """With its share, which has those of its parts too. None of the viewer's own words is an answer."""
-    own = [
-        each for each in candidate.answers if message.wanted in _NOUNS and each[0] not in message.question.query.text
-    ]
-    noun = own[0][0] if own else ""
-    return noun, sum(share for other, share in own if other in noun or noun in other)
+def replies(message: Message) -> list[Reply]:
+    """The best first. A prepared fact needs no second line."""
+    found = [each for each in message.found[:_TRIED] if each.chance >= max(_LEAST_CHANCE, message.chance / 8)]
+    options = [option for each in found for option in _options(message, each)]
+    pairs = () if message.work.prepared_by else filter(_go_together, combinations(options, 2))
+    return sorted([*((each,) for each in options), *map(_in_order, pairs)], key=_value, reverse=True)
 
 
-def _noun(message: Message, candidate: Candidate, noun: str, chance: float) -> Statement | None:
-    if message.question.of_an_event:
-        return None
-    # Asked what flower it was, she says 桃の花.
-    kind = message.question.class_
-    owns = message.wanted == "place" or (kind is not None and f"{noun}の{kind.word.key}" in candidate.sentence.text)
-    return truths.of_noun(message.work, candidate.sentence, noun, owns=owns, sure=chance >= SURE)
+def chance_of(reply: Reply) -> float:
+    """That it holds the answer."""
+    first, *others = sorted(reply, key=lambda each: -each.chance)
+    # Sentences that tell the same have each been given the chance of both.
+    new = sum(chance for each in others for word, chance in each.holds.items() if word not in first.holds)
+    return first.chance + min(new, 1) * (1 - first.chance) ** (not reply[0].is_guess)
 
 
-def _reads_better(message: Message, sentence: str) -> bool:
-    """Than the noun alone."""
-    crisp = len(sentence) <= _SHORT_CHARS or _DESCRIBE.search(message.pen.text) is not None
-    return message.work.prepared_by is not None or (crisp and "って" not in sentence[-8:])
+def _value(reply: Reply) -> float:
+    value = chance_of(reply) - _LENGTH_COST * sum(len(each.statement.text) ** 2 for each in reply)
+    value += sum(_DIRECTNESS * each.chance - _WRONG_GUESS_COST * (1 - each.chance) for each in reply if each.is_guess)
+    value -= _ASIDE_COST * sum(1 - each.candidate.on_topic for each in reply if not each.is_guess)
+    return value - sum(_SEQUEL_COST if reply[0].adjoins(each) else _RIVAL_COST for each in reply[1:])
 
 
-def _sentence(message: Message, candidate: Candidate, noun: str, share: float) -> Statement | None:
-    """None unless what is left of it has the likely answer, and more than the question had."""
-    work, wanted, fact = message.work, message.wanted, candidate.sentence.fact is not None
-    if wanted in OF_A_KIND and candidate.chance * share < POSSIBLE / (2 if fact else 1):
-        return None
-    if wanted is None and candidate.coverage < _MOST and candidate.chance < (LIKELY if work.prepared_by else SURE):
-        return None
-    asked = keys(message.question.query.text) | {word.key for word in candidate.matched} | {"言う"}
-    narrowed = replace(candidate, answers=((noun, 1),))
-    for each in (candidate,) if not noun else (narrowed,) if share >= _PLAIN_SHARE else (candidate, narrowed):
-        told = truths.of_candidate(work, each, wanted, _speaking(message))
-        if told is None or (wanted and not keys(told.text) - asked):
-            continue
-        # Whom a story is already speaking of is seldom what was asked for.
-        known = noun and noun != candidate.sentence.subject and told.text.startswith(f"{noun}は")
-        least = SURE if known and truths.is_raw_story(work) else LIKELY * (len(told.text) > _LONG_CHARS)
-        if not fact and candidate.chance < least:
-            continue
-        framed = told.text.endswith("からだ") or (wanted == "words" and "」って" in told.text)
-        if fact or (modern(noun) in told.text if noun else framed or keeps_the_matter(candidate, told.text)):
-            return told
-    return None
+def _go_together(pair: Sequence[Option]) -> bool:
+    """A guess may be followed by the sentence that it is from, and by nothing else."""
+    one, other = pair
+    if one.is_guess or other.is_guess:
+        return one.candidate is other.candidate
+    return one.candidate is not other.candidate and len(one.statement.text + other.statement.text) <= _REPLY_CHARS
 
 
-def keeps_the_matter(candidate: Candidate, text: str) -> bool:
-    matched = {word.key for word in candidate.matched if not word.part and not word.key.startswith(NAME_MARK)}
-    return 2 * len(matched & keys(text)) >= len(matched)
+def _in_order(pair: Reply) -> Reply:
+    if pair[0].adjoins(pair[1]):
+        return tuple(sorted(pair, key=lambda each: (not each.is_guess, each.candidate.sentence.place)))
+    return tuple(sorted(pair, key=lambda each: -each.chance))
+
+
+def _options(message: Message, candidate: Candidate) -> Iterator[Option]:
+    """The sentence in her words or its own, and its likeliest noun alone."""
+    work, question, sentence = message.work, message.question, candidate.sentence
+    shares = truths.shares(candidate, question)
+    noun, share = next((each for each in candidate.answers if each[0] in shares), ("", 0.0))
+
+    def option(told: Statement) -> Option:
+        whole = sentence.fact is not None and told.extract is not None
+        holds = {word: part * candidate.chance for word, part in shares.items() if whole or word in told.text}
+        # A work's background is searched as a work of its own, whose scenes are none of the story's.
+        return Option(told if work is message.pen.work else replace(told, scene=None), candidate, holds)
+
+    said = _speaking(message)
+    told = truths.of_candidate(work, candidate, question, said)
+    wordings = (told, None if told and worth(told.text, shares) >= 0.5 else truths.verbatim(work, candidate, question))
+    asked = keys(question.query.text) | {word.key for word in candidate.matched} | {"言う"}
+    for each in wordings:
+        if each and (not question.wanted or keys(each.text) - asked):
+            yield option(as_news(message, each, noun * (share >= 0.5)))
+    is_crisp = told is not None and len(told.text) <= _SHORT_CHARS and noun in told.text
+    if noun and question.wants_a_noun and not (is_crisp or work.prepared_by):
+        # Asked what flower it was, she says 桃の花.
+        kind = question.class_
+        owns = question.wanted == "place" or (kind is not None and f"{noun}の{kind.word.key}" in sentence.text)
+        if guess := truths.of_noun(work, sentence, noun, owns=owns):
+            yield option(guess)
 
 
 def _speaking(message: Message) -> str | None:
@@ -125,13 +124,6 @@ def _speaking(message: Message) -> str | None:
     if message.wanted != "words":
         return None
     return next((verb for letter, verb in _SPEAKING.items() if letter in message.question.query.text), "言った")
-
-
-def summaries(message: Message) -> Iterator[Statement | None]:
-    """Of the likely facts, those that tell most of what happened."""
-    deeds = (each for each in message.found[:_TRIED] if each.sentence.fact and each.chance >= message.chance / 8)
-    for each in sorted(deeds, key=lambda each: -len(each.sentence.text) * each.chance**0.2):
-        yield truths.of_candidate(message.work, each)
 
 
 def as_news(message: Message, told: Statement, noun: str) -> Statement:

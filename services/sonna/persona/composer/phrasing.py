@@ -72,6 +72,7 @@ def phrases(text: str, names: tuple[str, ...] = ()) -> tuple[Phrase, ...]:
         head = above.get(at, at + 1 if at + 1 < len(groups) else -1)
         found.append(Phrase(own.rstrip("、"), words, head, own.endswith("、"), _role(own, words)))
     found = [_with_its_verb(each, [one for one in found if one.head == at]) for at, each in enumerate(found)]
+    found = [_in_a_list(found, at) for at in range(len(found))]
     return tuple(replace(each, head=_nearer_head(found, at)) for at, each in enumerate(found))
 
 
@@ -81,6 +82,15 @@ def _with_its_verb(phrase: Phrase, below: list[Phrase]) -> Phrase:
     if ends and below and below[-1].role != "modifier" and any(each.text[-1:] in "をにとへで" for each in below):
         return replace(phrase, text=phrase.text + ("し" if phrase.comma else "する"), role="clause")
     return phrase
+
+
+def _in_a_list(found: list[Phrase], at: int) -> Phrase:
+    """The 猿 of 「猿、雉が来た」 is no more to be left out than the 雉."""
+    phrase = found[at]
+    if not (phrase.role == "argument" and phrase.comma and phrase.words[-1].pos[0] in _NOUNS and phrase.head > 0):
+        return phrase
+    head = next((to for to in (phrase.head, at + 1) if found[to].is_noun), None)
+    return phrase if head is None else replace(phrase, role="modifier", head=head)
 
 
 def _nearer_head(found: list[Phrase], at: int) -> int:

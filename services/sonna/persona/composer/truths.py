@@ -1,6 +1,7 @@
 """The work's facts and sentences as statements."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -16,9 +17,9 @@ from sonna.persona.composer.pen import Statement
 from sonna.persona.composer.quoting import TOLD, quoted, speech_and_narration
 from sonna.search.answers import Candidate
 from sonna.search.cues import fold
-from sonna.search.questions import Wanted
+from sonna.search.questions import Question
 from sonna.search.sentences import Sentence
-from sonna.search.words import words
+from sonna.search.words import Word, words
 from sonna.works.work import Fact, Triple, Work
 
 _ROW = re.compile("([^「」]*第[^「」]{1,4}[話回章])(「.*」)|([^:「」]{1,12}):([^:]{1,24})")
@@ -29,7 +30,7 @@ _WRITTEN = tuple(
     (re.compile(written), spoken)
     for written, spoken in (
         (r"\.{3,}|―+|(?<![!-~])\s+|\s+(?![!-~])|。$", ""),
-        ("^(?:(?:が|と|で|それに)、|(?:ところが|しかし|すると|その後|一方|また|さらに|そのため)、?)+", ""),
+        ("^(?:(?:が|と|で|それに)、|(?:ところが|だから|しかし|すると|その後|一方|また|さらに|そのため)、?)+", ""),
         ("(という)?設定(となっている|である|になっている|だ)?$", ""),
         ("こととな", "ことにな"),
         ("において|にて", "で"),
@@ -39,8 +40,9 @@ _HEARSAY = re.compile("(?<=[るただい])(と(され|[い言]われ|見られ)(
 _LEAST_CHARS = 10
 _READ_CHARS = 90
 _ASKED_WORTH = 0.35
-_ANSWERS = 8
-_ANSWER_WORTH = 4
+_ANSWER_WORTH = 7
+_TRUST = 0.9
+"""In the search's choice of a span, where a word answers the question."""
 _DEFINING_NOUNS = 4
 _TELLING = 0.5
 
@@ -82,58 +84,74 @@ def of_sentence(
         text = FIRST_PERSON.sub(lambda word: work.names.resolve(word[0]) or NARRATOR, text)
         text = text.removeprefix(f"{NARRATOR}は").lstrip("、")
     owner, named = sentence.subject, (each.name for each in work.names.find(narration))
-    if owner and owner not in named and is_subjectless(narration, _names(work, narration)):
+    has_topic = _opens_with_a_name(work, text) or not is_subjectless(narration, _names(work, narration))
+    if owner and owner not in named and not has_topic:
         text = f"{owner}は{text}"
     return _statement(work, sentence, text)
 
 
 def of_candidate(
-    work: Work, candidate: Candidate, wanted: Wanted | None = None, said: str | None = None
+    work: Work, candidate: Candidate, question: Question | None = None, said: str | None = None
 ) -> Statement | None:
-    why, focus = wanted in ("reason", "manner"), _focus(candidate, wanted)
-    return of_sentence(work, candidate.sentence, focus, why=why, said=said)
+    why = question is not None and question.wanted in ("reason", "manner")
+    return of_sentence(work, candidate.sentence, _focus(candidate, question), why=why, said=said)
 
 
-def verbatim(work: Work, candidate: Candidate) -> Statement | None:
+def verbatim(work: Work, candidate: Candidate, question: Question) -> Statement | None:
     """A few of a book's own words, where they cannot be put in hers."""
-    focus, sentence = _focus(candidate, None), candidate.sentence
+    focus, sentence = _focus(candidate, question), candidate.sentence
     text = _readable(sentence, focus)
     is_prose = is_raw_story(work) and not sentence.fact and not sentence.dialogue and "「" not in text
     return _statement(work, sentence, quoted(text, focus, "書いてあった")) if is_prose else None
 
 
-def _focus(candidate: Candidate, wanted: Wanted | None) -> dict[str, float]:
+def shares(candidate: Candidate, question: Question) -> dict[str, float]:
+    """For each of its words, the chance that it is the answer, if the sentence has that. They sum to 1 at most.
+
+    What the search leaves open is spread over all that is new to the viewer. None of their own words is an answer.
+    """
+    text, asked = fold(candidate.sentence.text), question.query.text
+    trust = _TRUST if question.wants_a_noun else _TRUST / 3
+    found = Counter({modern(each): trust * share for each, share in candidate.answers if each not in asked})
+    own = [word for word in words(_READING.sub("", text)) if not word.part and word.kind != "adverb"]
+    news = [each for word in own if (each := _stem(_READING.sub("", text), word)) not in asked] or [""]
+    rest = 1 - sum(found.values())
+    for each in news:
+        found[each] += rest / len(news)
+    return dict(found)
+
+
+def _stem(text: str, word: Word) -> str:
+    """A verb's ending changes in the plain form."""
+    return modern(text[word.start : word.end - (word.kind == "verb" and word.end - word.start > 1)])
+
+
+def _focus(candidate: Candidate, question: Question | None) -> dict[str, float]:
     """What is kept of a long sentence is the likeliest answers, and the viewer's words."""
-    text, why = fold(candidate.sentence.text), wanted in ("reason", "manner")
+    text, wanted = fold(candidate.sentence.text), question and question.wanted
     focus: dict[str, float] = {}
-    # The plainer the answer, the less of the question need be said back.
-    asked = _ASKED_WORTH * (2 if why or not candidate.answers else 1.4 - candidate.answers[0][1])
     for word in candidate.matched:
-        # A verb is known by its stem, since its ending changes in the plain form.
-        end = word.end - (word.kind == "verb" and word.end - word.start > 1)
         weight = 3 if word == candidate.predicate else 0.3 if word.part else 1
-        focus.setdefault(modern(text[word.start : end]), asked * weight)
-    for answer, share in candidate.answers[:_ANSWERS]:
-        focus[modern(answer)] = max(focus.get(answer, 0), share * (0.9 if why else _ANSWER_WORTH))
+        focus.setdefault(_stem(text, word), _ASKED_WORTH * weight * (1 if wanted else 2))
+    likely = shares(candidate, question) if question and wanted else {modern(a): s for a, s in candidate.answers}
+    focus |= {word: focus.get(word, 0) + _ANSWER_WORTH * share for word, share in likely.items()}
     if wanted == "identity" and candidate.sentence.subject:
         # A profile begins with what matters most.
         nouns = [text[word.start : word.end] for word in words(text) if word.noun and not word.part]
-        focus = dict.fromkeys(nouns[:_DEFINING_NOUNS], _TELLING) | focus
+        focus |= dict.fromkeys(nouns[:_DEFINING_NOUNS], _TELLING * 2)
     return focus
 
 
-def of_noun(
-    work: Work, sentence: Sentence, noun: str, *, owns: bool = True, sure: bool = True, instead_of: str = ""
-) -> Statement | None:
-    """The short answer: 桃の花だ."""
+def of_noun(work: Work, sentence: Sentence, noun: str, *, owns: bool = True, instead_of: str = "") -> Statement | None:
+    """The short answer: 桃の花だ. It has no extract, since the work's having the word does not make it the answer."""
     text, noun = modern(fold(sentence.text)), modern(noun)
     title = next((_READING.sub("", each[0]) for each in _TITLE.finditer(text) if noun in each[0]), None)
     pieces = re.split("[「」『』()。!?]", text if noun not in _ASIDE.sub("", text) else _ASIDE.sub("", text))
     piece = next((each for each in pieces if noun in each), None)
     said = title or (noun_phrase(piece, noun, _names(work, piece), owns=owns) if piece else noun)
     denial = f"{instead_of}じゃなくて、" if instead_of else ""
-    told = _statement(work, sentence, said and f"{denial}{said}{'だ' if sure else 'だったと思う'}")
-    return told and replace(told, short=True)
+    told = _statement(work, sentence, said and f"{denial}{said}だ")
+    return told and replace(told, short=True, extract=None)
 
 
 def standing_alone(work: Work, sentences: list[Sentence], relevant: Sequence[str] = ()) -> Iterator[Statement]:

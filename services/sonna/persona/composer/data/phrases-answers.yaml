@@ -1,7 +1,8 @@
 # The answer to a question on the work.
 lead.unsure: [たしか、]
 lead.rather: [あれ、たしか, んー、たしか | ええと、たしか]
-lead.vague: [たしか、, うろ覚えだけど、 | うろ覚えですけど、]
+lead.known: [でも、, ただ、]
+lead.besides: [あと、, それと、]
 lead.yes: [うん、 | はい、, そうそう、 | そうです、, そうだよ、 | ええ、]
 lead.no: [ううん、 | いえ、, いや、 | いいえ、]
 dodge:
