@@ -142,7 +142,9 @@ def from_excerpts(ports: Ports) -> Iterator[Example]:
     for name, cases in by_work(*TUNING).items():
         work, foreign = work_of(ports, name), [text for text in _of_other_stories(ports, name) if _SOMEONE in text]
         for scenes, sentences in _EXCERPTS:
-            index = Index(_excerpt(work, random.sample(work.scenes, min(scenes, len(work.scenes))), sentences), Search())
+            index = Index(
+                _excerpt(work, random.sample(work.scenes, min(scenes, len(work.scenes))), sentences), Search()
+            )
             asked = [pair for pair in pairwise(cases) if pair[1].get("any")]
             for number, (before, case) in enumerate(random.sample(asked, min(len(asked), _EXCERPT_QUESTIONS))):
                 example = _example("excerpt", index, case, Context(asked=before["text"]))

@@ -29,6 +29,7 @@ _ROUGH = {
 }
 """The weights by which the candidates are picked."""
 _OF_THE_BEST_SPAN = ("shown", "entity", "typical", "class_listed", "governed_in_case")
+_LEAST_MATTER = 0.15
 _RELATIVE = ("covered", "near", "matter", "asked_near")
 
 
@@ -54,6 +55,14 @@ class Candidate:
     def on_topic(self) -> float:
         """The share that it has of what the message says beyond its names: 1 if that is nothing."""
         return self.features["matter_covered"]
+
+    @property
+    def is_beside_the_point(self) -> bool:
+        """Next to nothing of what was asked is near it, or only names were, and its scene lacks one."""
+        return (
+            self.features["matter_near"] < _LEAST_MATTER
+            or self.features["names"] + self.features["matter"] == 0 < self.features["names_missing"]
+        )
 
     @property
     def bears(self) -> float:

@@ -72,7 +72,9 @@ class Coverage:
         for at, values in enumerate(in_asked):
             # A fact that tells what someone is answers 仕事は？ without having the word.
             related = [fact.relation == self._question.relation for fact in index.work.facts]
-            asked[at, : table.facts] = np.maximum(values, _BY_RELATION * self._question.names_the_relation(own[at]) * np.array(related))
+            asked[at, : table.facts] = np.maximum(
+                values, _BY_RELATION * self._question.names_the_relation(own[at]) * np.array(related)
+            )
         covered = np.maximum.reduce([held, reason, asked, 0.8 * acts])
         (behind, ahead), far = table.beside(held, _NEAR), np.maximum(*table.beside(held, _WIDE))
         return {
@@ -147,7 +149,9 @@ class Coverage:
         """How like the 山 of その山 a word of the exchange before is."""
         query = self._question.query
         pointed = (each for each in query.matter if query.text.endswith(_POINTED, 0, each.word.start))
-        return max((float(vectors_of(e.word.key)[1] @ vectors_of(term.name or term.word.key)[0]) for e in pointed), default=0)
+        return max(
+            (float(vectors_of(e.word.key)[1] @ vectors_of(term.name or term.word.key)[0]) for e in pointed), default=0
+        )
 
     def _of_the_words(self, own: list[Term]) -> dict[str, Column]:
         question, table = self._question, self._table
@@ -161,7 +165,10 @@ class Coverage:
             "previous": table.shifted(columns["own"].astype(np.float32), 1),
             "next": table.shifted(columns["own"].astype(np.float32), -1),
             "matter": of_matter @ ways["own"] / (matter.sum() or 1),
-            "matter_covered": of_matter @ ways["covered"] / (of_matter.sum() or 1) + (not of_matter.any()),
+            **{
+                f"matter_{way}": of_matter @ ways[way] / (of_matter.sum() or 1) + (not of_matter.any())
+                for way in ("covered", "near")
+            },
             "count_near": of_matter @ ways["near"] / 2,
             "missing": (of_matter * ways["covered"].max(axis=1, initial=0)) @ (1 - ways["scene"]),
             "all_but_one": columns["covered"] + (shares[:, None] * (1 - ways["covered"])).max(axis=0, initial=0),

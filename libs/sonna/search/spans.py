@@ -29,7 +29,10 @@ _RUBY = re.compile(r"\([ぁ-んー・ ]+\)")
 _TITLE = re.compile("(?<=[「『〔“])[^「」『』〔〕“”。、]{2,24}(?=[」』〕”])")
 _CAUSE_CHARS = 4
 _FOLLOWERS = {
-    **{particle: re.compile(f"[」』]?(さん|さま|様|君|くん|ちゃん|氏|たち|達)?{particle}") for particle in "がはをにでのとへ"},
+    **{
+        particle: re.compile(f"[」』]?(さん|さま|様|君|くん|ちゃん|氏|たち|達)?{particle}")
+        for particle in "がはをにでのとへ"
+    },
     "から": re.compile("から"),
     "honorific": re.compile("さん|さま|様|君|くん|ちゃん|氏|先生"),
     "bracket": re.compile("[」』]"),

@@ -107,12 +107,11 @@ def test_a_likely_neighbour_is_told_too_in_the_order_of_the_source():
     assert "笠" not in "".join(message.pen.said)
 
 
-@pytest.mark.parametrize(("words", "recalled"), [("網", True), ("傘", False)])
-def test_when_she_does_not_remember_she_adds_only_what_is_on_the_topic(words, recalled):
+@pytest.mark.parametrize(("words", "said"), [("網", "けど、太郎は浜で網を干した"), ("傘", "^[^傘]*(ない|な|や)。$")])
+def test_unsure_she_tells_what_she_remembers_only_if_it_is_on_the_topic(words, said):
     talk = Talk(with_passage("太郎は浜で網を干しました。太郎は傘をなくしました。"))
-    lines = answers.answer(found(talk, "太郎はなんで網を干したの？", (words, 0.15, ())))
-    assert lines[0].pattern.startswith("dodge")
-    assert [words in line.text for line in lines[1:]] == [True] * recalled
+    [line] = answers.answer(found(talk, "太郎はなんで網を干したの？", (words, 0.15, ())))
+    assert re.search(said, line.text)
 
 
 def test_a_prepared_fact_is_said_whole_with_the_answer_as_its_news():

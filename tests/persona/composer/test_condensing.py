@@ -44,8 +44,10 @@ def test_a_sentence_is_cut_to_what_was_asked_about(text, focus, said):
 
 
 def test_what_describes_someone_is_told_of_them_and_cited():
-    text = "祭りの晩に狐に化けた太郎は、村じゅうの家の戸をたたいて回りながら、朝になるまで大きな声で歌いつづけました。"
-    work = Work.model_validate(TALE.model_dump() | {"scenes": [{"id": "s", "title": "祭", "passages": [{"text": text}]}], "facts": []})
+    text = "祭りの晩に狐に化けた太郎は、村じゅうの家の戸をひとつ残らずたたいて回ったという噂の張本人でした。"
+    work = Work.model_validate(
+        TALE.model_dump() | {"scenes": [{"id": "s", "title": "祭", "passages": [{"text": text}]}], "facts": []}
+    )
     told = truths.of_sentence(work, Sentence(text, work.scenes[0]), {"狐": 3, "太郎": 1})
     assert re.fullmatch("太郎は.*狐に化けた", told.text)
     assert Extracts(work).cite(told.text, text)
@@ -69,7 +71,7 @@ def test_words_that_were_asked_for_are_quoted_with_the_question_s_verb():
         ("太郎が戸を開けると、花子は傘を畳んで、奥の部屋へ入った", {"部屋": 2}, "花子は"),
         ("太郎はあやうく崖から落ちるところだった", {"崖": 2}, "ところだった"),
         ("山の奥の村を舞台に、猿や雉、犬が鬼の島へ渡って宝を持ち帰る物語である", {"島": 2, "犬": 1}, "猿や雉、犬が"),
-        ("花子は傘を買ったが、次郎は手紙を盗み、太郎はそれを知らなかった", {"傘": 2, "知ら": 2}, "手紙を盗"),
+        ("花子は傘を買ったが、次郎は手紙を盗み、太郎はそれを知らなかった", {"傘": 2, "知ら": 3}, "手紙を盗"),
     ],
 )
 def test_what_is_left_tells_the_same(text, focus, kept):

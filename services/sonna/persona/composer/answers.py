@@ -47,19 +47,19 @@ def likeliest(message: Message) -> list[Written]:
 
 def _said(message: Message, reply: Reply) -> list[Written]:
     """Plainly, with a caution, or as all that she remembers. Empty if it is not worth saying, or cannot be said."""
-    pen, first, chance = message.pen, reply[0], chance_of(reply)
+    pen, first, chance, prepared = message.pen, reply[0], chance_of(reply), message.work.prepared_by
     # A prepared fact reads well even where it misses.
-    sure, likely = (LIKELY, POSSIBLE) if message.work.prepared_by else (SURE, LIKELY)
+    sure, likely = (LIKELY, POSSIBLE) if prepared else (SURE, LIKELY)
     if message.wanted is None and first.candidate.coverage < _MOST and chance < sure:
         return []
-    if chance < likely:
-        bears = len(reply) == 1 and not first.is_guess and first.candidate.on_topic >= _MOST
-        known = pen.state(first.statement, pen.lead("known")) if bears and not pen.brief.limit else []
-        return known and dodge(message) + known
-    unsure = first.candidate.chance < sure if len(reply) > 1 and not first.is_guess else first.chance < sure
-    if not (lines := pen.state(_hedged(first) if unsure else first.statement, pen.lead("unsure") if unsure else "")):
+    if chance < SURE and first.candidate.is_beside_the_point:
         return []
-    for each in reply[1:]:
+    if chance < likely:
+        bears = len(reply) == 1 and not first.is_guess and first.candidate.on_topic >= _MOST and not pen.brief.limit
+        return pen.state(first.statement, pen.lead("vague")) if bears else []
+    unsure = first.chance < sure
+    lines = pen.state(_hedged(first) if unsure else first.statement, pen.lead("unsure") if unsure else "")
+    for each in reply[1:] if lines else ():
         lines += pen.state(each.statement, "" if each.adjoins(first) else pen.lead("besides"))
     return lines
 

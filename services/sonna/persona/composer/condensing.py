@@ -33,7 +33,9 @@ _BOUND = re.compile(
     "者|人|男|女|子|場|たび|うち|姿|形|顔|声|音|気|話|様子|結果|存在|状態|途中|以外|通り|とおり|くらい|位|ほど|代わり|一つ|一人)(?![一-龥ァ-ヶ])"
 )
 _LIGHT = ("見える", "言う", "思う")
-_LIMITS = re.compile("ほとんど|いくら|たとえ|あ[やぶ][うな]く|危|まるで|あまり|ほぼ|かつて|当初|最[初後]|[0-9一二三四五六七八九十]")
+_LIMITS = re.compile(
+    "ほとんど|いくら|たとえ|あ[やぶ][うな]く|危|まるで|あまり|ほぼ|かつて|当初|最[初後]|[0-9一二三四五六七八九十]"
+)
 _ASSERTS_NOTHING = re.compile("(ない|なかった|ず|ぬ|たい|たかった)$")
 _CAUSE = re.compile("(?<=[ただいるうくすつむぶ])(から|ので|ため|ことから)に?$|な(ので|ため)$")
 
@@ -186,13 +188,15 @@ class _Tree:
                 "助動詞",
             )
             text = _joint(phrase) if phrase.role == "clause" else phrase.text
-            said += text + "、" * (phrase.comma and (pause or (phrase.role == "topic" and len(kept) > 5)))
+            said += text + "、" * (phrase.comma and (pause or len(kept) > (5 if phrase.role == "topic" else 8)))
         return said
 
     def _is_a_risky_gap(self, before: int, after: int) -> bool:
         """The parser errs, so what is left out between two phrases had best be mere adverbs, or end at a comma."""
         dropped = self.all[before + 1 : after]
-        if any(each.role == "clause" for each in dropped) and any(_LEANS.match(each.text) for each in self.all[after : after + 2]):
+        if any(each.role == "clause" for each in dropped) and any(
+            _LEANS.match(each.text) for each in self.all[after : after + 2]
+        ):
             # それ would point at another clause than it did.
             return True
         pause = max((at for at, each in enumerate(dropped, 1) if each.comma), default=0)

@@ -1,7 +1,10 @@
 # The answer to a question on the work.
 lead.unsure: [たしか、]
 lead.rather: [あれ、たしか, んー、たしか | ええと、たしか]
-lead.known: [でも、, ただ、]
+lead.vague:
+  - はっきりとは覚えてないけど、 | はっきりとは覚えていませんが、
+  - うろ覚えだけど、 | うろ覚えですけど、
+  - 自信はないけど、 | 自信はないですけど、
 lead.besides: [あと、, それと、]
 lead.yes: [うん、 | はい、, そうそう、 | そうです、, そうだよ、 | ええ、]
 lead.no: [ううん、 | いえ、, いや、 | いいえ、]
