@@ -58,11 +58,9 @@ class Candidate:
 
     @property
     def is_beside_the_point(self) -> bool:
-        """Next to nothing of what was asked is near it, or only names were, and its scene lacks one."""
-        return (
-            self.features["matter_near"] < _LEAST_MATTER
-            or self.features["names"] + self.features["matter"] == 0 < self.features["names_missing"]
-        )
+        """Next to nothing of what was asked is near it. Asked only of someone, it must have them."""
+        has = self.features
+        return has["matter_near"] < _LEAST_MATTER if has["has_matter"] else has["names"] < has["has_names"] / 2
 
     @property
     def bears(self) -> float:

@@ -160,15 +160,14 @@ class Coverage:
         names = np.array([term.name is not None for term in own], np.bool_)
         shares, matter = worths / (worths.sum() or 1), worths * ~names
         of_matter = matter * [term is not question.unsaid for term in own]
+        sought = of_matter if of_matter.any() else matter
         columns: dict[str, Column] = {name: shares @ ways[name] for name in ("own", "covered", "near", "wide", "debut")}
         return columns | {
             "previous": table.shifted(columns["own"].astype(np.float32), 1),
             "next": table.shifted(columns["own"].astype(np.float32), -1),
             "matter": of_matter @ ways["own"] / (matter.sum() or 1),
-            **{
-                f"matter_{way}": of_matter @ ways[way] / (of_matter.sum() or 1) + (not of_matter.any())
-                for way in ("covered", "near")
-            },
+            "matter_covered": sought @ ways["covered"] / (sought.sum() or 1) + (not sought.any()),
+            "matter_near": of_matter @ ways["near"] / (of_matter.sum() or 1) + (not of_matter.any()),
             "count_near": of_matter @ ways["near"] / 2,
             "missing": (of_matter * ways["covered"].max(axis=1, initial=0)) @ (1 - ways["scene"]),
             "all_but_one": columns["covered"] + (shares[:, None] * (1 - ways["covered"])).max(axis=0, initial=0),

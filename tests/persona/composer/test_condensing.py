@@ -71,11 +71,15 @@ def test_words_that_were_asked_for_are_quoted_with_the_question_s_verb():
         ("太郎が戸を開けると、花子は傘を畳んで、奥の部屋へ入った", {"部屋": 2}, "花子は"),
         ("太郎はあやうく崖から落ちるところだった", {"崖": 2}, "ところだった"),
         ("山の奥の村を舞台に、猿や雉、犬が鬼の島へ渡って宝を持ち帰る物語である", {"島": 2, "犬": 1}, "猿や雉、犬が"),
-        ("花子は傘を買ったが、次郎は手紙を盗み、太郎はそれを知らなかった", {"傘": 2, "知ら": 3}, "手紙を盗"),
     ],
 )
 def test_what_is_left_tells_the_same(text, focus, kept):
     assert kept in condensed(text, focus)
+
+
+def test_a_pronoun_is_not_left_to_point_at_another_clause():
+    said = condensed("花子は傘を買ったが、次郎は手紙を盗み、太郎はそれを知らなかった", {"傘": 3, "知ら": 3})
+    assert not re.search("傘[^盗]*それ", said)
 
 
 def test_a_sentence_in_the_grammar_of_another_age_is_not_said():

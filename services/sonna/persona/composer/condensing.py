@@ -50,7 +50,7 @@ def condensed(text: str, focus: Focus, names: tuple[str, ...] = (), *, why: bool
     for root, opening, ending, gain in (*tree.roots(), *tree.descriptions(names)):
         kept = tree.grown(root, with_subject=not opening)
         said = opening + tree.words(kept - {root}) + ending
-        if len(said) <= _LONGEST_CHARS and len(kept) > (len(tree.all) > 1) and _is_plain(said):
+        if len(said) <= _LONGEST_CHARS and len(kept) > (len(tree.all) > 1) and _is_plain(said, names):
             options.append((tree.score(kept) + gain, said))
     return max(options, default=(0, None))[1]
 
@@ -91,9 +91,9 @@ def worth(text: str, focus: Focus) -> float:
     return sum(value for word, value in focus.items() if word in text)
 
 
-def _is_plain(said: str) -> bool:
+def _is_plain(said: str, names: tuple[str, ...]) -> bool:
     """Nothing is left in it of another age's grammar, of a polite narrator, or of someone's way of talking."""
-    words = morphemes(re.sub("「.*?」|『.*?』", "太郎", said))
+    words = morphemes(re.sub("|".join(("「.*?」|『.*?』", *map(re.escape, names))), "太郎", said))
     return words[0].pos[0] != "助詞" and not any(
         word.pos[4].startswith(("文語", "助動詞-マス", "助動詞-デス")) or "終助詞" in word.pos or "感動詞" in word.pos
         for word in words
@@ -143,8 +143,10 @@ class _Tree:
             if phrase.role != "relative" or "argument" not in roles or roles & {"subject", "topic"}:
                 continue
             # 漁師の may stand between the two.
-            noun = self.all[at + 1 + (self.all[at + 1].role == "modifier" and at + 2 < len(self.all))]
-            name = next((each for each in names if re.fullmatch(f"{re.escape(each)}[はがもをに]", noun.text)), "")
+            between = self.all[at + 1].role == "modifier" and not self.all[at + 1].is_named
+            noun = self.all[min(at + 1 + between, len(self.all) - 1)]
+            particle = "[はがもをにの]" if self.all[phrase.head] is noun else "[はがもをに]"
+            name = next((each for each in names if re.fullmatch(re.escape(each) + particle, noun.text)), "")
             if name and (ended := plain(phrase.text)) and ended.endswith(("た", "だ", "いる")):
                 yield _Root(at, f"{name}は", ended, worth(name, self._focus) - _INNER_COST)
 

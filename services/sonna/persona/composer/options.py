@@ -1,4 +1,4 @@
-"""What she says to a question: the line, or the two, most likely to hold the answer for the listening that they take."""
+"""What she says to a question: the one or two lines that are likeliest to hold the answer, for their length."""
 
 import re
 from collections.abc import Iterator, Sequence
