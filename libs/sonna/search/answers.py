@@ -58,9 +58,10 @@ class Candidate:
 
     @property
     def is_beside_the_point(self) -> bool:
-        """Next to nothing of what was asked is near it. Asked only of someone, it must have them."""
+        """Next to nothing of what was asked is near it, or it is about someone else than was named."""
         has = self.features
-        return has["matter_near"] < _LEAST_MATTER if has["has_matter"] else has["names"] < has["has_names"] / 2
+        of_another = self.sentence.subject is not None and has["has_names"] > 0 and has["names"] < _LEAST_MATTER
+        return has["matter_near"] < _LEAST_MATTER or of_another
 
     @property
     def bears(self) -> float:

@@ -1,7 +1,6 @@
 """The work's facts and sentences as statements."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -112,13 +111,13 @@ def shares(candidate: Candidate, question: Question) -> dict[str, float]:
     """
     text, asked = fold(candidate.sentence.text), question.query.text
     trust = _TRUST if question.wants_a_noun else _TRUST / 3
-    found = Counter({modern(each): trust * share for each, share in candidate.answers if each not in asked})
+    found = {modern(each): trust * share for each, share in candidate.answers if each not in asked}
     own = [word for word in words(_READING.sub("", text)) if not word.part and word.kind != "adverb"]
     news = [each for word in own if (each := _stem(_READING.sub("", text), word)) not in asked] or [""]
     rest = 1 - sum(found.values())
     for each in news:
-        found[each] += rest / len(news)
-    return dict(found)
+        found[each] = found.get(each, 0) + rest / len(news)
+    return found
 
 
 def _stem(text: str, word: Word) -> str:
