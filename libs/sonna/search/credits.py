@@ -22,12 +22,13 @@ _DIGITS = str.maketrans("一二三四五六七八九", "123456789")
 _PERFORMERS = ("声優", "俳優")
 _OF_A_CHARACTER = (*_PERFORMERS, FULL_NAME, READING)
 _OF_A_RELEASE = ("original", "earliest", "latest", "nth", "year", "season")
+_DATES = ("連載", "放送", "公開", "発売")
 _THE_TITLE = re.compile("題|タイトル")
 
 
 def asked_for(index: Index, question: Question, context: Context) -> list[Listing]:
     """The credits that answer. Several releases may each have their own."""
-    if question.wanted == "reason" or wording().patterns["describe"].search(question.query.text):
+    if question.wanted == "reason" or wording().patterns["uncredited"].search(question.query.text):
         return []
     asking = _Asking(index, question, context)
     for roles, asks in asking.roles():
@@ -63,11 +64,11 @@ class _Asking:
         return [each for each in self.listed if f"{each.subject}は{each.value}" in said] if said else []
 
     @cached_property
-    def _titled(self) -> dict[str, Release]:
-        """The releases that it names by the words of their titles."""
+    def _titled(self) -> list[tuple[str, Release]]:
+        """The releases that it names by a word of their titles, each with that word."""
         own = ((fold(each.title or "").replace(fold(self._work.title), " "), each) for each in self._work.releases[1:])
         pieces = ((piece, release) for title, release in own for piece in re.split(r"[\s〜~「」]+", title))
-        return {piece: release for piece, release in pieces if len(piece) > 2 and piece in self._text}
+        return [(piece, release) for piece, release in pieces if len(piece) > 2 and piece in self._text]
 
     @cached_property
     def _names_a_release(self) -> bool:
@@ -80,10 +81,6 @@ class _Asking:
     def _is_credited(self, listing: Listing) -> bool:
         return any(name in listing.value for name in self._people)
 
-    def of_the_person(self, found: Sequence[Listing]) -> list[Listing]:
-        """The credits of a real person whom it names, unless it is mistaken in them."""
-        return list(filter(self._is_credited, found)) or list(found)
-
     def roles(self) -> Iterator[tuple[tuple[str, ...], str]]:
         """Each set of roles that it may ask for, with the pattern that says so. 音響監督 comes before 監督."""
         table = wording().roles
@@ -92,7 +89,7 @@ class _Asking:
         yield from (((role,), role) for role in sorted(named, key=lambda role: (-len(role), role)))
         asked = [(roles, pattern.pattern) for roles, pattern in table.items() if pattern.search(self._text)]
         for roles, asks in (each for each in asked if each[0] != (TITLE,) or self._media):
-            yield from (((role,), asks) for role in roles if role in self._text)
+            yield from (((role,), asks) for role in roles if role in self._text and role in _DATES)
             yield roles, asks
         if credited := [each.role for each in self.listed if not asked and self._is_credited(each)]:
             yield tuple(dict.fromkeys(credited)), ""
@@ -123,9 +120,10 @@ class _Asking:
         if not self._names_a_release:
             return [each for each in found if any(each.release is last.release for last in self._before)] or list(found)
         if self._titled:
-            releases = list(self._titled.values())
-        elif self._media:
-            releases = [each for medium in self._media for each in releases if each.medium == medium]
+            releases = [release for _, release in self._titled]
+        if self._media:
+            of_the_medium = [each for medium in self._media for each in releases if each.medium == medium]
+            releases = of_the_medium or releases * bool(self._titled)
         elif says["original"]:
             releases = releases[:1]
         if year := says["year"]:
@@ -134,9 +132,8 @@ class _Asking:
             releases = releases[int("".join(filter(None, nth.groups())).translate(_DIGITS)) - 1 :][:1]
         elif says["earliest"] or says["latest"]:
             credited = (each for each in releases if any(listing.release is each for listing in found))
-            releases = sorted(credited, key=lambda each: each.year or 0)[
-                slice(-1, None) if says["latest"] else slice(1)
-            ]
+            in_order = sorted(credited, key=lambda each: each.year or 0)
+            releases = in_order[-1:] if says["latest"] else in_order[:1]
         elif not (self._titled or year) and (lists := [each for each in found if each.subject in self._media]):
             return lists
         own = [each for release in releases for each in found if each.release is release]
@@ -145,18 +142,22 @@ class _Asking:
         # Where the source does not say which release a credit is of, it holds of any.
         return own or [each for each in found if not (each.release and each.release.medium) and not nth]
 
+    def of_the_person(self, found: Sequence[Listing]) -> list[Listing]:
+        """The credits of a real person whom it names, unless it is mistaken in them."""
+        return list(filter(self._is_credited, found)) or list(found)
+
     def says_no_more(self, asks: str, found: Sequence[Listing]) -> bool:
         """Whether each of its words is about the role, its value, the release or the character."""
         work, text = self._work, self._text
         cast = [work.entity_by_name.get(each.character or "") for each in found]
         names = [name for entity in cast if entity for name in (entity.name, *entity.aliases)]
-        names += (*self._titled, *self._people, *(each.character for each in found if each.character))
+        names += (*dict(self._titled), *self._people, *(each.character for each in found if each.character))
         for name in sorted(map(fold, names), key=len, reverse=True):
             text = text.replace(name, "、")
         own_words = re.compile("|".join(sorted(re.findall(r"[^\W\d_]{2,}", asks), key=len, reverse=True)) or "$^")
         patterns = (own_words, *wording().media.values(), *(wording().patterns[n] for n in (*_OF_A_RELEASE, "sings")))
         explained = {at for pattern in patterns for each in pattern.finditer(text) for at in range(*each.span())}
-        said = asks + fold("".join(each.text for each in found))
+        said = asks + fold(work.title + "".join(each.text for each in found))
         return work.title not in text and all(
             word.part
             or word.kind in ("adverb", "number")
@@ -173,7 +174,7 @@ class _Asking:
             release = listing.release or Release()
             original = any(release is each for each in self._work.releases[:1])
             spin_off = release.title not in (None, self._work.title)
-            return listing.role != found[0].role, not original, release.medium != "テレビアニメ", spin_off
+            return not original, release.medium != "テレビアニメ", spin_off, listing.role != found[0].role
 
         best = min(map(rank, found))
         distinct = {(each.character, each.value): each for each in reversed(found) if rank(each) == best}

@@ -54,7 +54,14 @@ def test_she_answers_from_the_credits_and_the_background_and_it_counts_as_true(w
 
 @pytest.mark.parametrize(
     "question",
-    ["手紙を書いたのは誰？", "作者の血液型は？", "浜の灯台Zの作者は誰？", "ゲームの監督は誰？", "村長の声優は誰？"],
+    [
+        "手紙を書いたのは誰？",
+        "作者の血液型は？",
+        "浜の灯台Zの作者は誰？",
+        "ゲームの監督は誰？",
+        "村長の声優は誰？",
+        "3話の監督は誰？",
+    ],
 )
 def test_a_credit_is_no_answer_to_a_question_on_something_else(work, question):
     reply, _ = ask(work, question)

@@ -102,6 +102,12 @@ def test_a_book_has_its_author_and_first_printing_and_a_full_name_that_it_gives_
     }
 
 
+def test_whom_an_article_calls_the_hero_comes_first():
+    plot = "== あらすじ ==\n" + "花子は浜を歩く。花子は鍵を拾う。花子は灯台へ行く。\n" * 3
+    work = work_from(("a.wikitext", plot + "== 登場人物 ==\n; 花子\n: 灯台守の娘。\n; 太郎\n: 本作の主人公。"))
+    assert [entity.name for entity in work.entities[:2]] == ["太郎", "花子"]
+
+
 def test_a_list_gives_full_names_and_a_title_is_no_part_of_one():
     cast = "== 登場人物 ==\n; 山田 太郎\n: 漁師。\n; ミスター・ノア\n: 剣士。\n; ベル・ハート\n: 歌手。"
     work = work_from(("a.wikitext", PLOT + cast))

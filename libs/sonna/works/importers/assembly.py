@@ -129,7 +129,12 @@ def _assembled(documents: Sequence[Document], work_id: str, progress: Progress, 
     # The first fact that says what someone is answers 「誰？」, which 「花子は女性だ。」 would not.
     facts.sort(key=lambda fact: fact.object in LISTS["ages"])
     work = with_facts(work, facts)
-    return _with(work, scenes=with_profiles(work, found, documents))
+    # A viewer's 「主人公」 is the first entity, and an article may name the heroine more often.
+    heroes = {
+        fact.subject for fact in facts if fact.relation == "is" and re.match("(物語の)?主人公(で|$)", fact.object)
+    }
+    entities = sorted(work.entities, key=lambda entity: entity.name not in heroes)
+    return _with(work, entities=entities, scenes=with_profiles(work, found, documents))
 
 
 def _with(work: Work, **changes: object) -> Work:

@@ -44,9 +44,8 @@ def _from_prose(message: Message) -> list[Written]:
     pen, last = message.pen, last_talk(message.pen)
     goes_on = message.question.points_back and last and any(entry.scene is None for entry in last.claims[:1])
     on_the_making = is_on_the_making(message.work, message.question.query.text)
-    if not (on_the_making or goes_on) and (
-        message.wanted is None or message.chance >= LIKELY or len(message.matter) < 2
-    ):
+    left_open = message.wanted is not None and message.chance < LIKELY and len(message.matter) > 1
+    if not (on_the_making or goes_on or left_open):
         return []
     outside = Message(pen, background_of(index(message.work)))
     outside.question = for_the_background(index(outside.work), outside.question)
