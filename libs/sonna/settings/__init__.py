@@ -10,6 +10,7 @@ import os
 import re
 import tomllib
 import unicodedata
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
@@ -25,6 +26,7 @@ from sonna.settings import addresses
 from sonna.storage import write_atomically
 
 FORMAT = 1
+FILES = ("sonna.toml", ".env")
 MAX_FILE_BYTES = 1024 * 1024
 _PREFIXES = ("SONNA_", "GEMINI_", "GOOGLE_GEMINI_", "OPENAI_", "OTEL_", "YOUTUBE_")
 _BEARING = (*_PREFIXES, "HOME", "XDG_")
@@ -70,6 +72,21 @@ def load(section: type[S]) -> S:
     return cast(S, known.section)
 
 
+def last_loaded(section: type[S]) -> S | None:
+    return cast(S, known.section) if (known := _loaded.get(section)) else None
+
+
+def forget_outdated() -> None:
+    """After this, `last_loaded` gives nothing that a file has changed since, or that a file cannot be read for."""
+    loaded, now = dict(_loaded), {}
+    for home in {known.home for known in loaded.values()}:
+        with suppress(Mistake):
+            now[home] = _sources(home)
+    for section, known in loaded.items():
+        if known.sources != now.get(known.home):
+            _loaded.pop(section, None)
+
+
 def _sources(home: Path) -> object:
     """Files are compared by content, since two writes can share a time and a size."""
     files = [path.is_file() and read_bytes(path, MAX_FILE_BYTES) for path in _files_of(home)]
@@ -78,7 +95,7 @@ def _sources(home: Path) -> object:
 
 @cache
 def _files_of(home: Path) -> list[Path]:
-    return [folder / name for folder in (home, Path()) for name in ("sonna.toml", ".env")]
+    return [folder / name for folder in (home, Path()) for name in FILES]
 
 
 def _parse(section: type[S]) -> S:
@@ -137,6 +154,7 @@ def save(name: str, word: str | None) -> None:
         raise Mistake(
             f"{path} cannot be written ({error.strerror}): check SONNA_HOME and its free space", code="cannot_write"
         ) from None
+    forget_outdated()
 
 
 def _quoted(value: str) -> str:

@@ -77,12 +77,13 @@ def persona(ports: Ports) -> "Writers":
 def verification(ports: Ports) -> Effects:
     from sonna.claims.extraction.settings import ReaderSettings
     from sonna.search.settings import Search
+    from sonna.settings.watching import latest
     from sonna.verification.checking import Checking
     from sonna.verification.effects import Verification
     from sonna.verification.model_reader import ModelReader
     from sonna.verification.reading import Reading
 
-    reader = ModelReader(ports, Reading(ports.library), lambda: load(ReaderSettings))
+    reader = ModelReader(ports, Reading(ports.library), lambda: latest(ReaderSettings))
     return Verification(ports.library, reader, Checking(ports, _models(ports), load(Search)))
 
 
@@ -118,5 +119,6 @@ def _models(ports: Ports) -> "Models":
     """The operator can change the models while Sonna runs, so their settings are handed over as a function."""
     from sonna.models.client import Models
     from sonna.models.settings import ModelSettings
+    from sonna.settings.watching import latest
 
-    return Models(ports.redis, lambda: load(ModelSettings))
+    return Models(ports.redis, lambda: latest(ModelSettings))

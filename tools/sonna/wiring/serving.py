@@ -34,6 +34,7 @@ from sonna.runtime import presence, tracing
 from sonna.runtime.janitor import keep_tidy
 from sonna.runtime.tasks import in_background
 from sonna.settings import Core, load
+from sonna.settings.watching import watch
 from sonna.wiring import services
 from sonna.wiring.attach import attached
 from sonna.wiring.local_models import start_local_models
@@ -95,7 +96,7 @@ async def serve(
         studio = await stack.enter_async_context(opened)
         others = [name for name in services.DECIDERS if name not in names]
         await presence.renew(store.ports.redis, names, core.served)
-        chores = [presence.announce(store.ports.redis, names, core.served)]
+        chores = [presence.announce(store.ports.redis, names, core.served), watch(core.home)]
         app: Any
         if gateway:
             from sonna.connectors.feeding import keep_fed
