@@ -8,14 +8,14 @@ from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 from statistics import median
 
-import httpx2
+import aiohttp
 
 from benchmarks.tempo import speakers
 from benchmarks.tempo.figures import Figure, Findings, Spoilt, ratio
 from benchmarks.tempo.loopback import HOST, MODEL, Loopback, loopback
 from benchmarks.tempo.processes import sonna_up
 from benchmarks.tempo.replies import WARM_UP, Reply, fixed_replies
-from benchmarks.tempo.speakers import Heard
+from benchmarks.tempo.speakers import Heard, post
 from benchmarks.tempo.speaking import FIRST_TOKEN_S, PIPECAT, SONNA, TOKEN_S
 from harness.fleet.viewers import WORK
 from sonna.reports.text import listed
@@ -31,25 +31,27 @@ LIMIT = 0.4
 _HANG_S = 300
 
 
-async def _audience(http: httpx2.AsyncClient, session: str, replies: Sequence[Reply], sent: dict[str, Reply]) -> None:
+async def _audience(
+    http: aiohttp.ClientSession, session: str, replies: Sequence[Reply], sent: dict[str, Reply]
+) -> None:
     chance = random.Random(1)
     for number, reply in enumerate(replies, 1):
         message = {"text": reply.message, "viewer": {"id": f"v{number}", "name": "みかん"}}
         gift = {"gift": {"amount": 500, "currency": "JPY"}} if number % GIFT_EVERY == 0 else {}
-        id_ = (await http.post(f"{session}/messages", json=message | gift)).raise_for_status().json()["id"]
+        id_ = (await post(http, f"{session}/messages", message | gift))["id"]
         sent[id_] = reply
         if number % DELETION_EVERY == 0:
-            (await http.post(f"{session}/cues", json={"kind": "delete", "text": id_})).raise_for_status()
+            await post(http, f"{session}/cues", {"kind": "delete", "text": id_})
         await asyncio.sleep(chance.uniform(0, 2 * COMMENT_EVERY_S))
 
 
-async def _play(http: httpx2.AsyncClient, session: str, events: AsyncIterator) -> list[tuple[str, Heard]]:
+async def _play(http: aiohttp.ClientSession, session: str, events: AsyncIterator) -> list[tuple[str, Heard]]:
     """For each turn but the first, its message, and the wait from the end of the audio before it."""
     waits, turn, ended_at = [], None, None
     async for event, line in events:
         if event != "line":
             continue
-        sound = audio.from_wav((await http.get(line["audio"])).content)
+        sound = audio.from_wav(await (await http.get(line["audio"])).read())
         began = time.perf_counter()
         if line["writer"] != f"openai:{MODEL}":
             raise Spoilt(f"「{line['text']}」 is not the model's line")
@@ -58,9 +60,9 @@ async def _play(http: httpx2.AsyncClient, session: str, events: AsyncIterator) -
         if len(waits) == SILENCES:
             break
         turn, ended_at = line["turn"], began + sound.seconds
-        await http.post(f"{session}/playback", json={"line": line["id"], "state": "started"})
+        await post(http, f"{session}/playback", {"line": line["id"], "state": "started"})
         await asyncio.sleep(ended_at - time.perf_counter())
-        await http.post(f"{session}/playback", json={"line": line["id"], "state": "finished"})
+        await post(http, f"{session}/playback", {"line": line["id"], "state": "finished"})
     return waits
 
 
@@ -68,18 +70,15 @@ async def _sonna(
     model: Loopback, replies: Sequence[Reply], keep: Path | None
 ) -> tuple[list[tuple[Reply, Heard]], dict]:
     model.cue_each({reply.message: reply.json for reply in replies})
-    async with (
-        sonna_up(speakers.settings_for(model)) as up,
-        httpx2.AsyncClient(base_url=up.url, trust_env=False, timeout=None) as http,
-    ):
+    async with sonna_up(speakers.settings_for(model)) as up, speakers.client(up.url) as http:
         wanted = {"work": WORK, "mode": "live", "voice": True, "cast": [HOST.id], "seed": 1}
-        id_ = (await http.post("/v1/sessions", json=wanted)).raise_for_status().json()["id"]
+        id_ = (await post(http, "/v1/sessions", wanted))["id"]
         session, sent = f"/v1/sessions/{id_}", {}
-        async with http.stream("GET", f"{session}/stream") as stream:
+        async with http.get(f"{session}/stream") as stream:
             audience = asyncio.create_task(_audience(http, session, replies, sent))
             try:
                 waits = await asyncio.wait_for(_play(http, session, speakers.server_events(stream)), _HANG_S)
-                prepared = (await http.get(f"{session}/report")).raise_for_status().json()["prepared"]
+                prepared = (await (await http.get(f"{session}/report")).json())["prepared"]
             except TimeoutError:
                 raise Spoilt(f"Sonna did not speak {SILENCES + 1} turns within {_HANG_S} s") from None
             finally:

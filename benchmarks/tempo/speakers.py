@@ -7,12 +7,12 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import httpx2
+import aiohttp
 import numpy as np
 import openai
 import platformdirs
@@ -124,10 +124,19 @@ async def pipecat(model: Loopback, *, instant: bool) -> AsyncIterator[Speaker]:
         yield speak
 
 
-async def server_events(response: httpx2.Response) -> AsyncIterator[tuple[str, dict]]:
+def client(url: str) -> aiohttp.ClientSession:
+    """Its parser is compiled, as a browser's is. httpx's takes milliseconds, which Pipecat's client does not spend."""
+    return aiohttp.ClientSession(url, timeout=aiohttp.ClientTimeout(), raise_for_status=True)
+
+
+async def post(http: aiohttp.ClientSession, path: str, body: Mapping[str, object]) -> dict:
+    return await (await http.post(path, json=body)).json()
+
+
+async def server_events(response: aiohttp.ClientResponse) -> AsyncIterator[tuple[str, dict]]:
     event = ""
-    async for row in response.aiter_lines():
-        name, _, value = row.partition(": ")
+    async for row in response.content:
+        name, _, value = row.decode().rstrip("\n").partition(": ")
         if name == "event":
             event = value
         elif name == "data":
@@ -145,15 +154,15 @@ async def sonna(model: Loopback, *, instant: bool, keep: Path | None, checks: bo
 
     async def speak(reply: Reply) -> Heard:
         heard, said, began = None, [], time.perf_counter()
-        (await http.post(f"{session}/messages", json={"text": reply.message})).raise_for_status()
+        await post(http, f"{session}/messages", {"text": reply.message})
         while (shown := await anext(events))[0] != "turn_end":
             if shown[0] == "line":
                 line = shown[1]
-                wav = (await http.get(line["audio"])).content
+                wav = await (await http.get(line["audio"])).read()
                 heard = heard or Heard(_ms_since(began), silence_ms(audio.from_wav(wav)))
                 said.append((line["text"], line["writer"], "instant" in line["credit"]))
                 for state in ("started", "finished"):
-                    await http.post(f"{session}/playback", json={"line": line["id"], "state": state})
+                    await post(http, f"{session}/playback", {"line": line["id"], "state": state})
         if said != [(text, f"openai:{MODEL}", instant) for text in reply.sentences]:
             raise Spoilt(f"Sonna said {said} instead of the model's {reply.sentences}")
         await up.quiet()
@@ -162,14 +171,11 @@ async def sonna(model: Loopback, *, instant: bool, keep: Path | None, checks: bo
     settings = settings_for(model, checks=checks)
     if instant:
         settings |= {"SONNA_VOICE_ENGINE": "voicevox", "SONNA_VOICEVOX_URL": model.url}
-    async with (
-        sonna_up(settings) as up,
-        httpx2.AsyncClient(base_url=up.url, trust_env=False, timeout=None) as http,
-    ):
+    async with sonna_up(settings) as up, client(up.url) as http:
         wanted = {"work": WORK, "voice": True, "cast": [HOST.id], "seed": 1}
-        id_ = (await http.post("/v1/sessions", json=wanted)).raise_for_status().json()["id"]
+        id_ = (await post(http, "/v1/sessions", wanted))["id"]
         session = f"/v1/sessions/{id_}"
-        async with http.stream("GET", f"{session}/stream") as stream:
+        async with http.get(f"{session}/stream") as stream:
             events = server_events(stream)
             try:
                 yield speak
