@@ -140,7 +140,7 @@ class Blobs:
         shutil.rmtree(self._folder_of(session), ignore_errors=True)
 
     def path(self, session: str, digest: str) -> Path:
-        return self._folder_of(session) / _checked(digest)
+        return self.folder.joinpath(_checked(session), _checked(digest))
 
     def _folder_of(self, session: str) -> Path:
         return self.folder / _checked(session)

@@ -7,7 +7,7 @@ from harness.shared import ROOT
 from sonna.contracts.files import SAMPLES, stale, write
 from sonna.events import catalogue
 from sonna.events.event import Event
-from sonna.events.record import Unknown, from_json, read_event, to_json
+from sonna.events.record import Unknown, from_json, read_event, to_json, to_line
 
 ROWS = [json.loads(line) for line in (ROOT / SAMPLES).read_text(encoding="utf-8").splitlines()]
 
@@ -18,6 +18,7 @@ def test_every_stored_sample_opens_whole_and_fits_its_schema(row):
     assert not isinstance(record.event, Unknown)
     written = to_json(record)
     assert from_json(written) == record
+    assert to_line(record) == json.dumps(written, ensure_ascii=False, separators=(",", ":"))
     if row["v"] == record.event.version:
         assert row["data"].keys() <= written["data"].keys()
     validate(
@@ -27,8 +28,8 @@ def test_every_stored_sample_opens_whole_and_fits_its_schema(row):
 
 @pytest.mark.parametrize("changes", [{"type": "line.sung"}, {"v": 99}])
 def test_a_record_of_a_later_sonna_is_kept_as_it_came(changes):
-    row = ROWS[0] | changes
-    assert to_json(from_json(row)) == row
+    row = ROWS[0] | changes | {"data": {"unset": None, "nested": [{"unset": None}]}}
+    assert to_json(from_json(row)) == json.loads(to_line(from_json(row))) == row
 
 
 def test_an_old_event_is_upgraded_a_version_at_a_time(monkeypatch):

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from contextlib import aclosing
 
 import pytest
 
@@ -9,6 +10,8 @@ from harness.models import KEY, Answer, ModelServer, reply
 from harness.studio import chatting, virtually
 from sonna.events.drafts import DraftEnded, LineDrafted, TurnWritten
 from sonna.events.record import to_json
+from sonna.gateway.requests import NewMessage
+from sonna.runtime.aggregate import Aggregate
 from sonna.works.library import Library
 from sonna.works.work import Work
 
@@ -170,3 +173,22 @@ async def test_nothing_beyond_the_spoiler_limit_reaches_a_prompt(server, home):
             for message in ("太郎の正体って何？", "雪の峠のとこ", "ほかにどんな場面がある？"):
                 await chat.say(message)
         assert any("狸" in request.prompt for request in server.calls()) == spoilt
+
+
+@virtually
+async def test_a_released_line_is_committed_at_once_while_the_model_is_still_writing(server, home, monkeypatch):
+    commit, deferred = Aggregate.commit, set()
+
+    async def noting(aggregate, *arguments, **options):
+        records = await commit(aggregate, *arguments, **options)
+        deferred.update(record.event.type for record in aggregate.deferred)
+        return records
+
+    monkeypatch.setattr(Aggregate, "commit", noting)
+    server.script(Answer('{"open":"そうだね。","lines":[', ending="stall"))
+    async with chatting(home) as chat:
+        posted = await chat.studio.sessions.post(chat.id, NewMessage(text=RIVER), collected=True)
+        async with aclosing(chat.studio.sessions.collect(chat.id, posted.id, confirm=False)) as lines:
+            assert (await anext(lines)).text == "そうだね。"
+    assert "scene.retrieved" in deferred
+    assert "line.released" not in deferred

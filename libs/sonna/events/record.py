@@ -1,9 +1,10 @@
 """A record: an event with its place in a session's log, and its JSON."""
 
-import json
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
+
+import pydantic_core
 
 from sonna.events.catalogue import EVENTS
 from sonna.events.event import Event
@@ -39,19 +40,24 @@ def timestamp(at: datetime) -> str:
     return at.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
 
 
-def to_json(record: Record) -> dict[str, Any]:
+def _fields(record: Record, data: object) -> dict[str, Any]:
     event = record.event
     if isinstance(event, Unknown):
         name, version, data = event.wire_type, event.wire_version, event.data
     else:
-        name, version, data = event.type, event.version, event.model_dump(mode="json", exclude_none=True)
+        name, version = event.type, event.version
     optional = {"job": record.job, "key": record.key, "traceparent": record.traceparent}
     head = {"seq": record.seq, "type": name, "v": version, "at": timestamp(record.at), "by": record.by}
     return head | {field: value for field, value in optional.items() if value is not None} | {"data": data}
 
 
+def to_json(record: Record) -> dict[str, Any]:
+    return _fields(record, record.event.model_dump(mode="json", exclude_none=True))
+
+
 def to_line(record: Record) -> str:
-    return json.dumps(to_json(record), ensure_ascii=False, separators=(",", ":"))
+    """The text of `to_json`, written without building it."""
+    return pydantic_core.to_json(_fields(record, record.event), exclude_none=True, by_alias=False).decode()
 
 
 def read_event(name: str, version: int, data: dict[str, Any]) -> Event:

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 import httpx2
 import openai
+from pydantic_core import to_json
 
 from sonna.events.turns import Effort
 from sonna.models.provider import (
@@ -59,7 +60,7 @@ class Compatible:
             # than all else that Sonna does with a reply.
             chunks = await self._client.post(
                 "/chat/completions",
-                body={"model": name, "stream": True, **body},
+                content=to_json({"model": name, "stream": True, **body}),
                 options={"security": {"bearer_auth": True}},
                 cast_to=object,
                 stream=True,

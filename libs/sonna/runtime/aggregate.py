@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from sonna.events.event import Event
 from sonna.events.jobs import JobFailed, JobStarted
+from sonna.events.playback import LineReleased
 from sonna.events.record import Record
 from sonna.events.sessions import SessionClosed, SessionFaulted
 from sonna.runtime import metrics
@@ -172,7 +173,11 @@ class Aggregate:
         records = _numbered(batch, at, self.seq + len(self.deferred))
         if self._works_ahead and self.seq > 0 and not self.stale and not self.ended:
             self._work_ahead(records)
-            if deferrable and not any(map(_ends, records)) and any(each.jobs for each in self.projections.values()):
+            if (
+                deferrable
+                and not any(map(_is_awaited, records))
+                and any(each.jobs for each in self.projections.values())
+            ):
                 self.deferred, self._misled = self.deferred + records, False
                 self._on_growth(self)
                 return records[: len(batch)]
@@ -316,6 +321,11 @@ def _numbered(batch: Sequence[NewRecord], at: datetime, after: int) -> list[Reco
 
 def _ends(record: Record) -> bool:
     return isinstance(record.event, SessionClosed | SessionFaulted)
+
+
+def _is_awaited(record: Record) -> bool:
+    """Whether a client is waiting to see it."""
+    return isinstance(record.event, LineReleased) or _ends(record)
 
 
 def _mark(record: Record) -> tuple[datetime, str, str | None]:

@@ -2,14 +2,18 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from datetime import UTC, datetime
 from functools import partial
 from typing import Literal, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_COMPUTER = ThreadPoolExecutor(1, thread_name_prefix="compute")
+_MAX_QUEUED_S = 0.01
 
 
 class Clock:
@@ -22,6 +26,15 @@ class Clock:
 
     def offload(self, work: Callable[[], T]) -> Awaitable[T]:
         return asyncio.to_thread(work)
+
+    async def compute(self, work: Callable[[], T]) -> T:
+        queued = _COMPUTER.submit(copy_context().run, work)
+        result = asyncio.wrap_future(queued)
+        try:
+            await asyncio.wait([result], timeout=_MAX_QUEUED_S)
+            return await (self.offload(work) if queued.cancel() else result)
+        finally:
+            result.cancel()
 
     def network_io(self) -> AbstractContextManager[None]:
         return nullcontext()
@@ -43,3 +56,12 @@ def network_io() -> AbstractContextManager[None]:
 async def offload(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Runs blocking work off the event loop."""
     return await CLOCK.get().offload(partial(work, *args, **kwargs))
+
+
+async def compute(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """As `offload`, for a turn's steps that mostly take some milliseconds of Python.
+
+    They take turns on one thread, since several only take the interpreter from each other. One that has waited for
+    10 ms gets another thread, so a long step holds up nobody.
+    """
+    return await CLOCK.get().compute(partial(work, *args, **kwargs))

@@ -35,6 +35,7 @@ class _Rows:
         self.passages = [_passage(index, at) for at in range(len(index.places))]
         self._bigrams = index.bigrams
         self._retellings: dict[str, frozenset[int]] = {}
+        self.sheets: dict[str, list[Excerpt]] = {}
 
     def retellings(self, text: str) -> frozenset[int]:
         """The places that have nearly all of its wording."""
@@ -52,7 +53,8 @@ def excerpts(index: Index, rankings: Sequence[Ranking], chars: int) -> list[Exce
     """Best first. The rankings take turns, so that each text gets its best."""
     rows = _rows_of(index)
     names = list(dict.fromkeys(name for ranking in rankings for name in ranking.query.names))[:_SHEETS]
-    sheets = _within(_in_turn(_sheet(index, rows, name) for name in names), chars * _SHEET_SHARE)
+    rows.sheets |= {name: _sheet(index, rows, name) for name in names if name not in rows.sheets}
+    sheets = _within(_in_turn(rows.sheets[name] for name in names), chars * _SHEET_SHARE)
     facts = _within(_in_turn(_facts(index, rows, ranking.query) for ranking in rankings), chars * _FACT_SHARE)
     places = _in_turn([rows.passages[at] for at in ranking.top(_CANDIDATES)] for ranking in rankings)
     taken = {id(each): each for each in (*facts, *sheets)}

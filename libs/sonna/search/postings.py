@@ -60,14 +60,15 @@ class Postings:
 
     def find(self, terms: Ints) -> Hits:
         starts, counts = self._spans(terms)
-        at = np.repeat(starts - counts.cumsum() + counts, counts) + np.arange(counts.sum())
-        which = np.repeat(np.arange(len(terms)), counts)
+        which = np.arange(len(terms)).repeat(counts)
+        at = (starts - counts.cumsum() + counts)[which] + np.arange(len(which))
         return Hits(self.size, which, self._units[at].astype(np.int64), self._weights[at])
 
     def table(self, terms: Ints, rows: Ints, height: int) -> Table:
         """`rows[i]` is the row of `terms[i]`."""
         hits = self.find(terms)
-        return Table(hits._replace(size=height * self.size, units=rows[hits.terms] * self.size + hits.units), self.size)
+        units = rows[hits.terms] * self.size + hits.units
+        return Table(Hits(height * self.size, hits.terms, units, hits.weights), self.size)
 
     def rarity(self, terms: Ints) -> Floats:
         """Each term's inverse document frequency, scaled so that a term of one unit, or of none, gives 1."""

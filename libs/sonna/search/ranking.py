@@ -22,6 +22,8 @@ _TELLING = 0.8
 _AS_GOOD_AS_HELD = 0.7
 _AHEAD = 1.3
 _PROFILE_AS_A_SCENE = 0.6
+_DISTANCES = np.abs(np.arange(-_REACH_PLACES, _REACH_PLACES + 1))
+_NEARBY = np.exp(-3 * _DISTANCES / _REACH_PLACES) * (_DISTANCES > 0)
 
 Nearest = Sequence[tuple[int, float]]
 
@@ -43,7 +45,8 @@ class Ranking:
     def top(self, limit: int, among: Sequence[int] | None = None) -> list[int]:
         numbers = np.arange(len(self.scores)) if among is None else np.array(among)
         best = numbers[np.argsort(-self.scores[numbers], kind="stable")[:limit]]
-        return [int(number) for number in best if self.scores[number] > 0]
+        found: list[int] = best[self.scores[best] > 0].tolist()
+        return found
 
 
 def rank(index: Index, query: Query, embedded: Nearest = ()) -> Ranking:
@@ -99,14 +102,14 @@ def _by_content(index: Index, query: Query, embedded: Nearest) -> Ranking:
     if blend.neighbourhood:
         scores += blend.neighbourhood * _around(scores)
     if cues.has("scene", query.text):
-        scores *= np.where(_in_a_profile(index), _PROFILE_AS_A_SCENE, 1)
+        scores *= index.derived(_as_a_scene)
     return Ranking(query, scores, held)
 
 
-def _in_a_profile(index: Index) -> list[bool]:
+def _as_a_scene(index: Index) -> Floats:
     """A character's profile may repeat the sentences of many moments, and is none of them."""
     people = {entity.name for entity in index.work.entities if entity.kind in ("person", "animal")}
-    return [place.scene.about in people for place in index.places]
+    return np.where([place.scene.about in people for place in index.places], _PROFILE_AS_A_SCENE, 1)
 
 
 def _weights(index: Index, query: Query) -> list[float]:
@@ -158,9 +161,7 @@ def _by_coverage(held: Floats, weights: list[float], blend: Blend) -> Floats:
 
 def _around(scores: Floats) -> Floats:
     """The mean score of the places nearby, the nearer counting for more: a scene runs over several."""
-    distance = np.abs(np.arange(-_REACH_PLACES, _REACH_PLACES + 1))
-    kernel = np.exp(-3 * distance / _REACH_PLACES) * (distance > 0)
-    sums, shares = (np.convolve(each, kernel)[_REACH_PLACES:-_REACH_PLACES] for each in (scores, np.ones_like(scores)))
+    sums, shares = (np.convolve(each, _NEARBY)[_REACH_PLACES:-_REACH_PLACES] for each in (scores, np.ones_like(scores)))
     return np.asarray(sums / np.maximum(shares, 1e-6), np.float32)
 
 

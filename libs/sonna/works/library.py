@@ -74,6 +74,18 @@ def _path_of(pinned: Path, digest: str) -> Path:
     return pinned / f"{digest}.json"
 
 
+def _works_in(folder: Path) -> dict[str, Path]:
+    return {path.parent.name: path for path in sorted(folder.glob("*/work.json"))}
+
+
+@lru_cache(maxsize=8)
+def _shipped_in(folder: Path) -> dict[str, Path]:
+    """Which works ship does not change while Sonna runs, and every turn asks."""
+    paths, order = _works_in(folder), folder / "order.txt"
+    listed = order.read_text(encoding="utf-8").split() if order.exists() else []
+    return {work_id: paths[work_id] for work_id in listed if work_id in paths} | paths
+
+
 class Library:
     def __init__(self, home: Path, shipped: Path = SHIPPED) -> None:
         self._added = home / "works"
@@ -82,11 +94,7 @@ class Library:
 
     def paths(self) -> dict[str, Path]:
         """Each installed work's file, by id: first those that the shipped `order.txt` lists, in its order."""
-        found = [path for folder in (self._shipped, self._added) for path in sorted(folder.glob("*/work.json"))]
-        paths = {path.parent.name: path for path in found}
-        order = self._shipped / "order.txt"
-        listed = order.read_text(encoding="utf-8").split() if order.exists() else []
-        return {work_id: paths[work_id] for work_id in listed if work_id in paths} | paths
+        return _shipped_in(self._shipped) | _works_in(self._added)
 
     def works(self) -> list[Work]:
         """Every work that loads. A broken one is logged, and hides no other."""

@@ -11,7 +11,7 @@ from sonna.events.event import Event
 from sonna.events.limits import LimitRead, LimitSet
 from sonna.events.messages import MessageRead
 from sonna.japanese.personal import question_in
-from sonna.runtime.clock import offload
+from sonna.runtime.clock import compute, offload
 from sonna.runtime.service import Ports
 from sonna.search.cache import index_of
 from sonna.search.settings import Search
@@ -29,7 +29,7 @@ class Reader:
         await offload(classifier, "stances")
 
     async def run(self, session: str, kind: str, request: Unread) -> AsyncIterator[Sequence[Event]]:
-        yield await offload(lambda: list(self._read(request)))
+        yield await compute(lambda: list(self._read(request)))
 
     async def close(self) -> None:
         return None

@@ -11,7 +11,7 @@ from sonna.retrieval.embeddings import Embeddings
 from sonna.retrieval.finding import advance, find
 from sonna.retrieval.material import with_material
 from sonna.retrieval.request import Lookup
-from sonna.runtime.clock import offload
+from sonna.runtime.clock import compute, offload
 from sonna.runtime.service import Ports
 from sonna.search import cache, excerpts
 from sonna.search.index import Index
@@ -37,16 +37,18 @@ class Retrieval:
         await self.embeddings.close()
         await self._models.close()
 
-    def prefetch(self, work: PinnedWork) -> Iterator[None]:
-        """A new scene's passage is searched for in its turn, for a model's material."""
+    def prefetch(self, expected: tuple[PinnedWork, str]) -> Iterator[None]:
+        work, context = expected
         index = self._index_of(work)
-        yield from cache.rank_passages(index)
-        yield from excerpts.read_ahead(index)
-        yield from facts.read_ahead(index)
+        if context:
+            cache.ranking_of(index, context)
+        # `yield from` would close the index's steps, which every session shares, with this generator.
+        for _ in index.derived(_read_ahead):
+            yield
 
     async def retrieve(self, kind: str, lookup: Lookup) -> SceneRetrieved:
         if not self.embeddings.enabled:
-            return await offload(self._keyless, kind, lookup)
+            return await compute(self._keyless, kind, lookup)
         index = await offload(self._index_of, lookup.work)
         seeking = lookup.current is None or lookup.may_move
         ranking = None if kind == "advance" else await self.rank(index, lookup.query, seeking=seeking)
@@ -68,6 +70,13 @@ class Retrieval:
 
     def index(self, work: Work) -> Index:
         return cache.index_of(work, self._settings)
+
+
+def _read_ahead(index: Index) -> Iterator[None]:
+    """A new scene's passage is searched for in its turn, for a model's material."""
+    yield from cache.rank_passages(index)
+    yield from excerpts.read_ahead(index)
+    yield from facts.read_ahead(index)
 
 
 def _retrieved(index: Index, lookup: Lookup, ranking: Ranking | None) -> SceneRetrieved:

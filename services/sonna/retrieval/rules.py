@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from itertools import islice
-from operator import attrgetter
 
 from sonna.events.conversation import Conversation, Turn
 from sonna.events.event import Event
@@ -13,6 +12,7 @@ from sonna.events.jobs import JobFailed
 from sonna.events.limits import LimitChosen, LimitSet
 from sonna.events.record import Record
 from sonna.events.scenes import SceneRetrieved, TopicKept, TopicShifted
+from sonna.events.sessions import PinnedWork
 from sonna.events.show import CuePosted
 from sonna.events.turns import TurnCancelled, TurnClosed, TurnDiscarded, TurnOpened, TurnPrepared
 from sonna.retrieval.request import Lookup
@@ -150,9 +150,21 @@ def _context(view: Conversation, turn: Turn) -> str:
     for other in islice(reversed(view.turns.values()), _LOOK_BACK_TURNS):
         heard = other.heard_before(turn)
         if other is not turn and heard and other.opened.cause != "theory" and other.visible_to(turn.opened.private_to):
-            asked = "\n".join(message.posted.text for message in other.messages)
-            return f"{asked[:_CONTEXT_CHARS]}\n{heard[:_CONTEXT_CHARS]}"
+            return _exchange(other, heard)
     return ""
+
+
+def _exchange(turn: Turn, heard: str) -> str:
+    asked = "\n".join(message.posted.text for message in turn.messages)
+    return f"{asked[:_CONTEXT_CHARS]}\n{heard[:_CONTEXT_CHARS]}"
+
+
+def expects(state: State) -> tuple[PinnedWork, str] | None:
+    """The work, and once a model's answer is over, the exchange on which the next message may lean."""
+    if (work := state.view.work) is None:
+        return None
+    last = next((turn for turn in reversed(state.view.turns.values()) if turn.opened.cause != "theory"), None)
+    return work, _exchange(last, last.heard_text) if last and last.closed and _has_model(state) else ""
 
 
 def decide(state: State, now: datetime) -> Sequence[Event]:
@@ -198,4 +210,4 @@ def _lookup(state: State, waiting: Waiting) -> Lookup:
 
 _OWN = (TurnOpened, TurnCancelled, TurnClosed, TopicKept, TopicShifted, SceneRetrieved, CuePosted, JobFailed)
 READS = frozenset(event.type for event in (*_OWN, TurnPrepared, TurnDiscarded, LimitSet, LimitChosen))
-RULES = Rules("retrieval", READS, begin, evolve, decide, jobs=jobs, expects=attrgetter("view.work"))
+RULES = Rules("retrieval", READS, begin, evolve, decide, jobs=jobs, expects=expects)

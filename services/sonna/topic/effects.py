@@ -9,7 +9,7 @@ from sonna.events.sessions import PinnedWork
 from sonna.models.client import Models, within
 from sonna.models.provider import ModelFailure
 from sonna.models.settings import OFFLINE
-from sonna.runtime.clock import offload
+from sonna.runtime.clock import compute, offload
 from sonna.runtime.service import Ports
 from sonna.search import cache, cues
 from sonna.search.index import Index
@@ -41,7 +41,7 @@ class Topic:
         await self._models.warm(self._models.settings().judge)
 
     async def run(self, session: str, kind: str, request: Question) -> AsyncIterator[Sequence[Event]]:
-        query, verdict, other_work, names, known = await offload(self._weigh, request)
+        query, verdict, other_work, names, known = await compute(self._weigh, request)
         if names:
             titles = await self._wiki.titles(names)
             other_work = next((title for title in titles if not known.is_own_title(title)), None)

@@ -32,7 +32,7 @@ class Sound:
 
     @property
     def peak(self) -> float:
-        return float(np.abs(self.samples).max(initial=0))
+        return float(max(self.samples.max(initial=0), -self.samples.min(initial=0)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ def master(sound: Sound, shape: Envelope) -> tuple[Sound, float]:
     """The sound trimmed, at the common level and under the ceiling; and the seconds that were cut from its start."""
     first = max(0, round((shape.start_s - _LEAD_S) * sound.rate))
     samples = sound.samples[first : round((shape.end_s + _TAIL_S) * sound.rate)] * (LEVEL / shape.level)
-    loud = np.flatnonzero(np.abs(samples) > _KNEE)
+    loud = np.flatnonzero((samples > _KNEE) | (samples < -_KNEE))
     room = CEILING - _KNEE
     samples[loud] = np.sign(samples[loud]) * (_KNEE + room * np.tanh((np.abs(samples[loud]) - _KNEE) / room))
     fade = np.linspace(0, 1, round(_FADE_S * sound.rate))
@@ -79,7 +79,8 @@ def halved(sound: Sound) -> Sound:
 
 
 def to_pcm(sound: Sound) -> bytes:
-    return bytes((np.clip(sound.samples, -1, 1) * 32767).astype("<i2").tobytes())
+    scaled = sound.samples * 32767
+    return bytes(scaled.clip(-32767, 32767, out=scaled).astype("<i2").tobytes())
 
 
 def to_wav(sound: Sound) -> bytes:

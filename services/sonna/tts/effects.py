@@ -9,7 +9,7 @@ from sonna.cast.voices import Voices
 from sonna.errors import Mistake
 from sonna.events.audio import LineHeld, LineVoiced
 from sonna.events.event import Event
-from sonna.runtime.clock import offload
+from sonna.runtime.clock import compute, offload
 from sonna.runtime.service import Ports
 from sonna.tts.audio import to_wav
 from sonna.tts.engines import Engine, EngineDown, Utterance
@@ -45,7 +45,7 @@ class Tts:
     async def run(self, session: str, kind: str, request: Order) -> AsyncIterator[Sequence[Event]]:
         line = request.drafted
         try:
-            reading = await offload(self._read, request)
+            reading = await compute(self._read, request)
         except Mistake as mistake:
             yield [LineHeld(line=line.line, kind="failed", reason=str(mistake))]
             return
@@ -57,7 +57,7 @@ class Tts:
             if not isinstance(step, Outcome):
                 yield [step]
                 continue
-            result = await offload(self._result, session, line.line, step)
+            result = await compute(self._result, session, line.line, step)
             if self._store.needs_pruning:
                 self._in_background(asyncio.create_task(offload(self._store.prune)))
             yield [result]

@@ -85,8 +85,8 @@ def measure(sound: Sound, shape: Envelope) -> Profile:
 
 
 def _clipped_samples(sound: Sound) -> int:
-    sizes = np.abs(sound.samples)
-    at_peak = sizes >= sizes.max(initial=0) * 0.999
+    near = sound.peak * 0.999
+    at_peak = (sound.samples >= near) | (sound.samples <= -near)
     return int(np.count_nonzero(at_peak[1:] & at_peak[:-1]))
 
 
@@ -98,7 +98,7 @@ def _pitch_hz(sound: Sound, shape: Envelope) -> float | None:
     if not len(starts):
         return None
     starts = starts[np.linspace(0, len(starts) - 1, _PITCH_WINDOWS).astype(int)]
-    windows = sound.samples[starts[:, None] + np.arange(size)].astype(np.float32)
+    windows = np.array([sound.samples[start : start + size] for start in starts.tolist()], np.float32)
     shortest, longest = (sound.rate // hz for hz in reversed(_PITCH_RANGE_HZ))
     # A power below 2 flattens the spectrum, and keeps a strong formant from passing for the pitch.
     spectra = np.abs(np.fft.rfft(windows - windows.mean(axis=1, keepdims=True), 2 * size)) ** 1.2
@@ -107,4 +107,4 @@ def _pitch_hz(sound: Sound, shape: Envelope) -> float | None:
     periodic = candidates.max(axis=1) > 0.25 * correlation[:, 0]
     if periodic.sum() < _PITCH_WINDOWS // 6:
         return None
-    return float(sound.rate / np.median(shortest + candidates.argmax(axis=1)[periodic]))
+    return float(sound.rate / median((shortest + candidates.argmax(axis=1)[periodic]).tolist()))

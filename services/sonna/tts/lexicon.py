@@ -58,7 +58,12 @@ def pronounced(word: str, reading: str) -> str:
 
 
 def of_cast(cast: Sequence[Character]) -> Lexicon:
-    return Lexicon({character.name: character.reading for character in cast if character.reading})
+    return _of_names(tuple((character.name, character.reading) for character in cast if character.reading))
+
+
+@lru_cache(maxsize=32)
+def _of_names(readings: tuple[tuple[str, str], ...]) -> Lexicon:
+    return Lexicon(dict(readings))
 
 
 @cache

@@ -12,7 +12,7 @@ from sonna.cast.character import Character
 from sonna.errors import Mistake
 from sonna.events.calls import ModelAnswered, ModelCalled
 from sonna.runtime.breaker import CircuitBreaker
-from sonna.runtime.clock import now, offload
+from sonna.runtime.clock import compute, now
 from sonna.runtime.service import Ports
 from sonna.tts import lexicon
 from sonna.tts.engines import Engine, EngineDown, Take, Utterance
@@ -89,7 +89,7 @@ class Speaker:
                 outcome.engine = OpenJTalk.name
                 continue
             familiarity = self._familiar[engine.name, utterance.character.id + repr(utterance.character.voice)]
-            result = await offload(finish, take, utterance, familiarity)
+            result = await compute(finish, take, utterance, familiarity)
             if isinstance(result, str):
                 outcome.faults += (result,)
             else:

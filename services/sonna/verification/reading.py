@@ -8,7 +8,7 @@ from sonna.claims.verifier import Verifier, verifier_for
 from sonna.events.event import Event
 from sonna.events.verdicts import LineParsed, LineRead
 from sonna.japanese.parsing import language
-from sonna.runtime.clock import offload
+from sonna.runtime.clock import compute, offload
 from sonna.verification.requests import PARSE, LineRequest
 from sonna.works.library import Library
 
@@ -24,7 +24,7 @@ class Reading:
     async def run(self, session: str, kind: str, request: LineRequest) -> AsyncIterator[Sequence[Event]]:
         # Threads share one interpreter, so a session's lines are read in turn: its audience waits for the first.
         async with self._queues.setdefault(session, asyncio.Lock()):
-            result = await offload(self._parse if kind == PARSE else self.read, request)
+            result = await compute(self._parse if kind == PARSE else self.read, request)
         yield [result]
 
     async def close(self) -> None:

@@ -220,10 +220,11 @@ def jobs(state: State) -> list[Job]:
             continue
         delay_s = HEAD_START_S if first else _VOICE_FIRST_S if state.view.started.voice else 0
         request = partial(line_request, state.view, work, line)
+        job = partial(Job, about=line.id, request=request, timeout_s=_TIMEOUT_S, leased=False, delay_s=delay_s)
         if line.declared is not None and line.id not in state.readings:
-            wanted.append(Job(f"{READ}:{line.id}", READ, line.id, request, _TIMEOUT_S, attempts=3, delay_s=delay_s))
+            wanted.append(job(f"{READ}:{line.id}", READ, attempts=3))
         elif line.declared is None and line.id not in state.parsed:
-            wanted.append(Job(f"{PARSE}:{line.id}", PARSE, line.id, request, _TIMEOUT_S, attempts=1, delay_s=delay_s))
+            wanted.append(job(f"{PARSE}:{line.id}", PARSE, attempts=1))
     for check in state.checks.open.values():
         if check.running and (work := state.view.work_for(check.lines[0].turn)):
             asked = partial(check_request, state.view, state.withheld, work, check)

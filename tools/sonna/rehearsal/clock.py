@@ -67,6 +67,9 @@ class _VirtualClock(Clock):
         finally:
             self._skipper.threads -= 1
 
+    async def compute(self, work: Callable[[], T]) -> T:
+        return await self.offload(work)
+
     @contextmanager
     def network_io(self) -> Iterator[None]:
         """While any is under way, this clock runs at the speed of the real one."""

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -14,6 +14,20 @@ from sonna.models.quoting import quoted
 from sonna.persona.brief import Brief
 
 
+class _Form(NamedTuple):
+    """What a session's replies hold besides their text."""
+
+    work: bool
+    claims: bool
+    emotions: bool
+    purpose: bool
+
+
+def _form_of(session: SessionStarted) -> _Form:
+    work, writing = session.work is not None, session.writing
+    return _Form(work, work and writing.declares_claims, session.voice or session.mode == "live", writing.size_up)
+
+
 @cache
 def wording() -> dict[str, Any]:
     words: dict[str, Any] = yaml.safe_load(Path(__file__).with_name("prompts.yaml").read_text(encoding="utf-8"))
@@ -21,7 +35,7 @@ def wording() -> dict[str, Any]:
 
 
 def system(session: SessionStarted, speaker: Character, *, limited: bool = False) -> str:
-    return "\n".join([*_role(session, speaker, limited=limited), *_format(session)])
+    return "\n".join([*_role(session, speaker, limited=limited), _format(_form_of(session))])
 
 
 def _role(session: SessionStarted, speaker: Character, *, limited: bool) -> Iterator[str]:
@@ -53,22 +67,27 @@ def _background(speaker: Character) -> Iterator[str]:
         yield from (say[part].format(text=quoted(text, len(text))) for part, text in parts.items() if text)
 
 
-def _format(session: SessionStarted) -> Iterator[str]:
-    form, writing = wording()["format"], session.writing
+@cache
+def _format(wanted: _Form) -> str:
+    return "\n".join(_format_rows(wanted))
+
+
+def _format_rows(wanted: _Form) -> Iterator[str]:
+    form = wording()["format"]
     yield from (form["head"], form["open"], form["text"])
-    if session.voice or session.mode == "live":
+    if wanted.emotions:
         yield form["emotion"]
-    if session.work:
+    if wanted.work:
         yield form["marks"]
-    if session.work and writing.declares_claims:
+    if wanted.claims:
         yield form["claims"].format(relations=_glossed("relations"))
-    if writing.size_up:
+    if wanted.purpose:
         yield form["purpose"].format(purposes=_glossed("purposes"))
     yield form["examples"]
-    keys = _line_fields(session)
-    for example in wording()["examples"]["work" if session.work else "workless"]:
+    keys = _line_fields(wanted)
+    for example in wording()["examples"]["work" if wanted.work else "workless"]:
         lines = [{key: line[key] for key in keys if key in line} for line in example["lines"]]
-        reply = {"open": example["open"], "lines": lines} | ({"purpose": example["purpose"]} if writing.size_up else {})
+        reply = {"open": example["open"], "lines": lines} | ({"purpose": example["purpose"]} if wanted.purpose else {})
         yield form["example"].format(
             case=example["case"], json=json.dumps(reply, ensure_ascii=False, separators=(",", ":"))
         )
@@ -80,7 +99,7 @@ def _glossed(table: str) -> str:
 
 def schema(brief: Brief) -> dict[str, Any]:
     """A model writes keys in this order, so a line's text comes first, and `open` needs only three tokens in front."""
-    line = _object(_line_fields(brief.session), ["text"])
+    line = _object(_line_fields(_form_of(brief.session)), ["text"])
     reply: dict[str, Any] = {"open": {"type": "string"}, "lines": {"type": "array", "items": line}}
     if brief.session.writing.size_up:
         purpose = {"purpose": {"type": "string", "enum": list(wording()["purposes"])}}
@@ -90,11 +109,10 @@ def schema(brief: Brief) -> dict[str, Any]:
     return _object(reply, list(reply))
 
 
-def _line_fields(session: SessionStarted) -> dict[str, Any]:
+def _line_fields(wanted: _Form) -> dict[str, Any]:
     text, numbers = {"type": "string"}, {"type": "array", "items": {"type": "integer"}}
-    fields: dict[str, Any] = {"text": text} | ({"src": numbers, "lie": text, "on": numbers} if session.work else {})
-    declares = session.work and session.writing.declares_claims
-    return fields | ({"claims": {"type": "array", "items": text}} if declares else {})
+    fields: dict[str, Any] = {"text": text} | ({"src": numbers, "lie": text, "on": numbers} if wanted.work else {})
+    return fields | ({"claims": {"type": "array", "items": text}} if wanted.claims else {})
 
 
 def _object(properties: dict[str, Any], required: list[str]) -> dict[str, Any]:

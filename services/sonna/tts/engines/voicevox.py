@@ -1,5 +1,6 @@
 """VOICEVOX, and AivisSpeech, which speaks the same API."""
 
+from contextlib import aclosing
 from difflib import SequenceMatcher
 from typing import Any
 from urllib.parse import urlencode
@@ -59,7 +60,7 @@ class Voicevox:
         self._title = TITLES[name]
         self._setting = f"SONNA_{name.upper()}_URL"
         self._url = url.rstrip("/")
-        self._http = httpx2.AsyncClient(transport=DirectTransport(httpx2.Limits()), timeout=None, trust_env=False)
+        self._http = DirectTransport(httpx2.Limits())
         self._speakers: dict[int, str] = {}
 
     async def synthesise(self, utterance: Utterance) -> Take:
@@ -105,7 +106,9 @@ class Voicevox:
     async def _ask(self, method: str, path: str, params: dict[str, Any], body: Any = None) -> httpx2.Response:
         try:
             with network_io():
-                answer = await self._http.request(method, f"{self._url}{path}?{urlencode(params)}", json=body)
+                request = httpx2.Request(method, f"{self._url}{path}?{urlencode(params)}", json=body)
+                async with aclosing(await self._http.handle_async_request(request)) as answer:
+                    await answer.aread()
         except httpx2.HTTPError as error:
             problem = f"{self._title} cannot be reached ({type(error).__name__})"
             raise EngineDown(f"{problem}: start it, or check {self._setting}") from None
