@@ -123,3 +123,14 @@ def test_a_question_about_the_speaker_is_told_from_one_about_anyone_else(text, k
 @given(st.lists(st.sampled_from([*"私はが、。 」猫\n", "名前は", "好き", "って呼んで", "です"]) | st.text(max_size=3)))
 def test_a_fact_is_never_empty_or_long(pieces):
     assert all(0 < len(fact.text) <= 40 for fact in facts_in("".join(pieces), asked=True))
+
+
+@pytest.mark.parametrize(
+    ("before", "text"), [("", "推しっています？私は花子です"), ("だれがいちばんすき？", "ぼくは太郎！")]
+)
+def test_a_pick_among_characters_is_no_name(before, text):
+    assert [fact for fact in facts_in(text, before=before) if fact.kind == "name"] == []
+
+
+def test_a_name_is_still_taken_beside_a_liking():
+    assert ("name", "ゆうき") in facts_in("はじめまして、私はゆうきです", before="猫が好き")

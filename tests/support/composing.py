@@ -155,6 +155,15 @@ class Talk:
             self.history.append(exchange)
         return "".join(texts)
 
+    @property
+    def answer(self):
+        """The turn's first claim, after its yes or no. A pause for thought is all that may come before."""
+        first = next(at for at, line in enumerate(self.lines) if line.claims)
+        assert first <= 1
+        return "".join(
+            line.text for line in self.lines[: first + 1] if not (line.pattern or "").startswith("recalling")
+        )
+
     def lie(self, scene="river"):
         """Talks of the scene until a lie is told."""
         for _ in range(20):

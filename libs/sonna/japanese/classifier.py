@@ -15,6 +15,8 @@ _EPOCHS = 6
 _ENDING_CHARS = 7
 _STEP = 0.08
 """Weights are kept as whole multiples of this, in one byte each."""
+_NEGLIGIBLE = 0.005
+"""A label whose chance is this near to right learns nothing from an example, which keeps a fit of many labels quick."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,16 +41,25 @@ class Classifier:
         with np.load(path, allow_pickle=False) as saved:
             self.labels: list[str] = saved["labels"].tolist()
             self._numbers = {name: at for at, name in enumerate(saved["names"].tobytes().decode().split("\n"))}
-            self._weights, self._vector_weights, self._rarity = saved["weights"], saved["vector"], saved["rarity"]
+            self._vector_weights, self._rarity = saved["vector"].astype(np.float32), saved["rarity"]
+            self._starts = np.cumsum([0, *saved["counts"].tolist()])
+            self._columns, self._weights = saved["columns"], saved["weights"]
 
     def chances(self, text: str) -> dict[str, float]:
         row, values = _row(self._features.of(text), self._numbers, self._rarity)
-        sums = _STEP * values @ self._weights[row] + self._features.vector_of(text) @ self._vector_weights
+        counts = self._starts[row + 1] - self._starts[row]
+        cells = np.arange(counts.sum()) + np.repeat(self._starts[row] - counts.cumsum() + counts, counts)
+        terms = _STEP * np.repeat(values, counts) * self._weights[cells]
+        sums = np.bincount(self._columns[cells], terms, len(self.labels))
+        sums = sums + self._features.vector_of(text) @ self._vector_weights
         return dict(zip(self.labels, _softmax(sums).tolist(), strict=True))
 
 
-def fit(path: Path, examples: Sequence[tuple[str, str]], features: Features) -> None:
-    """By stochastic gradient descent in a fixed order. An example is a text of one line, and its label."""
+def fit(path: Path, examples: Sequence[tuple[str, str]], features: Features, least: float = 0.0) -> None:
+    """By stochastic gradient descent in a fixed order. An example is a text of one line, and its label.
+
+    Weights smaller than `least` are left out.
+    """
     labels, own = sorted({label for _, label in examples}), [features.of(text) for text, _ in examples]
     counts = {name: count for name, count in Counter(chain.from_iterable(own)).items() if count > 1}
     numbers = {name: at for at, name in enumerate(counts)}
@@ -63,14 +74,18 @@ def fit(path: Path, examples: Sequence[tuple[str, str]], features: Features) -> 
         for row, values, vector, label in order:
             errors = _softmax(values @ weights[row] + vector @ vector_weights)
             errors[label] -= 1
-            errors *= _RATE * (1 - epoch / _EPOCHS)
-            weights[row] -= values[:, None] * errors
-            vector_weights -= vector[:, None] * errors
+            wrong = np.flatnonzero(np.abs(errors) > _NEGLIGIBLE)
+            steps = errors[wrong] * _RATE * (1 - epoch / _EPOCHS)
+            weights[np.ix_(row, wrong)] -= values[:, None] * steps
+            vector_weights[:, wrong] -= vector[:, None] * steps
+    kept = np.nonzero(np.abs(weights) > max(least, _STEP / 2))
     np.savez_compressed(
         path,
         labels=labels,
         names=np.frombuffer("\n".join(numbers).encode(), np.uint8),
-        weights=np.round(weights / _STEP).clip(-127, 127).astype(np.int8),
+        counts=np.bincount(kept[0], minlength=len(numbers)).astype(np.uint16),
+        columns=kept[1].astype(np.uint16),
+        weights=np.round(weights[kept] / _STEP).clip(-127, 127).astype(np.int8),
         vector=vector_weights.astype(np.float16),
         rarity=rarity,
     )

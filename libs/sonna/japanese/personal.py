@@ -65,12 +65,18 @@ def question_in(text: str) -> Question | None:
 
 
 @lru_cache(maxsize=4096)
-def facts_in(text: str, *, name: str = "", asked: bool = False, title: str | None = None) -> tuple[Fact, ...]:
-    """`name` is the speaker's so far, which they may have been `asked` for. `title` is known to be in the text."""
+def facts_in(
+    text: str, *, name: str = "", asked: bool = False, title: str | None = None, before: str = ""
+) -> tuple[Fact, ...]:
+    """`name` is the speaker's so far, which they may have been `asked` for. `title` is known to be in the text.
+
+    `before` is their last message. In talk of favourites, 「ぼくは太郎」 is their pick, and not their name.
+    """
     text = _folded(text)
     sentences = [sentence.strip() for sentence in _SENTENCE.findall(text)]
     stated = [sentence.rstrip("!") for sentence in sentences if "?" not in sentence or _find("request", sentence)]
-    facts = [Fact("name", found)] if (found := next(_names(text, stated, name, asked), None)) else []
+    chooses = _find("choice", _folded(before) + text) is not None
+    facts = [Fact("name", found)] if (found := next(_names(text, stated, name, asked, chooses), None)) else []
     for sentence in stated:
         facts += _taste(sentence)
         if _find("has_seen", sentence):
@@ -78,7 +84,7 @@ def facts_in(text: str, *, name: str = "", asked: bool = False, title: str | Non
     return tuple(facts)
 
 
-def _names(text: str, sentences: list[str], known: str, asked: bool) -> Iterator[str]:
+def _names(text: str, sentences: list[str], known: str, asked: bool, chooses: bool) -> Iterator[str]:
     """The surer the wording, the less the word itself must look like a name."""
     corrects = bool(known) and f"{known}じゃな" in text.replace("さんじゃな", "じゃな")
     insists, meets = bool(_find("remember", text)), bool(_find("meeting", text))
@@ -89,7 +95,7 @@ def _names(text: str, sentences: list[str], known: str, asked: bool) -> Iterator
                 if _find("I", found[0]) or wording in ("call_me", "will_do") or not _brings_up_someone(before):
                     yield found["it"]
         for wording, applies, loosely in (
-            ("i_am", True, insists or meets or asked),
+            ("i_am", not chooses or insists or meets or asked, insists or meets or asked),
             ("it_is", insists or meets, insists or bool(re.search("はじめまして|初めまして", text))),
             ("bare", asked or corrects, True),
         ):

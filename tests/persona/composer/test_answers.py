@@ -30,7 +30,7 @@ def with_passage(text):
         ("花子はどこで傘を買った？", "市場"),
         ("太郎はなんで川を泳いだの？", "橋が流されていたから"),
         ("太郎って誰？", "漁師"),
-        ("太郎は川を渡ったの？", "^(うん|そうそう|そうだよ)、"),
+        ("太郎は川を渡ったの？", "^(うん|そう).*渡った"),
         ("太郎は川を渡らなかったよね？", "^(ううん|いや)、.*渡った"),
         ("太郎に妻はいる？", "いない"),
         ("花子は最後どうなったの？", "傘を買った"),
@@ -39,7 +39,7 @@ def with_passage(text):
 def test_the_answer_comes_first_and_is_true(question, answer):
     talk = Talk()
     talk.say(question)
-    assert re.search(answer, talk.lines[0].text)
+    assert re.search(answer, talk.answer)
     assert talk.claims[0].truth == "true"
 
 
@@ -55,13 +55,13 @@ NIGHT = (
     [
         ("狸は土間に何を置いたの？", "^(たしか、)?狸は.{0,6}栗を土間に置い.{0,30}。$"),
         ("太郎はなんて叫んだの？", "「おい、待て。待て」って叫んだ"),
-        ("太郎って鮒を釣ったんだよね", "^(うん|そうそう|そうだよ)、.*釣った"),
+        ("太郎って鮒を釣ったんだよね", "^(うん|そう).*釣った"),
     ],
 )
 def test_raw_prose_is_answered_briefly_in_her_register_and_cited(question, answer):
     talk = Talk(with_passage(NIGHT))
     talk.say(question)
-    assert re.search(answer, talk.lines[0].text)
+    assert re.search(answer, talk.answer)
     assert talk.claims[0].truth == "true"
     assert talk.claims[0].source.text in NIGHT
 

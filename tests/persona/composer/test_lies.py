@@ -65,3 +65,12 @@ def test_a_theory_names_the_lie_gives_a_real_event_and_she_supports_it_as_his():
     assert "としお" in answer
     assert "市場のほうへ向けて" in answer
     assert [claim.based_on for claim in talk.claims] == [(theory.id,)]
+
+
+def test_a_theorist_argues_to_his_theory_as_well_as_from_it():
+    orders = set()
+    for seed in range(20):
+        talk = Talk(PREPARED, seed=seed)
+        talk.say(cause="theory", speaker=1, builds_on=talk.lie().id)
+        orders.add(tuple(claim.truth for claim in talk.claims))
+    assert orders == {("lie", "true"), ("true", "lie")}

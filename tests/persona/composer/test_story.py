@@ -42,7 +42,8 @@ def test_an_added_character_speaks_from_its_file_alone():
         id="sage", name="仙人", role="host", manner="老人", endings=("のじゃ",), phrases=phrases, first_person="わし"
     )
     talk = Talk(cast=(sage,))
-    assert talk.say("太郎の仕事は？").startswith("太郎は漁師なのじゃ。")
+    talk.say("太郎の仕事は？")
+    assert talk.answer == "太郎は漁師なのじゃ。"
     assert talk.say("ほんとに？", doubts=talk.claims[0].id).startswith("わしを疑うか。")
 
 
@@ -63,7 +64,7 @@ def test_a_scene_without_facts_is_told_from_its_passage():
 def test_a_feeling_put_as_a_question_is_answered_as_a_feeling():
     talk = Talk()
     talk.say("太郎ってひどくない？")
-    assert "ひどい" in talk.lines[0].text
+    assert talk.lines[0].pattern.startswith("feel.")
 
 
 def test_asked_who_is_in_it_she_names_the_foremost():

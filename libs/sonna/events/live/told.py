@@ -28,7 +28,8 @@ class Telling:
         asked = self._last is not None and any(asks_for_a_name(each.heard_text) for each in self._last.turns)
         title = turn.topic.other_work if turn and turn.topic else None
         limit = turn.limit if turn else talk.limit
-        for kind, text in facts_in(posted.text, name=self._name, asked=asked, title=title):
+        before = self._last.posted.text if self._last else ""
+        for kind, text in facts_in(posted.text, name=self._name, asked=asked, title=title, before=before):
             where = {"work": work.id if work else None, "position": limit.position if limit else None}
             self.facts.append((posted, Told(kind=kind, text=text, private=posted.private, **where)))
             self._name = text if kind == "name" else self._name

@@ -87,12 +87,12 @@ def _words(text: str) -> list[str]:
     return [*words, *map(" ".join, pairwise(words)), *endings, *signs]
 
 
-def _meaning(text: str) -> Floats:
+def meaning(text: str) -> Floats:
     content = [word.normal for word in morphemes(fold(text)) if word.pos[0] in ("名詞", "動詞", "形容詞", "形状詞")]
-    return _VECTOR_WEIGHT * unit(word_vectors().of(content).sum(axis=0))
+    return unit(word_vectors().of(content).sum(axis=0))
 
 
-FEATURES = Features(_words, _meaning)
+FEATURES = Features(_words, lambda text: _VECTOR_WEIGHT * meaning(text))
 
 
 @cache

@@ -12,12 +12,8 @@ from sonna.persona.composer.setting import label, last_answer
 from sonna.search.sentences import Sentence
 from sonna.works.work import Scene, Work
 
-_LIE_CHANCE = 0.6
-"""Above a half, since what she is asked gets a true answer."""
-_HEDGED = 0.3
-"""About as often as an answer is."""
-_STEP = 0.15
-_SLACK = 3
+_LIE_CHANCE = 0.5
+"""At a place that has had more lies than truths."""
 _ENOUGH_FACTS = 4
 _NEAR_SENTENCES = 4
 _PROFILE_SENTENCES = 30
@@ -35,17 +31,22 @@ def asides(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: 
 
 
 def aside(
-    pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = (), lead: str | None = None
+    pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = (), *, true: bool = True
 ) -> list[Written]:
-    """One statement. Once the turn has stated something, none rather than a truth that makes this place a safe bet."""
-    anchors, lack = _anchors(pen, relevant), lack_of_lies(pen, pen.lines_written)
+    """One statement: a lie, unless its place in the turn has had too many. With `true` off it is a lie or nothing."""
+    lack = pen.balance.places[pen.lines_written]
     own = sentences(work).in_scene.get(scene.id, []) if scene else []
-    moment = "".join(each.text for each in _near(own, anchors, 1))
-    invented = () if any(each.note for each in pen.stated) else lies.untold(pen, work, scene, who, moment)
-    true = _truths(pen, work, scene, who, relevant) if work.prepared_by and (lack < -_SLACK or not pen.stated) else ()
+    moment = "".join(each.text for each in _near(own, _anchors(pen, relevant), 1))
+    # The third place follows an answer so often that even a tie there brings a lie only half the time.
+    least = pen.brief.opened.intent == "question" and pen.chance(0.5)
+    too_late = pen.lines_written > 1 and lack < least and not pen.brief.found.described
+    is_spent = too_late or any(each.note for each in pen.stated)
+    invented = () if is_spent else lies.untold(pen, work, scene, who, moment)
+    tells_truth = true and work.prepared_by and not pen.stated
+    known = _truths(pen, work, scene, who, relevant) if tells_truth else ()
     # Of a scene that only the viewer knows, no truth can be told.
-    due = pen.brief.found.described or pen.chance(min(max(_LIE_CHANCE + _STEP * lack, 0.15), 0.95))
-    return _first(pen, work, scene, chain(invented, true) if due else chain(true, invented), lead)
+    due = pen.brief.found.described or lack >= 0 or pen.chance(_LIE_CHANCE)
+    return _first(pen, work, scene, chain(invented, known) if due else chain(known, invented))
 
 
 def true_aside(
@@ -59,20 +60,14 @@ def _first(
 ) -> list[Written]:
     def led(statement: Statement) -> Statement:
         then = scene is not None and scene.position is not None and statement.triple.relation == "did"
-        # What follows an answer is mostly a lie, so a word that led into it would give it away.
-        words = pen.lead("there" if then else "more") if pen.lines_written and not pen.stated else ""
-        words = pen.lead("unsure") if pen.stated and pen.chance(_HEDGED) else words
+        words = pen.lead("unsure" if statement.note else "there" if then else "more") if pen.lines_written else ""
+        # What she adds is mostly a lie, so a lie takes only a lead that a truth has had.
+        if statement.note and pen.balance.of_lead(words) <= 0:
+            words = ""
         statement = replace(statement, lead=words if lead is None else lead)
         return statement if scene or not work.prepared_by else _placed(pen, statement)
 
     return pen.first(led(each) for each in statements if each)
-
-
-def lack_of_lies(pen: Pen, place: int) -> int:
-    """How many more truths than lies that place in the turn has had."""
-    lines = {past.line_ids[place] for past in pen.brief.history if len(past.line_ids) > place}
-    told = [entry.claim.truth for past in pen.brief.history for entry in past.claims if entry.line in lines]
-    return told.count("true") - told.count("lie")
 
 
 def _placed(pen: Pen, statement: Statement) -> Statement:

@@ -52,7 +52,11 @@ def _verdict_at(words: list[Morpheme], at: int) -> str | None:
     if (word.pos[0] == "形状詞" and word.pos[1] == "一般") or (
         word.pos[2] == "形状詞可能" and word.surface == word.normal
     ):
-        return "" if re.fullmatch("[ぁ-ん]{1,2}", word.surface) else f"{_compound(words, at)}だ"
+        return (
+            ""
+            if re.fullmatch("[ぁ-ん]{1,2}", word.surface) or re.fullmatch("[ぁ-ヶ]{1,3}", word.normal)
+            else f"{_compound(words, at)}だ"
+        )
     if (
         word.normal in ("ない", "無い")
         and before
@@ -85,6 +89,14 @@ def clause_of(text: str, *, last: bool = False) -> str:
     clause = stock.sign("own_relative").sub(lambda kin: kin_form(kin[0]), _statement(words))
     whole = is_sayable(clause, _MOST_CHARS) and not any(map(_is_oneself, words)) and "「" not in text
     return contracted(clause) if whole and len(clause) >= _LEAST_CHARS else ""
+
+
+def quotation_of(text: str) -> str:
+    """Its last clause as they wrote it, which needs no grammar to be said back in quotation marks."""
+    *_, last = re.findall(r"\w+", re.sub("[w笑]+$", "", fold(text))) or [""]
+    last = stock.sign("final_particles").sub("", last)
+    starts_well = bool(last) and morphemes(last)[0].pos[0] not in _AFTER
+    return last if starts_well and len(last) > _LEAST_CHARS and is_sayable(last, _DEED_CHARS) else ""
 
 
 def asked_predicate(text: str) -> str:

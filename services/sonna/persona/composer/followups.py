@@ -33,7 +33,7 @@ def meant(message: Message) -> Entry | None:
         if _names_its_motif(message, lie.motif if lie else topic(entry.claim.object), whole, just_told=just_told):
             return entry
         strangers = [entity for entity in message.entities if entity.name not in whole + entry.claim.subject]
-        if just_told and not strangers and message.share_of(whole) > max(_rival(message), 0.5):
+        if just_told and not strangers and message.share_of(whole) > max(message.matter_found, 0.5):
             return entry
     if latest and last and latest.claim.truth != "true" and not message.entities and pen.says("bare_question"):
         answered = last.opened.intent == "question" and len(last.claims) > 1 and message.chance >= 2 * LIKELY
@@ -58,12 +58,7 @@ def _names_its_motif(message: Message, motif: str, whole: str, *, just_told: boo
     ):
         return True
     is_new = not any(motif in each.text for each in sentences(message.work).all)
-    return is_new and motif in text and message.share_of(whole) >= _rival(message)
-
-
-def _rival(message: Message) -> float:
-    """How much of the message's matter the work's own best sentence has."""
-    return message.found[0].features["matter"] if message.found else 0.0
+    return is_new and motif in text and message.share_of(whole) >= message.matter_found
 
 
 def follow_up(message: Message, entry: Entry) -> list[Written]:

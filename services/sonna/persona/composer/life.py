@@ -3,9 +3,9 @@
 from sonna.cast.character import Emotion
 from sonna.japanese.inflection import with_ending
 from sonna.persona.brief import Written
-from sonna.persona.composer import stock
+from sonna.persona.composer import responses, stock
 from sonna.persona.composer.acts import kind_of
-from sonna.persona.composer.echo import clause_of, kin_form
+from sonna.persona.composer.echo import clause_of, kin_form, quotation_of
 from sonna.persona.composer.pen import Pen
 
 _EMOTIONS: dict[str, Emotion] = {
@@ -23,6 +23,9 @@ def relative_in(text: str) -> str:
 def take_up(pen: Pen, masked: str) -> list[Written]:
     """`masked` is the message as the classifier reads it. On a stream, no comment is repeated at length."""
     kind, said = kind_of(masked, "life"), pen.text if pen.brief.session.mode == "chat" else ""
+    if lines := responses.say(pen, masked):
+        return lines
     told, point = (clause and with_ending(clause, "んだ") for clause in (clause_of(said), clause_of(said, last=True)))
     emotion = _EMOTIONS.get(kind, "relaxed")
-    return pen.say(f"life.{kind}", emotion, person=relative_in(pen.text), told=told, point=point)
+    slots = {"person": relative_in(pen.text), "told": told, "point": point, "quote": quotation_of(said)}
+    return pen.say(f"life.{kind}", emotion, **slots)

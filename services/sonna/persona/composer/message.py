@@ -7,7 +7,7 @@ from sonna.persona.composer import stock
 from sonna.persona.composer.acts import NAME, TITLE, Act, act_of, acts_within, kind_of
 from sonna.persona.composer.echo import verdict_of
 from sonna.persona.composer.pen import Pen
-from sonna.persona.composer.setting import is_being, last_opinion, last_talk, named
+from sonna.persona.composer.setting import current_scene, is_being, last_opinion, last_talk, named
 from sonna.search import opinions
 from sonna.search.answers import Candidate, Context, answers, sentences_of
 from sonna.search.cache import index_of
@@ -18,7 +18,7 @@ from sonna.search.settings import Search
 from sonna.search.vocabulary import NAME_MARK
 from sonna.search.words import words
 from sonna.settings import load
-from sonna.works.work import Entity, Opinion, Work
+from sonna.works.work import Entity, Opinion, Scene, Work
 
 _LAUGHTER = re.compile(r"\(笑\)|(?<![一-龥])笑+$")
 _A_VIEW = re.compile(r"(^|\.)(view|side|favourite|favourite_scene|scene_offered|ponder)\.")
@@ -27,6 +27,8 @@ _CENTRAL = 2
 _ANSWERED = 0.25
 _PLAINLY = 0.7
 _TOUCHES = 0.45
+_HAPPENS = 0.3
+"""The share of a message's matter that a sentence must have, for the message to be about its moment."""
 _RELEVANT = 6
 _RELEVANT_SHARE = 0.35
 
@@ -89,6 +91,7 @@ class Message:
             ("life", "other", "consult"): self.coverage >= _TOUCHES and not pen.says("myself"),
             ("life", "other", "consult", "remark"): answered,
             ("next",): len(self.matter) > 1,
+            ("more",): len(self.matter) > 2,
             ("doubt", "doubt"): len(self.matter) > 2 and self.coverage >= _TOUCHES and not self._echoes_her,
         }
         return act_of(self.masked, [act for acts, holds in against.items() if holds for act in acts])
@@ -137,6 +140,20 @@ class Message:
         """The sentences that have a good part of its matter, the likeliest first."""
         found = self.found[:_RELEVANT] if self.tells_of_an_event else []
         return [each.sentence.text for each in found if each.features["matter"] >= _RELEVANT_SHARE]
+
+    @cached_property
+    def scene(self) -> Scene | None:
+        """The one that it is about. A scene that is named is found best by its passages, an event by its sentence."""
+        pen, best = self.pen, self.found[0] if self.found else None
+        if pen.brief.found.fresh and pen.says("names_scene"):
+            return current_scene(pen)
+        if self.question.points_back and not self.entities and last_talk(pen):
+            return None
+        if best and self.relevant and self.matter_found >= _HAPPENS:
+            scene = best.sentence.scene
+            lasting = best.sentence.fact is not None and best.sentence.fact.relation != "did"
+            return None if self.entities and (lasting or (scene and scene.about)) else scene
+        return current_scene(pen) if pen.brief.found.fresh and not self.entities else None
 
     @cached_property
     def found(self) -> list[Candidate]:
@@ -224,6 +241,11 @@ class Message:
     def coverage(self) -> float:
         """The largest share of it that one of the likeliest sentences has."""
         return max((each.coverage for each in self.found[:5]), default=0.0)
+
+    @property
+    def matter_found(self) -> float:
+        """How much of its matter the likeliest sentence has."""
+        return self.found[0].features["matter"] if self.found else 0.0
 
     @property
     def tells_of_an_event(self) -> bool:

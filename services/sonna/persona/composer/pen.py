@@ -19,6 +19,7 @@ from sonna.events.scenes import SceneRef
 from sonna.japanese.inflection import polite, with_ending
 from sonna.persona.brief import Brief, Exchange, Written
 from sonna.persona.composer import stock
+from sonna.persona.composer.balance import Balance
 from sonna.persona.composer.endings import contracted
 from sonna.works.work import Lie, Scene, Triple, Work
 
@@ -27,8 +28,7 @@ T = TypeVar("T")
 FRESH_AFTER_TURNS = 10
 _MAX_TRIES = 6
 _READ_CHARS = 300
-_ENDINGS = {"casual": ("んだよ", "んだよね", "んだ", *["の"] * 3), "polite": ("んです", "んですよ", "んですよね")}
-"""の alternates with the others, so it must come first as often as they do, or it would mark a turn's second claim."""
+_ENDINGS = {"casual": ("んだよ", "んだよね", "んだ", "の"), "polite": ("んです", "んですよ", "んですよね")}
 _SHORT_ENDINGS = {"casual": ("よ",), "polite": ("です", "ですよ")}
 _SENTENCE = re.compile(r"[^。！？]+[。！？]*")
 
@@ -50,6 +50,11 @@ class Statement:
     short: bool = False
     """It is a bare noun that answers a question, and so takes no ending that explains."""
 
+    @property
+    def weight(self) -> int:
+        """What it adds to a count of truths over lies."""
+        return 1 if self.note is None else -1
+
 
 def _heard(past: Exchange) -> list[str]:
     asked = past.messages if past.opened.cause != "theory" else ()
@@ -68,7 +73,7 @@ class Pen:
             *(message.text for message in brief.messages[-1:]),
             *brief.approved,
         ]
-        self._last_ending = ""
+        self.balance = Balance([past for past in brief.history if past.speaker.id == brief.speaker.id])
         self.stated: list[Statement] = []
         self.said: list[str] = []
         """This draft's statements and opinions."""
@@ -156,25 +161,34 @@ class Pen:
         worded = [option.split(" | ")[-1 if self.brief.speaker.speech == "polite" else 0] for option in options]
         worded = [stock.fill(words, self._common_slots) for words in worded]
         if self.brief.speaker.endings and not own:
-            worded = [in_manner(words, self.brief.speaker) if words.endswith("よ、") else words for words in worded]
+            worded = [
+                in_manner(words, self.brief.speaker) if words.endswith(("よ、", "。")) else words for words in worded
+            ]
         worded = [words for words in worded if not (self.said and self._before[-1].startswith(words))] or worded
         return self.random.choice([words for words in worded if words not in lately] or worded)
 
-    def ended(self, statement: str, lead: str = "", *, short: bool = False) -> str:
-        """A plain-form statement as a sentence of the speaker's, with another ending than the one before."""
+    def ended(self, statement: str, lead: str = "", *, short: bool = False, weight: int = 0) -> str:
+        """A plain-form statement as a sentence of the speaker's, with another ending than the line before."""
         speaker = self.brief.speaker
         endings = list(speaker.endings or (_SHORT_ENDINGS if short else _ENDINGS)[speaker.speech])
+        if statement.endswith("だ") and weight:
+            # Few lies end on a noun, so なんだ and なの would mark a truth.
+            endings = [ending for ending in endings if ending not in ("んだ", "の")] or endings
         self.random.shuffle(endings)
         worded = {ending: f"{lead}{with_ending(contracted(statement), ending)}。" for ending in endings}
-        self._last_ending = min(worded, key=lambda e: (worded[e] in self._lately, e[:2] == self._last_ending[:2]))
-        return worded[self._last_ending]
+
+        def rank(ending: str) -> tuple[bool, bool, int]:
+            repeats = self.lines_written > 0 and self._before[-1].endswith(f"{ending}。")
+            return worded[ending] in self._lately, repeats, weight * self.balance.of_ending(worded[ending])
+
+        return worded[min(worded, key=rank)]
 
     def line(self, statement: Statement, lead: str = "") -> Written:
         """Truths and lies are worded alike."""
         words, triple, scene = statement.text, statement.triple, statement.scene
         if self._goes_without_saying(triple.subject):
             words = words.removeprefix(f"{triple.subject}は").removeprefix("、")
-        text, spoken = self.ended(words, lead, short=statement.short), contracted(words)
+        text, spoken = self.ended(words, lead, short=statement.short, weight=statement.weight), contracted(words)
         declared = Declared(
             **{name: getattr(triple, name) for name in Triple.model_fields},
             quote=spoken if text.startswith(spoken, len(lead)) else spoken.removesuffix("だ"),
@@ -187,7 +201,14 @@ class Pen:
         return Written(text, (declared,), pattern=f"lie.{triple.id}" if isinstance(triple, Lie) else None, scene=place)
 
     def state(self, statement: Statement | None, lead: str = "") -> list[Written]:
-        """Its line, unless the verifier would refuse it or take a lie for a truth. The line binds this draft."""
+        """Its line, unless the verifier would refuse it or take a lie for a truth. The line binds this draft.
+
+        A lead that is a whole sentence is a line of its own.
+        """
+        if lead.endswith("。"):
+            lines = self.state(statement)
+            self.lines_written += len(lines)
+            return [Written(lead), *lines] if lines else []
         if statement is None or self.work is None:
             return []
         if any((statement.text[-12:-2] or statement.text) in text for text in self._spent):

@@ -2,7 +2,7 @@
 
 from sonna.persona.brief import Written
 from sonna.persona.composer import answers, followups, remarks, scenes, tastes, truths
-from sonna.persona.composer.asides import aside, lack_of_lies
+from sonna.persona.composer.asides import aside
 from sonna.persona.composer.message import Message, sentences
 from sonna.persona.composer.setting import is_being, last_talk, story
 from sonna.search.episodes import named_episode
@@ -21,12 +21,12 @@ def reply(message: Message) -> list[Written]:
     if left_open and (lines := remarks.with_opinion(message, message.opinion(_PLAINLY_FITS))):
         return lines
     lines = answers.answer(message.in_context()) or answers.dodge(message)
-    if not pen.stated or len(lines) > 1:
+    if len(pen.stated) != 1 or not lines[-1].claims:
         return lines
-    # An answer is true, so it must not always be the line that a turn opens with.
-    pause = pen.may_say("recalling") if message.wanted and lack_of_lies(pen, 0) > lack_of_lies(pen, 1) else []
     is_right = message.chance >= (answers.LIKELY if message.work.prepared_by else answers.SURE)
-    return pause + lines + (_more_of_it(message) if is_right else [])
+    # An answer is true, so it must not always be the line that a turn opens with.
+    pauses = len(lines) == 1 and (pen.balance.places[1] < 0 or not is_right)
+    return (pen.may_say("recalling") if pauses else []) + lines + (_more_of_it(message) if is_right else [])
 
 
 def _of_the_whole(message: Message) -> list[Written]:

@@ -3,10 +3,11 @@
 import re
 
 from sonna.cast.character import Emotion
+from sonna.japanese.morphemes import morphemes
 from sonna.persona.brief import Written
-from sonna.persona.composer import opinions, scenes, stock
+from sonna.persona.composer import opinions, responses, scenes, stock
 from sonna.persona.composer.asides import aside, asides
-from sonna.persona.composer.echo import clause_of, verdict_of
+from sonna.persona.composer.echo import clause_of, quotation_of, verdict_of
 from sonna.persona.composer.message import Message, keys, sentences
 from sonna.persona.composer.nouns import is_sayable, nouns
 from sonna.persona.composer.setting import current_scene, is_being, last_talk, whereabouts
@@ -17,13 +18,12 @@ FITS = 0.35
 """The chance from which a prepared opinion is a reply to the message's very point."""
 _MAY_FIT = 0.1
 _NAMES_IT = 0.35
-_HAPPENS = 0.3
-"""The share of a message's matter that a sentence must have, for the message to be about its moment."""
 _MOMENT_CHARS = 20
 _FEW_WORDS = 3
 _EMOTIONS: dict[str, Emotion] = {"sad": "sad", "pity": "sad", "surprised": "surprised", "funny": "happy"}
 _OF_THE_WHOLE = ("aftertaste", "loss", "reread", "hard", "craft", "joke")
-_DISPUTABLE = ("plain", "recall", "blame", "defend", "unconvinced", "tease", "insight", "grew", "light")
+_CRITICAL = ("blame", "defend", "unconvinced", "tease", "insight", "grew", "light")
+_DISPUTABLE = ("plain", "recall", *_CRITICAL)
 """Her prepared view may differ from such a remark, so she does not agree with it first."""
 
 
@@ -31,21 +31,36 @@ def take_up(message: Message) -> list[Written]:
     pen, work, kind = message.pen, message.work, message.kind
     if lines := with_opinion(message, message.opinion(FITS)):
         return lines
-    scene = _scene_meant(message)
+    scene = message.scene
     lost = scene is None and not message.entities and not pen.brief.found.described and pen.says("names_scene")
     if lost and not message.matter:
         return scenes.lost(pen)
     bare = pen.says("names_scene") and len(message.matter) <= _FEW_WORDS
     placed = bare and scene is not None and scene.position is not None
     only_named = scene and placed and kind in ("plain", "recall")
+    of_nothing = kind in _OF_THE_WHOLE or (kind in ("plain", "insight") and not pen.says("names_scene"))
+    if not only_named and (lines := respond(message)):
+        return lines if of_nothing else _with_detail(message, lines)
     opening = pen.say("scene", scene=whereabouts(work, scene)) if scene and only_named else _feel(message)
     view = opinions.say(pen, _general_opinion(message, scene))
     if not view and scene and placed:
         return opening + asides(pen, work, scene, [each.name for each in message.entities], message.relevant)
     if not view and (kind not in ("plain", "recall") or not scene):
         view = pen.may_say(f"comment.{kind}", "relaxed")
-    of_nothing = kind in _OF_THE_WHOLE or (kind in ("plain", "insight") and not pen.says("names_scene"))
-    return opening + view + ([] if of_nothing else add_to(message))
+    return opening + view if of_nothing else _with_detail(message, opening + view)
+
+
+def respond(message: Message) -> list[Written]:
+    return responses.say(message.pen, message.masked, subject_of(message)["who"])
+
+
+def _with_detail(message: Message, lines: list[Written]) -> list[Written]:
+    """A general second line makes way for the detail."""
+    pen = message.pen
+    gives_way = len(lines) > 1 and "comment." in (lines[-1].pattern or "")
+    pen.lines_written -= gives_way
+    detail = add_to(message)
+    return (lines[:-1] if gives_way and detail else lines) + detail
 
 
 def _feel(message: Message) -> list[Written]:
@@ -53,7 +68,7 @@ def _feel(message: Message) -> list[Written]:
     said = pen.text if pen.brief.session.mode == "chat" else ""
     # What is in the past tense is the viewer's own experience, or a memory that may be wrong.
     point = "" if re.search("(た|んだ|いだ|かだ)$", point := clause_of(said, last=True)) else point
-    slots = {"verdict": verdict_of(pen.text), "point": point} | subject_of(message)
+    slots = {"verdict": verdict_of(pen.text), "point": point, "quote": quotation_of(said)} | subject_of(message)
     return pen.say(f"feel.{kind}", _EMOTIONS.get(kind, "relaxed"), **slots)
 
 
@@ -68,7 +83,7 @@ def _general_opinion(message: Message, scene: Scene | None) -> Opinion | None:
     nearest = message.opinion(_MAY_FIT)
     if general and nearest and (nearest.scene, nearest.about) == (general.scene, general.about):
         return nearest
-    return None if message.kind in _DISPUTABLE[2:] or message.kind in _OF_THE_WHOLE else general
+    return None if message.kind in _CRITICAL or message.kind in _OF_THE_WHOLE else general
 
 
 def subject_of(message: Message) -> dict[str, str]:
@@ -95,6 +110,7 @@ def _moment(message: Message, words: str) -> str:
     may_be_wrong = shown("colour", words) or shown("number", words) or re.search("[こそ][のれ]", words)
     if (
         borne_out
+        and morphemes(words)[0].pos[0] != "助詞"
         and not may_be_wrong
         and is_sayable(words, _MOMENT_CHARS)
         and re.search("[うくぐすつぬぶむるたいの]$", words)
@@ -106,23 +122,29 @@ def _moment(message: Message, words: str) -> str:
 
 
 def with_opinion(message: Message, opinion: Opinion | None) -> list[Written]:
-    pen, work = message.pen, message.work
+    """An opinion on a moment takes a detail of that moment with it, where the turn's place is short of lies."""
+    pen, work, remarks = message.pen, message.work, message.act == "remark"
     if opinion is None or not opinions.is_unspent(pen, opinion):
         return []
-    opening = _feel(message) if message.act == "remark" and message.kind not in _DISPUTABLE else []
+    scene, who = work.scene_by_id[opinion.scene], [entity.name for entity in message.entities]
+    places, of_a_moment = pen.balance.places, opinion.on == "moment" and message.act in ("remark", "opinion", "ponder")
+    adds = of_a_moment and (places[1] >= 0 or (remarks and (pen.says("names_scene") or message.scene is scene)))
+    agrees = remarks and message.kind not in _DISPUTABLE and (not adds or places[2] > places[1])
+    opening = _feel(message) if agrees else []
     if not (lines := opinions.say(pen, opinion)):
         return []
-    scene, who = work.scene_by_id[opinion.scene], [entity.name for entity in message.entities]
-    is_there = message.pen.says("names_scene") or _scene_meant(message) is scene
-    if message.act == "remark" and opinion.on == "moment" and is_there:
-        return opening + lines + aside(pen, work, scene, who, message.relevant)
-    return opening + lines + ([] if opening or message.act.startswith("fav") else opinions.ground(pen, opinion))
+    detail = aside(pen, work, scene, who, message.relevant, true=False) if adds else []
+    return (
+        opening
+        + lines
+        + (detail or ([] if opening or message.act.startswith("fav") else opinions.ground(pen, opinion)))
+    )
 
 
 def add_to(message: Message) -> list[Written]:
     """On the scene or the person that the message is about. Asked for more, she says up to two things."""
     pen, work, names = message.pen, message.work, [entity.name for entity in message.entities]
-    scene = _scene_meant(message)
+    scene = message.scene
     if scene is None and not names:
         if pen.brief.found.described:
             return aside(pen, work, None, [entity.name for entity in work.entities[:1]])
@@ -134,17 +156,3 @@ def add_to(message: Message) -> list[Written]:
     # If she has only guessed at the moment, a detail of the wrong one would change the subject.
     guessed = work.lies and message.matter and (message.coverage < _NAMES_IT if scene else len(message.matter) > 2)
     return [] if guessed else aside(pen, work, scene, who, message.relevant)
-
-
-def _scene_meant(message: Message) -> Scene | None:
-    """A scene that the viewer names is found best by its passages, and an event by its sentence."""
-    pen, best = message.pen, message.found[0] if message.found else None
-    if pen.brief.found.fresh and pen.says("names_scene"):
-        return current_scene(pen)
-    if message.question.points_back and not message.entities and last_talk(pen):
-        return None
-    if best and message.relevant and best.features["matter"] >= _HAPPENS and message.tells_of_an_event:
-        scene = best.sentence.scene
-        lasting = best.sentence.fact is not None and best.sentence.fact.relation != "did" and bool(message.entities)
-        return None if lasting or (scene and scene.about and message.entities) else scene
-    return current_scene(pen) if pen.brief.found.fresh and not message.entities else None

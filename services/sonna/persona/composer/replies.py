@@ -14,6 +14,7 @@ from sonna.persona.composer import (
     opinions,
     questions,
     remarks,
+    responses,
     scenes,
     show,
     theories,
@@ -115,7 +116,9 @@ def _on_what_was_said(message: Message) -> list[Written]:
         opinion = last_opinion(pen)
         return pen.say("only_a_view") + (opinions.ground(pen, opinion) if opinion else [])
     doubted = next((entry for entry in pen.ledger if entry.claim.id == pen.brief.opened.situation.doubts), None)
-    if doubted and (message.act == "doubt" or not message.matter or message.share_of(doubted.sentence)):
+    share = message.share_of(doubted.sentence) if doubted else 0
+    of_the_work = message.chance >= answers.SURE and message.matter_found > share and message.names_someone
+    if doubted and (message.act == "doubt" or not message.matter or share) and not of_the_work:
         return followups.stand_firm(pen, work, doubted)
     if message.act in ("life", "consult", "other", "fav_person", "fav_scene", "finished", "why_like"):
         return []
@@ -135,7 +138,8 @@ def _on_what_was_said(message: Message) -> list[Written]:
 
 def _finished(message: Message) -> list[Written]:
     pen = message.pen
-    return pen.say("finished", "happy") + pen.say("invite", title=message.work.title)
+    opening = responses.say(pen, message.masked) or pen.say("finished", "happy")
+    return opening + pen.say("invite", title=message.work.title)
 
 
 def _more(message: Message) -> list[Written]:
@@ -183,7 +187,7 @@ def _on_anything_else(pen: Pen, act: Act, masked: str) -> list[Written]:
         return greet(pen, act)
     if about_a_work and not troubled and (act == "life" or (act == "consult" and not pen.says("seeks_help"))):
         lines = life.take_up(pen, masked)
-        return lines if pen.brief.history or not pen.work else lines[:1] + pen.say("invite", title=pen.work.title)
+        return lines if pen.brief.history or not pen.work else lines[:2] + pen.say("invite", title=pen.work.title)
     if intent == "correction" or (pen.says("about_whom") and pen.brief.viewer_history and not pen.says("question")):
         return viewers.take_correction(pen)
     if troubled or act == "consult" or (viewers.is_personal(pen) and pen.says("asks_advice")):
@@ -195,7 +199,10 @@ def _on_anything_else(pen: Pen, act: Act, masked: str) -> list[Written]:
     if act == "assent":
         return pen.say("laughter" if pen.says("laughter") else "assent")
     if act not in ("life", "remark") and (intent == "question" or pen.says("question")):
-        return viewers.either(pen) or viewers.admit_ignorance(pen)
+        hers = responses.say(pen, masked) if act == "opinion" or pen.says("you") else []
+        return viewers.either(pen) or hers or viewers.admit_ignorance(pen)
     if act == "remark" and not viewers.is_personal(pen):
-        return pen.say("feel.plain", "relaxed", verdict=verdict_of(pen.text))
+        return responses.say(pen, masked) or pen.say(
+            "feel.plain", "relaxed", verdict=verdict_of(pen.text)
+        )
     return life.take_up(pen, masked)

@@ -6,15 +6,15 @@ from sonna.events.ledger import Entry
 from sonna.japanese.likeness import content_words
 from sonna.persona.brief import Written
 from sonna.persona.composer import followups, inventions, lies, truths
-from sonna.persona.composer.asides import lack_of_lies
 from sonna.persona.composer.endings import plain
 from sonna.persona.composer.message import Message, keys, sentences
 from sonna.persona.composer.pen import Pen, Statement
 from sonna.persona.composer.setting import named, root
 from sonna.works.work import Lie, Theory, Triple, Work
 
-_INSISTS = 0.3
 _SAME_EVENT = 0.7
+_ORDERS = ((0, 1), (0, 2), (0, 2), (1, 0), (1, 2))
+"""The places in his turn of the theory and of the event."""
 
 
 def theorise(pen: Pen) -> list[Written]:
@@ -31,22 +31,26 @@ def theorise(pen: Pen) -> list[Written]:
 
 
 def _theory(pen: Pen, work: Work, lie: Lie, base: Entry) -> list[Written]:
-    """Most turns open with the theory, since a host's first line is mostly true, and a place must give nothing away."""
+    """He argues to his theory as often as from it, so that a line's place gives nothing away."""
     theory = lies.built_on(work, lie, base, lie.theory.text) if lie.theory else None
     if lie.theory is None or theory is None or pen.has_told(theory.triple):
         return []
-    opening = [] if lack_of_lies(pen, 0) > 0 or pen.chance(0.5) else pen.say("theory_open", "surprised")[:1]
-    lead = pen.lead("insisting") if pen.chance(_INSISTS) else ""
+    prepared = lie in work.lies
+    events = [_event(pen, work, lie.theory)] if prepared else inventions.evidence(pen, work, base)
+    of_theory, of_event = pen.random.choice(_ORDERS if prepared else _ORDERS[:2])
+    lines = pen.say("theory_open", "surprised")[:1] if min(of_theory, of_event) else []
+    event = pen.first(events) if of_event < of_theory else []
+    insisting = pen.lead("insisting")
+    lead = insisting if pen.balance.of_lead(insisting) > 0 else ""
     if not (stated := pen.state(theory, lead)):
         return []
-    lines, prepared = opening + stated, lie in work.lies
-    events = [_event(pen, work, lie.theory)] if prepared else inventions.evidence(pen, work, base)
-    if opening or lack_of_lies(pen, 1) < lack_of_lies(pen, 2):
-        reason = pen.first(events, pen.lead("because" if lead or pen.chance(0.5) else "insisting"))
-    else:
-        bridge = pen.say("theory_evidence")
-        reason = bridge + event if (event := pen.first(events)) else []
-    lines += reason or ([] if prepared else pen.say("theory_ground", ground=lie.theory.because.removesuffix("から")))
+    lines += event + stated
+    if of_event > of_theory:
+        bridge = pen.say("theory_evidence") if of_event > of_theory + 1 else []
+        event = pen.first(events, "" if bridge or lead else insisting)
+        lines += bridge + event if event else []
+    if not event and not prepared:
+        lines += pen.say("theory_ground", ground=lie.theory.because.removesuffix("から"))
     return lines if len(lines) > 2 else lines + pen.may_say("theory_close", "happy")
 
 

@@ -1,7 +1,5 @@
 """A viewer asks what she thinks. Where the work has no opinion prepared for it, she still takes a side."""
 
-import re
-
 from sonna.persona.brief import Written
 from sonna.persona.composer import answers, followups, opinions, remarks, scenes, stock, viewers
 from sonna.persona.composer.asides import aside
@@ -26,18 +24,24 @@ def think(message: Message) -> list[Written]:
         return answers.answer(message)
     if kind not in _ONLY_HERS and (lines := remarks.with_opinion(message, message.opinion(_MAY_FIT))):
         return lines
+    if message.act == "opinion" and (lines := _choose(message)):
+        return lines
+    if (own := stock.sign("own_view").match(pen.text)) and (verdict := verdict_of(own[1])):
+        return pen.say("side.same", verdict=verdict) + pen.may_say("comment.judge")
+    if lines := remarks.respond(message):
+        return lines
     if message.act == "ponder":
         return pen.say(f"ponder.{kind}", who=remarks.subject_of(message)["who"])
-    return _choose(message) or _side(message)
+    return pen.say("side.either") if kind == "either" else _side(message)
 
 
 def _choose(message: Message) -> list[Written]:
     pen, cast = message.pen, _cast(message)
-    of_people = message.wanted == "person" or re.search("どの(子|人|動物|キャラ)", pen.text)
+    of_people = message.wanted == "person" or pen.says("which_being")
     if cast and (of_people or (len(message.entities) > 1 and pen.says("which_of"))):
         occasion = "side.who_too" if len(cast) == 1 and pen.says("myself") else "side.who"
         return pen.say(occasion, who=pen.settled("side", pen.text).choice(cast))
-    return viewers.either(pen) if message.kind != "either" else pen.say("side.either")
+    return viewers.either(pen) if message.kind != "either" else []
 
 
 def _side(message: Message) -> list[Written]:
@@ -50,10 +54,8 @@ def _side(message: Message) -> list[Written]:
         return pen.say("side.felt", verdict=verdict_of(pen.text)) + pen.may_say("comment.felt")
     if not pen.says("interrogative"):
         return pen.say("side.judge", deed=deed) + pen.may_say("comment.judge")
-    if "どう思" not in pen.text and message.wanted not in (None, "manner"):
+    if not pen.says("asks_openly") and message.wanted not in (None, "manner"):
         return pen.say("ponder.plain")
-    if "けど" in pen.text and (verdict := verdict_of(re.split("と?思[ういわっ]|んだけど", pen.text)[0])):
-        return pen.say("side.same", verdict=verdict) + pen.may_say("comment.judge")
     return pen.say("side.open", **remarks.subject_of(message))
 
 
@@ -63,7 +65,7 @@ def _cast(message: Message) -> list[str]:
     if people := [entity.name for entity in message.entities if is_being(entity)]:
         return people
     # 三姉妹 and 敵 stand in the profiles of those who are such.
-    if "動物" in message.pen.text and (animals := [each.name for each in work.entities if each.kind == "animal"]):
+    if message.pen.says("animal") and (animals := [each.name for each in work.entities if each.kind == "animal"]):
         return animals
     kind = [term.word.key for term in message.question.query.matter if term.word.noun]
     such = {each.sentence.subject for each in message.found if any(word in each.sentence.text for word in kind)}
@@ -86,7 +88,7 @@ def favourite(message: Message) -> list[Written]:
     if work.prepared_by or any(part.kind == "episode" for part in work.parts):
         return scenes.offer_scene(pen, work)
     # An unprepared work's scenes have no names worth saying, but the viewer's words for one are.
-    said = (line for past in pen.brief.history for line in past.lines[:1] if past.opened.cause == "message")
+    said = (line for past in pen.brief.history for line in past.lines[:1] if "feel." in "".join(past.patterns[:1]))
     moments = [found[1] for line in said if (found := stock.sign("moment_said").search(line))]
     return pen.say("favourite_scene", it=moments[0] if moments else "") + pen.may_say("comment.favourite_scene")
 

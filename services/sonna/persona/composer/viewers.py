@@ -139,6 +139,8 @@ def either(pen: Pen) -> list[Written]:
 
 def admit_ignorance(pen: Pen) -> list[Written]:
     """The composer knows nothing of the real world, and says so."""
+    if pen.brief.speaker.name in pen.text or pen.says("you"):
+        return pen.say("self.untold")
     return pen.say("unknown", thing=topic(stock.sign("greeting").sub("", pen.text)))
 
 

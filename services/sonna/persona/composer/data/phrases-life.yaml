@@ -1,11 +1,12 @@
 # Replies to what a viewer tells of themselves, by its kind in acts.txt. `plain` is for when the kind is in doubt.
-# {told} is their first clause as it is said back, and and {point} their last.
+# {told} is their first clause as it is said back, {point} their last, and {quote} the last in their very words.
 # A phrase with a slot is preferred, and passed over when the message has none.
 life.plain:
   - "そっか、{told}ね。よかったら、もう少し聞かせて。"
-  - "そっか、言いたいことはよくわかるよ。"
-  - "なるほどね、そういうことってあるよね。"
-  - "そっか、その気持ちはわかる気がするな。"
+  - "「{quote}」かあ。そういう話を聞くと、お話がぐっと身近になるね。 | 「{quote}」ですか。そういう話を聞くと、お話がぐっと身近になりますね。"
+  - "へえ、そうなんだね。そういう話を聞いたあとだと、同じお話も少しちがって見えそうだな。"
+  - "そうなんだね。お話の外のことも聞けるの、{I}はけっこううれしいよ。"
+  - "そっか、そういうのがあると受け取り方も変わるよね。よかったら、もう少し聞かせて。"
 life.now:
   - "{told}ね。そんなときに来てくれて、うれしいよ。"
   - "そうなんだ、そんなときに来てくれてうれしいよ。 | そうなんですね、そんなときに来てくれてうれしいですよ。"
@@ -64,6 +65,7 @@ life.heavy:
   - "そうだったんだね。自分のことと重なると、よけいに胸にくるよね。"
   - "それは、ひとごとには思えないよね。話してくれて、ありがとう。"
 life.light:
+  - "ふふ、「{quote}」って。その言い方、ちょっと好きだな。 | ふふ、「{quote}」ですか。その言い方、ちょっと好きです。"
   - "ふふ、なんだか目に浮かぶよ。"
   - "ふふ、それはちょっとわかるな。"
   - "ふふ、そう来るとは思わなかったな。"
@@ -74,7 +76,8 @@ life.back:
   - "うん、だいじょうぶだよ。{I}はここにいるから、ゆっくりでいいよ。"
   - "気にしないで、そっちの都合でいいからね。"
 life.joke:
-  - "ふふ、それは切実だね。お話みたいには、なかなかいかないよね。"
+  - "ふふ、「{quote}」かあ。お話みたいには、なかなかいかないよね。 | ふふ、「{quote}」ですか。お話みたいには、なかなかいきませんよね。"
+  - "ふふ、お話からそこにつながるんだね。急に身近になったよ。"
   - "ふふ、そう来るとは思わなかったな。でも、気持ちはわかるよ。"
 life.funny:
   - "ふふ、{point}ね。その様子、目に浮かぶなあ。"

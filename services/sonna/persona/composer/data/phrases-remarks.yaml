@@ -1,7 +1,7 @@
 # Replies to a remark on the work, by its kind in acts.txt. `plain` is for when the kind is in doubt.
 # `feel` takes the remark up. `comment` is her own word on it, where the work has no opinion prepared.
 # {who} is the person whom it is about and {it} its scene or thing. {verdict} is the viewer's, such as 切ない, and
-# {point} their last clause.
+# {point} their last clause, and {quote} that clause in their very words.
 # A phrase is preferred for each slot that it has, and passed over when the message gives none.
 feel.plain:
   - "うん、{it}は{verdict}よね。"
@@ -11,9 +11,10 @@ feel.plain:
   - "{it}、{I}も気になってたんだ。"
   - "ああ、{it}ね。 | ああ、{it}ですね。"
   - "うん、{who}のそういうところ、印象に残るよね。"
-  - "なるほど、そこが気になったんだね。"
-  - "うん、そう感じるのはよくわかるよ。"
-  - "ああ、その感じはわかるな。"
+  - "「{quote}」って、わかるなあ。 | 「{quote}」というの、わかります。"
+  - "ああ、「{quote}」っていうのはわかる気がするよ。"
+  - "うん、そう言いたくなるのはよくわかるよ。"
+  - "ああ、言われてみるとそうだね。"
 feel.heavy:
   - "うん、{it}は{verdict}よね。"
   - "わかる、{it}は胸にくるよね。 | わかります、{it}は胸にきますよね。"
@@ -25,6 +26,7 @@ comment.heavy:
   - "知ってて{reviewing}と、よけいにこたえるんだよね。"
 feel.light:
   - "ふふ、たしかに{verdict}よね。"
+  - "ふふ、「{quote}」はたしかにそうだね。"
   - "ふふ、たしかにそうだね。"
   - "ふふ、言われてみるとおかしいね。"
 comment.light:
@@ -39,8 +41,9 @@ comment.recall:
   - "そういうところほど、あとからふっと思い出すんだよね。"
   - "{I}も、なぜかそこはよく覚えてるんだ。"
 comment.plain:
-  - "ほかにも、心に残ったところはある？"
-  - "ほかに気になったところがあれば、聞かせて。"
+  - "そういう感想が出てくるのは、ちゃんと入りこんで{seen}からだと思うな。"
+  - "人の感想を聞くと、{I}もそこを{review}みたくなるんだ。"
+  - "そういうところまで話せる相手がいると、楽しいな。"
 feel.adore:
   - "わかる、{who}いいよね。 | わかります、{who}はいいですよね。"
   - "うん、{I}も{who}は好きだよ。"

@@ -1,0 +1,45 @@
+"""Response selection: of ready-written replies that suit any work, the one that takes up a message's own point."""
+
+from functools import cache
+
+import numpy as np
+
+from sonna.japanese.classifier import Classifier, Features
+from sonna.persona.brief import Written
+from sonna.persona.composer import acts
+from sonna.persona.composer.pen import Pen
+from sonna.search.wordvectors import Floats
+
+_FITS, _FITS_AN_OPENING = 0.42, 0.25
+"""The chance from which a rater found a response as often passable as the phrase for its kind, and more often good."""
+_KINDS = ("remark", "life", "opinion", "ponder")
+_MEANING_WEIGHT, _KIND_WEIGHT = 0.7, 0.5
+
+
+def _vector(text: str) -> Floats:
+    """Its meaning, and the chance of each kind, which tells a joke on a topic from a complaint on it."""
+    classifiers = acts.classifiers()
+    of_act = classifiers["acts"].chances(text)
+    kinds = [of_act[act] * chance for act in _KINDS for chance in classifiers[act].chances(text).values()]
+    parts = _MEANING_WEIGHT * acts.meaning(text), _KIND_WEIGHT * np.sqrt([*kinds, of_act["finished"]])
+    return np.concatenate(parts, dtype=np.float32)
+
+
+FEATURES = Features(acts.FEATURES.cues, _vector)
+
+
+@cache
+def classifier() -> Classifier:
+    return Classifier(acts.WEIGHTS / "responses.npz", FEATURES)
+
+
+def say(pen: Pen, masked: str, who: str = "") -> list[Written]:
+    """Under a spoiler limit there is none, since a view may hint at the end."""
+    if pen.brief.limit:
+        return []
+    occasion, chance = max(classifier().chances(masked).items(), key=lambda each: each[1])
+    if occasion.startswith("finished."):
+        fits = chance >= _FITS_AN_OPENING and len(pen.brief.viewer_history) <= 1
+    else:
+        fits = chance >= _FITS
+    return pen.may_say(occasion, "relaxed", who=who) if fits else []
