@@ -78,7 +78,7 @@ def test_raw_prose_is_answered_briefly_in_her_register_and_cited(question, answe
 def test_a_mistaken_word_is_put_right_and_only_the_sentence_behind_that_is_true(memory, wrong, right):
     talk = Talk(with_passage(NIGHT))
     talk.say(memory)
-    assert f"{wrong}じゃなくて、{right}だ" in talk.lines[0].text
+    assert f"{wrong}じゃなくて、{right}だ" in talk.answer
     assert [(claim.truth, right in claim.quote) for claim in talk.claims] == [("unconfirmed", True), ("true", True)]
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from sonna.persona.composer import responses
-from sonna.persona.composer.echo import asked_predicate, clause_of, verdict_of
+from sonna.persona.composer.echo import alternatives, asked_predicate, clause_of, quotation_of, verdict_of
 from tests.support.composing import Talk
 
 
@@ -81,6 +81,29 @@ def test_a_clause_is_said_back_whole_and_in_the_plain_form_or_not_at_all(text, f
 )
 def test_a_question_of_yes_or_no_gives_its_predicate(text, predicate):
     assert asked_predicate(text) == predicate
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("海と山ならどっち？", ["山", "海"]),
+        ("山と海、住むならどっちがいい？", ["山", "海"]),
+        ("あれって親切？それともおせっかい？", ["おせっかい"]),
+        ("あの町は楽園なのか牢屋なのか、どっちだと思う？", ["牢屋"]),
+        ("推しは誰？元気？", []),
+        ("どっちの箱を選ぶ？", []),
+    ],
+)
+def test_a_question_of_two_things_gives_what_she_may_choose(text, offered):
+    assert alternatives(text) == offered
+
+
+@pytest.mark.parametrize(
+    ("text", "quotation"),
+    [("情報が多い。メカは完全に怪獣映画だったw", "メカは完全に怪獣映画だった"), ("隣にいるだけって、できそう？", "")],
+)
+def test_a_remark_is_quoted_by_its_last_clause_and_a_question_is_not(text, quotation):
+    assert quotation_of(text) == quotation
 
 
 def test_a_stream_never_hears_a_comment_said_back(monkeypatch):

@@ -6,7 +6,7 @@ from itertools import dropwhile, takewhile
 from sonna.japanese.morphemes import Morpheme, morphemes
 from sonna.persona.composer import stock
 from sonna.persona.composer.endings import contracted, plain
-from sonna.persona.composer.nouns import is_sayable
+from sonna.persona.composer.nouns import is_sayable, nouns
 from sonna.search.cues import fold
 
 _AFTER = ("助詞", "助動詞", "補助記号", "記号", "空白")
@@ -95,8 +95,26 @@ def quotation_of(text: str) -> str:
     """Its last clause as they wrote it, which needs no grammar to be said back in quotation marks."""
     *_, last = re.findall(r"\w+", re.sub("[w笑]+$", "", fold(text))) or [""]
     last = stock.sign("final_particles").sub("", last)
-    starts_well = bool(last) and morphemes(last)[0].pos[0] not in _AFTER
-    return last if starts_well and len(last) > _LEAST_CHARS and is_sayable(last, _DEED_CHARS) else ""
+    asks = stock.sign("question").search(text) or stock.sign("interrogative").search(last)
+    return last if len(last) > _LEAST_CHARS and not asks and _is_quotable(last) else ""
+
+
+def alternatives(text: str) -> list[str]:
+    """What a question offers: 海と山ならどっち, 親切?おせっかい?. The first counts only if both are bare nouns."""
+    text = fold(text)
+    if (found := next(filter(None, (stock.sign(f"either.{n}").search(text) for n in range(3))), None)) is None:
+        return []
+    second = stock.sign("final_particles").sub("", found[1])
+    if not _is_quotable(second) or stock.sign("interrogative").search(second) or stock.sign("you").search(second):
+        return []
+    first = [
+        noun for noun, _ in nouns(text) if re.search(f"(^|[はら、]){re.escape(noun)}[とか]、?$", text[: found.start(1)])
+    ]
+    return sorted([*first[:1], second]) if nouns(second) == [(second, "")] else [second]
+
+
+def _is_quotable(words: str) -> bool:
+    return is_sayable(words, _DEED_CHARS) and morphemes(words)[0].pos[0] not in _AFTER
 
 
 def asked_predicate(text: str) -> str:

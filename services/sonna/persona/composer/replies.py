@@ -85,6 +85,8 @@ def _is_not_about_her(message: Message) -> bool:
         return len(message.question.query.terms) > 2
     is_asked = message.act in ("question", "fav_person", "fav_scene", "opinion", "ponder")
     tells_of_it = len(message.question.query.terms) > 2 and message.coverage >= _TOUCHES / 2
+    if message.act in ("opinion", "ponder") and len(message.question.query.terms) > 2:
+        return True
     of_theirs = any(is_being(each) and f"{each.name}の" in message.pen.text for each in message.entities)
     return is_asked and (tells_of_it or of_theirs or (message.act == "fav_person" and message.pen.says("who")))
 
@@ -202,7 +204,5 @@ def _on_anything_else(pen: Pen, act: Act, masked: str) -> list[Written]:
         hers = responses.say(pen, masked) if act == "opinion" or pen.says("you") else []
         return viewers.either(pen) or hers or viewers.admit_ignorance(pen)
     if act == "remark" and not viewers.is_personal(pen):
-        return responses.say(pen, masked) or pen.say(
-            "feel.plain", "relaxed", verdict=verdict_of(pen.text)
-        )
+        return responses.say(pen, masked) or pen.say("feel.plain", "relaxed", verdict=verdict_of(pen.text))
     return life.take_up(pen, masked)

@@ -3,7 +3,7 @@
 from sonna.persona.brief import Written
 from sonna.persona.composer import answers, followups, opinions, remarks, scenes, stock, viewers
 from sonna.persona.composer.asides import aside
-from sonna.persona.composer.echo import asked_predicate, verdict_of
+from sonna.persona.composer.echo import alternatives, asked_predicate, verdict_of
 from sonna.persona.composer.message import Message
 from sonna.persona.composer.setting import is_being, last_opinion, last_talk
 
@@ -28,8 +28,10 @@ def think(message: Message) -> list[Written]:
         return lines
     if (own := stock.sign("own_view").match(pen.text)) and (verdict := verdict_of(own[1])):
         return pen.say("side.same", verdict=verdict) + pen.may_say("comment.judge")
-    if lines := remarks.respond(message):
+    if not alternatives(pen.text) and (lines := remarks.respond(message)):
         return lines
+    if lines := viewers.either(pen):
+        return lines + pen.may_say("comment.judge" if kind in ("judge", "either") else "and_you")
     if message.act == "ponder":
         return pen.say(f"ponder.{kind}", who=remarks.subject_of(message)["who"])
     return pen.say("side.either") if kind == "either" else _side(message)
@@ -41,11 +43,13 @@ def _choose(message: Message) -> list[Written]:
     if cast and (of_people or (len(message.entities) > 1 and pen.says("which_of"))):
         occasion = "side.who_too" if len(cast) == 1 and pen.says("myself") else "side.who"
         return pen.say(occasion, who=pen.settled("side", pen.text).choice(cast))
-    return viewers.either(pen) if message.kind != "either" else []
+    return []
 
 
 def _side(message: Message) -> list[Written]:
     pen, kind, deed = message.pen, message.kind, asked_predicate(message.pen.text)
+    if kind in ("what", "want", "could") and (lines := _open_choice(message)):
+        return lines
     if kind in _ONLY_HERS:
         fits = deed.endswith("たい") if kind == "want" else not deed.endswith(("た", "だ", "い"))
         opening = pen.say(f"side.{kind}", deed=deed if fits else "")
@@ -59,13 +63,21 @@ def _side(message: Message) -> list[Written]:
     return pen.say("side.open", **remarks.subject_of(message))
 
 
+def _open_choice(message: Message) -> list[Written]:
+    """Asked which number, place or words she would choose, she names some."""
+    pen = message.pen
+    if counter := stock.sign("counter").search(pen.text):
+        return pen.say("side.number", counter=counter[1]) + pen.may_say("and_you")
+    return pen.may_say(f"side.{message.wanted}") if message.wanted in ("place", "words", "thing") else []
+
+
 def _cast(message: Message) -> list[str]:
     """Those whom the message names, or else those of the kind that it names, or else the foremost."""
     work = message.work
     if people := [entity.name for entity in message.entities if is_being(entity)]:
         return people
     # 三姉妹 and 敵 stand in the profiles of those who are such.
-    if message.pen.says("animal") and (animals := [each.name for each in work.entities if each.kind == "animal"]):
+    if message.pen.says("taste.animal") and (animals := [each.name for each in work.entities if each.kind == "animal"]):
         return animals
     kind = [term.word.key for term in message.question.query.matter if term.word.noun]
     such = {each.sentence.subject for each in message.found if any(word in each.sentence.text for word in kind)}

@@ -9,6 +9,7 @@ from sonna.japanese.inflection import with_ending
 from sonna.persona.brief import Written
 from sonna.persona.composer import stock
 from sonna.persona.composer.acts import Act
+from sonna.persona.composer.echo import alternatives
 from sonna.persona.composer.endings import plain
 from sonna.persona.composer.life import relative_in
 from sonna.persona.composer.nouns import is_sayable, nouns, topic
@@ -21,9 +22,6 @@ _IN_BRACKETS = re.compile(r"(?<=\w) ?[(\[【].*")
 """What follows a name in brackets is its login, or a note."""
 _GENERATED = re.compile(r"(?i:user)-[a-z0-9]{6,}|[\d _-]*|(?:[A-Za-z]{0,30}\d{1,30}(?=[A-Za-z])){3}[A-Za-z\d]*")
 """An id in place of a name, as YouTube gives to someone who has chosen none."""
-_EITHER = re.compile(
-    r"([^\s、。はらっ?]{1,8})(?:と|か|or)([^\s、。?]{1,8}?)(?:なら|だと|だったら|では|は|の|って|、)*(?:どっち|どちら)"
-)
 
 
 def called(name: str) -> str:
@@ -113,7 +111,7 @@ def about_speaker(pen: Pen) -> list[Written]:
         return pen.say("self.well", "relaxed")
     if pen.says("praise") and (pen.says("you") or pen.brief.speaker.name in pen.text or not topic(pen.text)):
         return pen.say("praised", "happy")
-    if not pen.says("question") or _EITHER.search(pen.text):
+    if not pen.says("question") or alternatives(pen.text):
         return []
     speaker = pen.brief.speaker
     tastes = [occasion for occasion in stock.phrases() if occasion.startswith("taste.")]
@@ -132,9 +130,8 @@ def about_speaker(pen: Pen) -> list[Written]:
 
 def either(pen: Pen) -> list[Written]:
     """The speaker's own choice between two, the same each time."""
-    if (pair := _EITHER.search(pen.text)) and all(map(is_sayable, pair.groups())):
-        return pen.say("either", choice=pen.settled("either", *sorted(pair.groups())).choice(sorted(pair.groups())))
-    return []
+    offered = [each for each in alternatives(pen.text) if pen.brief.speaker.name not in each]
+    return pen.say("either", choice=pen.settled("either", *offered).choice(offered)) if offered else []
 
 
 def admit_ignorance(pen: Pen) -> list[Written]:
