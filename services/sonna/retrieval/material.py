@@ -14,7 +14,7 @@ from sonna.search.query import Query
 from sonna.search.questions import Context, read_question
 from sonna.search.ranking import Ranking
 from sonna.search.settings import Search
-from sonna.settings import load
+from sonna.settings.watching import latest
 
 MATERIAL_CHARS = 3400
 _BACKGROUND_CHARS = 900
@@ -40,7 +40,7 @@ def _on_the_making(index: Index, text: str) -> list[Excerpt]:
     credits = asked_for(index, read_question(index, text), Context()) if work.releases else []
     if credits or not (work.background and is_on_the_making(work, fold(text))):
         return [Excerpt(text=each.text, source=each.source) for each in credits]
-    background = index_of(background_of(index), load(Search))
+    background = index_of(background_of(index), latest(Search))
     found = excerpts(background, [ranking_of(background, text)], _BACKGROUND_CHARS)
     return [Excerpt(text=each.text, source=each.source) for each in found]
 

@@ -156,13 +156,14 @@ class Canon:
         if about is None:
             return
         wanted = telling_words(claim)
+        any_wanted = frozenset().union(*wanted)
         facts = self._facts_naming(about.key) or self._facts_naming(about.head)
         for fact in facts:
-            if fact.relation != "did" or self._shares(f"{fact.text}{fact.because or ''}", wanted):
+            if fact.relation != "did" or any_wanted & self._implied_words(f"{fact.text}{fact.because or ''}"):
                 yield self._fact_source(fact)
         for scene, passage in self._passages(about, claim):
             for sentence, context in self._narrative(passage):
-                if self._shares(sentence, wanted, every=True):
+                if self._shares(sentence, wanted):
                     clauses = assertions(_certain(self._reader.read(sentence, context)[0]))
                     yield Source(clauses, citation(self._work, sentence, scene.id, passage.source), scene.id)
 
@@ -170,10 +171,10 @@ class Canon:
         parts = (part for word in self._reader.words(text) for part in (word, *pieces(word)))
         return frozenset(term for part in parts for term in lexicon().wider(part))
 
-    def _shares(self, text: str, wanted: Sequence[frozenset[str]], *, every: bool = False) -> bool:
+    def _shares(self, text: str, wanted: Sequence[frozenset[str]]) -> bool:
         words = self._implied_words(text)
         hits = [not words.isdisjoint(choices) for choices in wanted]
-        return bool(hits) and (sum(hits) >= min(2, len(hits)) if every else any(hits))
+        return bool(hits) and sum(hits) >= min(2, len(hits))
 
     def _passages(self, about: Noun, claim: Clause) -> list[tuple[Scene, Passage]]:
         names = (*self._spellings(about.key), about.head)
