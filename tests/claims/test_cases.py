@@ -1,6 +1,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from sonna.claims.verifier import verifier_for
 from sonna.runtime.service import Ports
 from tests.support.claims import contradiction
@@ -17,6 +19,7 @@ def test_the_rules_alone_reject_the_plain_contradictions_and_nothing_else(home):
         assert bool(contradiction(*case["said"], case["text"], work=work)) == case["contradicts"], case
 
 
+@pytest.mark.slow
 def test_the_rules_alone_tell_plain_truths_from_inventions(home):
     for case, work in cases("truth.jsonl", home):
         truths = {claim.truth for claim in verifier_for(work).read(case["text"]).claims}

@@ -26,6 +26,7 @@ PREDICATES = (
 statements = st.builds("{}は{}よ。".format, st.sampled_from(["次郎", "権兵衛"]), st.sampled_from(PREDICATES.split()))
 
 
+@pytest.mark.slow
 @given(any_text, st.lists(any_text, max_size=2), any_text)
 def test_any_text_is_read_into_quotes_that_lie_in_it_and_do_not_overlap(text, before, quote):
     claims = read(text, declared("太郎", "did", quote or "走った", quote[:6]), before=before).claims

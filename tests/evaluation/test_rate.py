@@ -70,6 +70,7 @@ def scores(made, *paths):
     return sorted((each.item, each.axis, each.score) for each in read_ratings([*map(Path, paths)], made / "home"))
 
 
+@pytest.mark.slow
 def test_raters_get_nothing_private_and_nothing_of_the_condition(made):
     files = [path for path in (made / "sheets").rglob("*") if path.is_file()]
     books = [zipfile.ZipFile(path) for path in files if path.suffix != ".wav"]

@@ -72,6 +72,7 @@ async def test_the_reader_catches_a_contradiction_that_ginza_alone_misses(home, 
     assert "claims" in writer.requests[-1].prompt
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "answer", [Answer(status=503), Answer(ending="stall"), Answer(ending="drop"), "はい", claims()]
 )
@@ -94,6 +95,7 @@ async def test_a_reader_that_keeps_failing_is_left_to_rest(home, writer, reader)
     assert all("503" in failure for failure in failures)
 
 
+@pytest.mark.slow
 @virtually
 async def test_the_reader_cannot_make_a_lie_true_or_hide_its_note(home, writer, reader):
     writer.script(reply({"text": "メロスは川を泳いで渡る前に、岸に白い石を置いたの。", "lie": "石は出てこない。"}))

@@ -65,6 +65,7 @@ async def test_d04_the_first_sentence_is_out_while_the_model_stalls(write):
     assert texts(events) == ["はい。"]
 
 
+@pytest.mark.slow
 async def test_a_stalled_model_is_cut_off(write):
     assert (await write(Answer(ending="stall"), budget_s=1))[-1].outcome == "late"
 

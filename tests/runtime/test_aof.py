@@ -1,5 +1,6 @@
 from itertools import accumulate
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -23,6 +24,7 @@ def test_a_file_that_is_torn_anywhere_keeps_every_whole_write_and_nothing_else(w
     assert torn_at(whole[:cut] + bytes(zeros)) == (None if kept == cut and not zeros else kept)
 
 
+@pytest.mark.slow
 @given(st.lists(WRITE), st.lists(WRITE, min_size=1))
 def test_damage_with_a_write_after_it_is_no_tear(before, after):
     assert torn_at(b"".join([*before, bytes(9), *after])) is None

@@ -62,6 +62,7 @@ async def test_an_archive_that_is_cut_at_the_end_of_a_line_does_not_open_as_a_sh
     assert await store.read(SESSION) == log_of("一"), "without its first line, what is left opens"
 
 
+@pytest.mark.slow
 @given(place=st.floats(0, 1, exclude_max=True), bit=st.none() | st.integers(0, 7))
 def test_no_cut_and_no_flipped_bit_changes_a_session_unnoticed(home, place, bit):
     archive = Archive(home)

@@ -33,6 +33,7 @@ async def test_a_question_on_something_else_is_no_guess(home, question):
         assert await guesses(chat) == {}
 
 
+@pytest.mark.slow
 @virtually
 async def test_a_claim_is_filed_under_its_own_moment(home):
     async with chatting(home, "gongitsune") as chat:

@@ -28,6 +28,7 @@ async def test_moments_main_characters_and_the_whole_get_opinions(ports, model):
     assert opinions[0].asked == ("どう思う？",)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("given", "verdict", "cause"),
     [
