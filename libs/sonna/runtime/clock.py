@@ -29,12 +29,16 @@ class Clock:
 
     async def compute(self, work: Callable[[], T]) -> T:
         queued = _COMPUTER.submit(copy_context().run, work)
-        result = asyncio.wrap_future(queued)
+        # Work that has begun cannot be cancelled, and is waited for.
+        giving_up = asyncio.get_running_loop().call_later(_MAX_QUEUED_S, queued.cancel)
         try:
-            await asyncio.wait([result], timeout=_MAX_QUEUED_S)
-            return await (self.offload(work) if queued.cancel() else result)
+            return await asyncio.wrap_future(queued)
+        except asyncio.CancelledError:
+            if (caller := asyncio.current_task()) and caller.cancelling():
+                raise
         finally:
-            result.cancel()
+            giving_up.cancel()
+        return await self.offload(work)
 
     def network_io(self) -> AbstractContextManager[None]:
         return nullcontext()

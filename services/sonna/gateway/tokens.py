@@ -15,7 +15,7 @@ from starlette.requests import HTTPConnection
 
 from sonna.cast.channels.files import ChannelFiles
 from sonna.errors import Mistake, NotFound
-from sonna.gateway.hub import Hub, TheHub
+from sonna.gateway.hub import Hub, TheHub, hub_of
 from sonna.gateway.opening import digest
 from sonna.runtime.clock import offload
 
@@ -109,10 +109,8 @@ async def _any_token(connection: HTTPConnection, hub: TheHub) -> None:
         raise refused(connection, "a session's token, a channel's or the operator's")
 
 
-async def _stage(
-    connection: HTTPConnection, hub: TheHub, id: Annotated[str, Path(description="A session's id.")]
-) -> Role:
-    if (role := await _role_in(connection, hub, id)) is None:
+async def _stage(connection: HTTPConnection, id: Annotated[str, Path(description="A session's id.")]) -> Role:
+    if (role := await _role_in(connection, await hub_of(connection), id)) is None:
         raise refused(connection, "the session's token")
     return role
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Mapping, Sequence
+from functools import partial
 
 from sonna.cast.files import load_cast
 from sonna.cast.voices import Voices
@@ -11,7 +12,7 @@ from sonna.events.audio import LineHeld, LineVoiced
 from sonna.events.event import Event
 from sonna.runtime.clock import compute, offload
 from sonna.runtime.service import Ports
-from sonna.tts.audio import to_wav
+from sonna.tts.audio import Sound, to_wav
 from sonna.tts.engines import Engine, EngineDown, Utterance
 from sonna.tts.engines.openjtalk import OpenJTalk
 from sonna.tts.reading import Reading
@@ -53,14 +54,16 @@ class Tts:
             yield [LineHeld(line=line.line, kind="held", reason="empty: nothing in the line can be read aloud")]
             return
         utterance = Utterance(reading, request.speaker, line.emotion)
-        async for step in self._speaker.speak(utterance, request.engine, turn=line.turn, urgent=request.first):
+        store = partial(self._put, session)
+        async for step in self._speaker.speak(
+            utterance, request.engine, turn=line.turn, urgent=request.first, store=store
+        ):
             if not isinstance(step, Outcome):
                 yield [step]
                 continue
-            result = await compute(self._result, session, line.line, step)
             if self._store.needs_pruning:
                 self._in_background(asyncio.create_task(offload(self._store.prune)))
-            yield [result]
+            yield [self._result(line.line, step)]
 
     async def close(self) -> None:
         for chore in self._chores:
@@ -83,7 +86,10 @@ class Tts:
         work = self._ports.library.pinned(order.work.digest) if order.work else None
         return self._speaker.read(order.drafted.text, order.cast, work)
 
-    def _result(self, session: str, line: str, outcome: Outcome) -> Event:
+    def _put(self, session: str, sound: Sound) -> str:
+        return self._store.put(session, to_wav(sound))
+
+    def _result(self, line: str, outcome: Outcome) -> Event:
         finished, again = outcome.finished, bool(outcome.faults)
         if finished is None and len(outcome.faults) > 1:
             return LineHeld(line=line, kind="held", reason=outcome.faults[-1], resynthesised=True)
@@ -91,7 +97,7 @@ class Tts:
             return LineHeld(line=line, kind="failed", reason=outcome.engine_failure or "", resynthesised=again)
         return LineVoiced(
             line=line,
-            audio=self._store.put(session, to_wav(finished.sound)),
+            audio=outcome.audio,
             duration_ms=finished.duration_ms,
             char_ends_ms=finished.char_ends_ms,
             mouth=finished.mouth,

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import os
 from collections import defaultdict
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
@@ -15,6 +15,7 @@ from sonna.runtime.breaker import CircuitBreaker
 from sonna.runtime.clock import compute, now
 from sonna.runtime.service import Ports
 from sonna.tts import lexicon
+from sonna.tts.audio import Sound
 from sonna.tts.engines import Engine, EngineDown, Take, Utterance
 from sonna.tts.engines.openjtalk import OpenJTalk
 from sonna.tts.inspection import Familiarity
@@ -35,9 +36,20 @@ log = logging.getLogger(__name__)
 class Outcome:
     engine: str
     finished: Finished | None = None
+    audio: str = ""
+    """The name under which it was stored."""
     faults: tuple[str, ...] = ()
     """What inspection found, for each take that it refused."""
     engine_failure: str | None = None
+
+
+def _finish(
+    outcome: Outcome, take: Take, utterance: Utterance, familiarity: Familiarity, store: Callable[[Sound], str]
+) -> None:
+    if isinstance(result := finish(take, utterance, familiarity), str):
+        outcome.faults += (result,)
+    else:
+        outcome.finished, outcome.audio = result, store(result.sound)
 
 
 class Speaker:
@@ -66,7 +78,13 @@ class Speaker:
         return lexicons
 
     async def speak(
-        self, utterance: Utterance, engine_name: str, *, turn: str = "", urgent: bool = True
+        self,
+        utterance: Utterance,
+        engine_name: str,
+        *,
+        turn: str = "",
+        urgent: bool = True,
+        store: Callable[[Sound], str] = lambda _: "",
     ) -> AsyncIterator[ModelCalled | ModelAnswered | Outcome]:
         """Each call to a model as it is made, and last of all the outcome."""
         outcome = Outcome(engine_name)
@@ -89,11 +107,7 @@ class Speaker:
                 outcome.engine = OpenJTalk.name
                 continue
             familiarity = self._familiar[engine.name, utterance.character.id + repr(utterance.character.voice)]
-            result = await compute(finish, take, utterance, familiarity)
-            if isinstance(result, str):
-                outcome.faults += (result,)
-            else:
-                outcome.finished = result
+            await compute(_finish, outcome, take, utterance, familiarity, store)
         yield outcome
 
     def engine(self, name: str) -> Engine:

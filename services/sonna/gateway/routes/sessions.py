@@ -67,7 +67,7 @@ async def get_outages(session: StageSessionId, sessions: TheSessions) -> Outages
 
 @router.post("/{id}/messages", status_code=202, responses={200: {"model": Answer, "description": "The whole answer."}})
 async def post_message(
-    session: StageSessionId,
+    id: str,
     role: SessionRole,
     message: NewMessage,
     hub: TheHub,
@@ -82,8 +82,8 @@ async def post_message(
     vouched = message.viewer is None or vouches_for(role, message.viewer.id)
     async with counted(request, hub, "messages") if role == "viewer" else nullcontext():
         if not wait:
-            return await hub.sessions.post(session, message, key=idempotency_key, vouched=vouched)
-        answer = await hub.sessions.ask(session, message, key=idempotency_key, vouched=vouched)
+            return await hub.sessions.post(id, message, key=idempotency_key, vouched=vouched)
+        answer = await hub.sessions.ask(id, message, key=idempotency_key, vouched=vouched)
     response.status_code = 200 if answer.outcome else 202
     return answer
 
