@@ -14,6 +14,7 @@ from sonna.search.words import words
 from sonna.works.background import background_work, titles_in
 from sonna.works.work import Work
 
+_TITLED = re.compile("([一-龥ァ-ヶー]{2,})(?:先生|監督)")
 _Table = dict[tuple[str, ...], re.Pattern[str]]
 
 
@@ -48,8 +49,14 @@ def _background_work(index: Index) -> Work:
 
 def is_on_the_making(work: Work, text: str) -> bool:
     """Whether a question has one of the trade's words, a real person's name, or an adaptation's title."""
-    names = map(fold, (*work.real_people, *titles_in(work)))
-    return bool(wording().patterns["making"].search(text)) or any(name in text for name in names)
+    titled = any(fold(title) in text for title in titles_in(work))
+    return bool(wording().patterns["making"].search(text)) or titled or names_a_real_person(work, text)
+
+
+def names_a_real_person(work: Work, text: str) -> bool:
+    """In full, or by a part of their name with 先生 or 監督."""
+    parts = [each[1] for each in _TITLED.finditer(text) if not work.names.find(each[0])]
+    return any(name in text or any(part in name for part in parts) for name in map(fold, work.real_people))
 
 
 def for_the_background(index: Index, question: Question) -> Question:

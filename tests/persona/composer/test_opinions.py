@@ -31,9 +31,13 @@ OPINIONS = [
 OPINED = Work.model_validate(PREPARED.model_dump() | {"opinions": OPINIONS})
 
 
-def test_a_complaint_gets_her_view_of_that_very_point_and_why_gets_its_ground():
+def test_a_complaint_gets_her_view_of_that_very_point_and_its_ground():
+    assert re.search("勇気というより無謀.*舟を探すくらい", Talk(OPINED).say("いきなり飛び込むなんて危なすぎない？"))
+
+
+def test_where_a_lie_took_the_place_of_her_ground_why_gets_it():
     talk = Talk(OPINED)
-    assert "勇気というより無謀" in talk.say("いきなり飛び込むなんて危なすぎない？")
+    assert re.search("勇気というより無謀.*白い石", talk.say("太郎、いきなり飛び込むなんて危なすぎない？"))
     assert "舟を探すくらい" in talk.say("どうしてそう思うの？")
 
 

@@ -65,3 +65,14 @@ def test_every_response_can_be_said_whoever_the_message_is_about():
     used = {name: [set(stock.SLOT.findall(text)) for text in stock.phrases()[name]] for name in RESPONSES}
     assert [name for name, own in used.items() if not all(each <= slots for each in own)] == []
     assert [name for name, own in used.items() if all("who" in each for each in own)] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "reply"),
+    [
+        ("あなたなら何日目であきらめる？", "[二三]日目"),
+        ("太郎のしたことって勇気？それとも無謀？", "「無謀」"),
+    ],
+)
+def test_asked_for_a_choice_she_names_one(text, reply):
+    assert re.search(reply, going_on().say(text))

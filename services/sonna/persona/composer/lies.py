@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sonna.events.ledger import Entry
 from sonna.persona.composer import inventions, tastes
 from sonna.persona.composer.endings import plain
+from sonna.persona.composer.message import keys
 from sonna.persona.composer.pen import Pen, Statement
 from sonna.persona.composer.setting import root
 from sonna.works.work import Lie, Scene, Triple, Work
@@ -31,6 +32,10 @@ def untold(pen: Pen, work: Work, scene: Scene | None, who: list[str], moment: st
     if pen.stated and pen.brief.opened.intent == "question":
         # What follows an answer stays with those whom the answer was about.
         fresh = [lie for lie in fresh if not who or any(name in lie.text for name in who)]
+    elif pen.said and not pen.stated:
+        # What follows an opinion stays with what she or the viewer spoke of.
+        talk = keys("。".join((pen.text, *pen.said)))
+        fresh = [lie for lie in fresh if talk & keys(f"{lie.subject}、{lie.motif}")]
     for lie in sorted(fresh, key=lambda lie: -sum(name in lie.text for name in who)):
         yield of_lie(work, lie)
     if not here and (not work.lies or pen.brief.found.described):

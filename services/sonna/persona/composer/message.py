@@ -12,6 +12,7 @@ from sonna.search import opinions
 from sonna.search.answers import Candidate, Context, answers, sentences_of
 from sonna.search.cache import index_of
 from sonna.search.index import Index
+from sonna.search.making import names_a_real_person
 from sonna.search.questions import read_question, respelt
 from sonna.search.sentences import Sentences
 from sonna.search.settings import Search
@@ -20,13 +21,14 @@ from sonna.search.words import words
 from sonna.settings import load
 from sonna.works.work import Entity, Opinion, Scene, Work
 
+TOUCHES = 0.5
+"""The share of a message that one sentence of the work must have, for it to be about the work on that ground alone."""
 _LAUGHTER = re.compile(r"\(笑\)|(?<![一-龥])笑+$")
 _A_VIEW = re.compile(r"(^|\.)(view|side|favourite|favourite_scene|scene_offered|ponder)\.")
 _OBLIQUE = re.compile("[のとにをへ]")
 _CENTRAL = 2
 _ANSWERED = 0.25
 _PLAINLY = 0.7
-_TOUCHES = 0.45
 _HAPPENS = 0.3
 """The share of a message's matter that a sentence must have, for the message to be about its moment."""
 _RELEVANT = 6
@@ -72,8 +74,7 @@ class Message:
             ("other",): not pen.says("you")
             and (self.chance >= _ANSWERED / 2 or (bool(last) and pen.says("bare_question"))),
             ("correct",): pen.text.endswith("?"),
-            ("fav_person", "fav_scene", "more"): pen.says("real_world")
-            or any(name in pen.text for name in self.work.real_people),
+            ("fav_person", "fav_scene", "more"): self.is_of_the_real_world and not pen.says("you"),
             ("why_like",): not viewed,
             ("question", "ponder"): viewed and pen.says("asks_ground") and not self.entities and len(self.matter) < 2,
             ("ponder",): self.wanted not in (None, "reason", "manner", "thing", "identity")
@@ -88,11 +89,11 @@ class Message:
             ("doubt",): not opened.situation.doubted,
             ("life", "remark", "question"): opened.intent == "correction" and pen.says("correction"),
             ("hello", "thanks", "other", "assent", "consult"): self.names_someone,
-            ("life", "other", "consult"): self.coverage >= _TOUCHES and not pen.says("myself"),
+            ("life", "other", "consult"): self.coverage >= TOUCHES and not pen.says("myself"),
             ("life", "other", "consult", "remark"): answered,
             ("next",): len(self.matter) > 1,
             ("more",): len(self.matter) > 2,
-            ("doubt", "doubt"): len(self.matter) > 2 and self.coverage >= _TOUCHES and not self._echoes_her,
+            ("doubt", "doubt"): len(self.matter) > 2 and self.coverage >= TOUCHES and not self._echoes_her,
         }
         return act_of(self.masked, [act for acts, holds in against.items() if holds for act in acts])
 
@@ -108,7 +109,7 @@ class Message:
 
     @property
     def _echoes_her(self) -> bool:
-        return self.share_of("".join(line for past in self.pen.brief.history[-3:] for line in past.lines)) >= _TOUCHES
+        return self.share_of("".join(line for past in self.pen.brief.history[-3:] for line in past.lines)) >= TOUCHES
 
     @cached_property
     def masked(self) -> str:
@@ -251,6 +252,10 @@ class Message:
     def tells_of_an_event(self) -> bool:
         """It has more than names and adjectives."""
         return any(term.word.kind != "adjective" for term in self.question.query.matter)
+
+    @property
+    def is_of_the_real_world(self) -> bool:
+        return self.pen.says("real_world") or names_a_real_person(self.work, self.pen.text)
 
     @property
     def names_someone(self) -> bool:

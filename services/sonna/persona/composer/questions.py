@@ -3,14 +3,13 @@
 from sonna.persona.brief import Written
 from sonna.persona.composer import answers, followups, remarks, scenes, tastes, truths
 from sonna.persona.composer.asides import aside
-from sonna.persona.composer.message import Message, sentences
+from sonna.persona.composer.message import TOUCHES, Message, sentences
 from sonna.persona.composer.setting import is_being, last_talk, story
 from sonna.search.episodes import named_episode
 
 _WHAT_HAPPENS = {"起きる", "起こる", "有る"}
 _AFTERWARDS = {"終わる", "後", "あと"}
 _PLAINLY_FITS = 0.5
-_TOUCHES = 0.5
 
 
 def reply(message: Message) -> list[Written]:
@@ -24,16 +23,17 @@ def reply(message: Message) -> list[Written]:
     if len(pen.stated) != 1 or not lines[-1].claims:
         return lines
     is_right = message.chance >= (answers.LIKELY if message.work.prepared_by else answers.SURE)
+    if len(lines) == 1 and is_right and pen.balance.places[1] >= 0 and (more := _more_of_it(message)):
+        return lines + more
     # An answer is true, so it must not always be the line that a turn opens with.
-    pauses = len(lines) == 1 and (pen.balance.places[1] < 0 or not is_right)
-    return (pen.may_say("recalling") if pauses else []) + lines + (_more_of_it(message) if is_right else [])
+    pause = pen.may_say("recalling") if len(lines) == 1 else []
+    return pause + lines + (_more_of_it(message) if is_right else [])
 
 
 def _of_the_whole(message: Message) -> list[Written]:
     pen, work, unsure = message.pen, message.work, message.chance < answers.SURE
     people = [entity.name for entity in message.entities if is_being(entity)]
-    outside = pen.says("real_world") or any(name in pen.text for name in work.real_people)
-    if outside and (message.chance < answers.LIKELY or message.found[0].bears < _TOUCHES):
+    if message.is_of_the_real_world and (message.chance < answers.LIKELY or message.found[0].bears < TOUCHES):
         return pen.say("real_world")
     if pen.says("asks_title") and (episode := named_episode(work, pen.text)) and episode.part:
         own = (each for each in sentences(work).all if each.scene and each.scene.part == episode.part.id)
@@ -74,6 +74,6 @@ def locate(message: Message) -> list[Written]:
 
 def go_on(message: Message) -> list[Written]:
     pen = message.pen
-    if message.entities or (pen.says("ending") and not pen.says("next_scene")) or message.coverage >= _TOUCHES:
+    if message.entities or (pen.says("ending") and not pen.says("next_scene")) or message.coverage >= TOUCHES:
         return reply(message)
     return scenes.step(pen, message.work, -1 if pen.says("previous_scene") else 1)

@@ -18,6 +18,7 @@ FITS = 0.35
 """The chance from which a prepared opinion is a reply to the message's very point."""
 _MAY_FIT = 0.1
 _NAMES_IT = 0.35
+_SAME_WORDS = 0.5
 _MOMENT_CHARS = 20
 _FEW_WORDS = 3
 _EMOTIONS: dict[str, Emotion] = {"sad": "sad", "pity": "sad", "surprised": "surprised", "funny": "happy"}
@@ -122,23 +123,21 @@ def _moment(message: Message, words: str) -> str:
 
 
 def with_opinion(message: Message, opinion: Opinion | None) -> list[Written]:
-    """An opinion on a moment takes a detail of that moment with it, where the turn's place is short of lies."""
+    """An opinion on a moment takes a lie of that moment with it, unless that place has had too many."""
     pen, work, remarks = message.pen, message.work, message.act == "remark"
     if opinion is None or not opinions.is_unspent(pen, opinion):
         return []
     scene, who = work.scene_by_id[opinion.scene], [entity.name for entity in message.entities]
-    places, of_a_moment = pen.balance.places, opinion.on == "moment" and message.act in ("remark", "opinion", "ponder")
-    adds = of_a_moment and (places[1] >= 0 or (remarks and (pen.says("names_scene") or message.scene is scene)))
-    agrees = remarks and message.kind not in _DISPUTABLE and (not adds or places[2] > places[1])
+    places, is_there = pen.balance.places, remarks and (pen.says("names_scene") or message.scene is scene)
+    adds = opinion.on == "moment" and message.act in ("remark", "opinion", "ponder") and (is_there or places[1] >= 0)
+    repeats = message.share_of(opinion.text) >= _SAME_WORDS
+    agrees = remarks and message.kind not in _DISPUTABLE and not repeats and (not adds or places[2] > places[1])
     opening = _feel(message) if agrees else []
     if not (lines := opinions.say(pen, opinion)):
         return []
-    detail = aside(pen, work, scene, who, message.relevant, true=False) if adds else []
-    return (
-        opening
-        + lines
-        + (detail or ([] if opening or message.act.startswith("fav") else opinions.ground(pen, opinion)))
-    )
+    if adds and (lie := aside(pen, work, scene, who, message.relevant, true=False)):
+        return opening + lines + lie
+    return opening + lines + ([] if opening or message.act.startswith("fav") else opinions.ground(pen, opinion))
 
 
 def add_to(message: Message) -> list[Written]:

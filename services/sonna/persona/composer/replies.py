@@ -24,14 +24,12 @@ from sonna.persona.composer import (
 from sonna.persona.composer.acts import Act, act_of
 from sonna.persona.composer.asides import aside, asides
 from sonna.persona.composer.echo import verdict_of
-from sonna.persona.composer.message import Message
+from sonna.persona.composer.message import TOUCHES, Message
 from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import current_scene, is_being, last_answer, last_opinion, last_talk, named
 from sonna.persona.composer.spoilers import is_safe_to_answer
 
 _PLAINLY_FITS = 0.45
-_TOUCHES = 0.5
-"""The share of a message that one sentence of the work must have, for it to be about the work on that ground alone."""
 
 
 def reply(pen: Pen) -> list[Written]:
@@ -63,11 +61,11 @@ def greet(pen: Pen, act: Act | None = None) -> list[Written]:
 
 def _on_the_work(message: Message) -> list[Written]:
     pen, work = message.pen, message.work
-    if pen.brief.other_work and not message.names_someone and message.coverage < _TOUCHES:
+    if pen.brief.other_work and not message.names_someone and message.coverage < TOUCHES:
         return pen.say("other_work", other=pen.brief.other_work) + pen.may_say("back_to_work", title=work.title)
     if message.act in ("hello", "bye", "thanks"):
         return []
-    if lines := background.answer(message):
+    if message.act not in ("life", "remark") and (lines := background.answer(message)):
         return lines
     if pen.brief.limit and not is_safe_to_answer(message):
         return pen.say("beyond")
@@ -84,7 +82,7 @@ def _is_not_about_her(message: Message) -> bool:
     if message.act in ("life", "remark") and not message.pen.says("question"):
         return len(message.question.query.terms) > 2
     is_asked = message.act in ("question", "fav_person", "fav_scene", "opinion", "ponder")
-    tells_of_it = len(message.question.query.terms) > 2 and message.coverage >= _TOUCHES / 2
+    tells_of_it = len(message.question.query.terms) > 2 and message.coverage >= TOUCHES / 2
     if message.act in ("opinion", "ponder") and len(message.question.query.terms) > 2:
         return True
     of_theirs = any(is_being(each) and f"{each.name}の" in message.pen.text for each in message.entities)
@@ -100,7 +98,7 @@ def _touches_the_work(message: Message) -> bool:
         pen.says("own_kin") and pen.brief.session.mode == "live"
     ):
         return False
-    fits = message.coverage >= _TOUCHES or message.chance >= answers.LIKELY or pen.brief.found.fresh
+    fits = message.coverage >= TOUCHES or message.chance >= answers.LIKELY or pen.brief.found.fresh
     if pen.brief.session.mode == "chat":
         return fits or message.act != "correct" or not viewers.is_personal(pen)
     if viewers.is_personal(pen) or pen.brief.opened.intent == "consultation":

@@ -13,7 +13,7 @@ from sonna.persona.composer.setting import named, root
 from sonna.works.work import Lie, Theory, Triple, Work
 
 _SAME_EVENT = 0.7
-_ORDERS = ((0, 1), (0, 2), (0, 2), (1, 0), (1, 2))
+_ORDERS = ((0, 1), (0, 2), (0, 2), (2, 1), (1, 2))
 """The places in his turn of the theory and of the event."""
 
 

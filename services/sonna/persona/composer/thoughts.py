@@ -39,6 +39,8 @@ def think(message: Message) -> list[Written]:
 
 def _choose(message: Message) -> list[Written]:
     pen, cast = message.pen, _cast(message)
+    if counter := stock.sign("counter").search(pen.text):
+        return pen.say("side.number", counter=counter[1]) + pen.may_say("and_you")
     of_people = message.wanted == "person" or pen.says("which_being")
     if cast and (of_people or (len(message.entities) > 1 and pen.says("which_of"))):
         occasion = "side.who_too" if len(cast) == 1 and pen.says("myself") else "side.who"
@@ -58,16 +60,19 @@ def _side(message: Message) -> list[Written]:
         return pen.say("side.felt", verdict=verdict_of(pen.text)) + pen.may_say("comment.felt")
     if not pen.says("interrogative"):
         return pen.say("side.judge", deed=deed) + pen.may_say("comment.judge")
+    if pen.says("seeks_help"):
+        return pen.say("side.advice")
     if not pen.says("asks_openly") and message.wanted not in (None, "manner"):
-        return pen.say("ponder.plain")
+        return pen.say("ponder.why" if message.wanted == "reason" else "ponder.plain", **remarks.subject_of(message))
     return pen.say("side.open", **remarks.subject_of(message))
 
 
 def _open_choice(message: Message) -> list[Written]:
-    """Asked which number, place or words she would choose, she names some."""
+    """Asked which thing, place or words she would choose, she names some."""
     pen = message.pen
-    if counter := stock.sign("counter").search(pen.text):
-        return pen.say("side.number", counter=counter[1]) + pen.may_say("and_you")
+    if pen.says("which"):
+        best = message.found[0].answers[:1] if message.chance >= answers.LIKELY else ()
+        return [line for noun, _ in best if message.work.names.resolve(noun) for line in pen.say("side.who", who=noun)]
     return pen.may_say(f"side.{message.wanted}") if message.wanted in ("place", "words", "thing") else []
 
 
