@@ -3,6 +3,7 @@
 `./run quick` leaves out the slow tests: those that the rules below find, and those marked `slow` for their CPU time.
 """
 
+import gc
 import os
 from pathlib import Path
 
@@ -21,10 +22,12 @@ for name in list(os.environ):
 os.environ["SONNA_WIKI_URL"] = os.environ["SONNA_MODEL_SERVERS"] = "off"
 # Where every core has a worker, the threads of NumPy's BLAS spin as they wait, and a parse takes five times the CPU.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# At its default pace, the collector would go through the libraries and the parser's model again and again.
+gc.set_threshold(50_000)
 
 _ROOT = Path(__file__).parent
 _SLOW_FOLDERS = [
-    _ROOT / "benchmarks",
+    _ROOT / "benchmarks" / "tests",
     *(_ROOT / "tests" / name for name in ("cli", "deploy", "gateway", "models/local", "rehearsal", "wiring")),
 ]
 _STARTS_A_PROCESS = {
@@ -42,6 +45,11 @@ def _is_slow(item):
     fixtures = {*item.fixturenames, *(each for each in parameters if isinstance(each, str))}
     in_slow_folder = any(map(item.path.is_relative_to, _SLOW_FOLDERS))
     return in_slow_folder or any(name in fixtures or hasattr(item.module, name) for name in _STARTS_A_PROCESS)
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Importing what is left out anyway takes every worker seconds."""
+    return True if config.option.markexpr == "not slow" and collection_path in _SLOW_FOLDERS else None
 
 
 @pytest.hookimpl(tryfirst=True)
