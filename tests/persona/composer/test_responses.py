@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from harness.studio import chatting, virtually
 from sonna.cast.character import Character
 from sonna.persona.composer import compose, responses, stock
 from sonna.persona.composer.pen import Pen
@@ -76,3 +77,12 @@ def test_every_response_can_be_said_whoever_the_message_is_about():
 )
 def test_asked_for_a_choice_she_names_one(text, reply):
     assert re.search(reply, going_on().say(text))
+
+
+@pytest.mark.parametrize("text", ["明日は面接なんだよね、緊張する", "さっき猫にごはんあげてきた", "来週引っ越しなんだ"])
+@virtually
+async def test_a_viewers_own_day_gets_no_opinion_of_the_story_that_shares_a_word_with_it(home, text):
+    async with chatting(home, "dragon-ball") as chat:
+        await chat.say("悟空が好き")
+        lines = await chat.say(text)
+    assert not re.search("悟空|生き返|カプセル", "".join(line.text for line in lines))

@@ -29,7 +29,7 @@ from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import current_scene, is_being, last_answer, last_opinion, last_talk, named
 from sonna.persona.composer.spoilers import is_safe_to_answer
 
-_PLAINLY_FITS = 0.45
+_PLAINLY_FITS, _SURELY_FITS = 0.45, 0.63
 
 
 def reply(pen: Pen) -> list[Written]:
@@ -71,9 +71,12 @@ def _on_the_work(message: Message) -> list[Written]:
         return pen.say("beyond")
     if lines := _on_what_was_said(message):
         return lines
-    lightly = message.act == "life" and message.kind not in ("grief", "down", "back")
-    if lightly and (lines := remarks.with_opinion(message, message.opinion(_PLAINLY_FITS))):
-        return lines
+    if message.act == "life" and message.kind not in ("grief", "down", "back"):
+        # With no name of the work's in it, a word in common with an opinion is often chance.
+        if message.entities:
+            return remarks.with_opinion(message, message.opinion(_PLAINLY_FITS))
+        if not responses.chosen(pen, message.masked):
+            return remarks.with_opinion(message, message.opinion(_SURELY_FITS))
     return _ANSWERS[message.act](message) if message.act in _ANSWERS and _touches_the_work(message) else []
 
 

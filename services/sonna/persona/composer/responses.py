@@ -33,13 +33,15 @@ def classifier() -> Classifier:
     return Classifier(acts.WEIGHTS / "responses.npz", FEATURES)
 
 
-def say(pen: Pen, masked: str, who: str = "") -> list[Written]:
-    """Under a spoiler limit there is none, since a view may hint at the end."""
+def chosen(pen: Pen, masked: str) -> str | None:
+    """The response's occasion. Under a spoiler limit there is none, since a view may hint at the end."""
     if pen.brief.limit:
-        return []
+        return None
     occasion, chance = max(classifier().chances(masked).items(), key=lambda each: each[1])
     if occasion.startswith("finished."):
-        fits = chance >= _FITS_AN_OPENING and len(pen.brief.viewer_history) <= 1
-    else:
-        fits = chance >= _FITS
-    return pen.may_say(occasion, "relaxed", who=who) if fits else []
+        return occasion if chance >= _FITS_AN_OPENING and len(pen.brief.viewer_history) <= 1 else None
+    return occasion if chance >= _FITS else None
+
+
+def say(pen: Pen, masked: str, who: str = "") -> list[Written]:
+    return pen.may_say(occasion, "relaxed", who=who) if (occasion := chosen(pen, masked)) else []
