@@ -11,7 +11,7 @@ from functools import cached_property
 from sonna.search.cues import fold
 from sonna.search.index import Index
 from sonna.search.making import wording
-from sonna.search.questions import Context, Question
+from sonna.search.questions import Context, Question, in_standard_words
 from sonna.search.words import words
 from sonna.works.background import FULL_NAME, READING, TITLE, Listing, listings
 from sonna.works.work import Release
@@ -39,6 +39,13 @@ def asked_for(index: Index, question: Question, context: Context) -> list[Listin
         if found and asking.says_no_more(asks, found):
             return asking.chosen(found)
     return []
+
+
+def has_a_role(index: Index, text: str) -> bool:
+    """Whether `text` has words for a role or a real person. Without them, only a follow-up asks for credits."""
+    text = in_standard_words(fold(text))
+    names = (*index.work.real_people, *(each.role for each in index.derived(_listings)))
+    return any(name in text for name in names) or any(pattern.search(text) for pattern in wording().roles.values())
 
 
 def _listings(index: Index) -> list[Listing]:

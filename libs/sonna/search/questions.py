@@ -157,10 +157,14 @@ def _standard() -> list[tuple[re.Pattern[str], str]]:
     return [(re.compile(pattern), standard) for standard, pattern in table.items()]
 
 
-def read_question(index: Index, text: str) -> Question:
-    text = respelt(index, cues.fold(text))
+def in_standard_words(text: str) -> str:
     for pattern, standard in _standard():
         text = pattern.sub(standard, text)
+    return text
+
+
+def read_question(index: Index, text: str) -> Question:
+    text = in_standard_words(respelt(index, cues.fold(text)))
     if index.work.entities and not index.names.resolve("主人公"):
         text = text.replace("主人公", index.work.entities[0].name)
     query = read_query(index.names, text)

@@ -5,7 +5,7 @@ import numpy as np
 from sonna.events.scenes import Excerpt, SceneRetrieved
 from sonna.retrieval.request import Lookup
 from sonna.search.cache import index_of, ranking_of
-from sonna.search.credits import asked_for
+from sonna.search.credits import asked_for, has_a_role
 from sonna.search.cues import fold
 from sonna.search.excerpts import excerpts
 from sonna.search.index import Index
@@ -37,7 +37,8 @@ def with_material(index: Index, lookup: Lookup, ranking: Ranking | None, found: 
 def _on_the_making(index: Index, text: str) -> list[Excerpt]:
     """The credits that the words ask for, or else the background that bears on them, if they are about that."""
     work = index.work
-    credits = asked_for(index, read_question(index, text), Context()) if work.releases else []
+    may_ask = work.releases and has_a_role(index, text)
+    credits = asked_for(index, read_question(index, text), Context()) if may_ask else []
     if credits or not (work.background and is_on_the_making(work, fold(text))):
         return [Excerpt(text=each.text, source=each.source) for each in credits]
     background = index_of(background_of(index), latest(Search))
