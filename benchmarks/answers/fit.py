@@ -2,9 +2,10 @@
 
 python -m benchmarks.answers.fit [FOLDER]
 
-It learns from the tuning questions, the works' definitions, messages that a work does not answer, and JSQuAD's tuning
-half. It first prints how often the top sentence holds the answer to a tuning question when its story is left out, and
-how that goes with its chance. It needs `../shared/data`. FOLDER keeps the added works between runs.
+It learns from the tuning questions, put to the works, their backgrounds and short excerpts of them, and from the works'
+definitions, messages that a work does not answer, and JSQuAD's tuning half. It first prints how often the top sentence
+holds the answer to a tuning question when its story is left out, and how that goes with its chance.
+It needs `../shared/data`. FOLDER keeps the added works between runs.
 """
 
 import json
@@ -31,6 +32,7 @@ from sonna.search.answers import Candidate, Context, candidates, ranked, sentenc
 from sonna.search.cache import index_of
 from sonna.search.cues import fold
 from sonna.search.index import Index
+from sonna.search.making import background_of, for_the_background
 from sonna.search.questions import read_question
 from sonna.search.sentences import Sentence, split
 from sonna.search.settings import Search
@@ -38,7 +40,7 @@ from sonna.works.work import Scene, Work
 
 _STORIES = ("drag", "ging", "gong", "hash")
 """How the shipped works' names begin. A story is left out in all its versions at once."""
-_WEIGHTS = {"chat": 1.0, "name": 1.0, "stranger": 0.5, "excerpt": 0.5, "quiz": 0.3}
+_WEIGHTS = {"chat": 1.0, "name": 1.0, "stranger": 0.5, "background": 1.0, "excerpt": 0.5, "quiz": 0.3}
 _BANDS = (0, 0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 1.01)
 _LEAST_COVERAGE = 0.05
 """A sentence that has the answer's words and nothing of the question has them by chance."""
@@ -74,7 +76,10 @@ def _story(work: str) -> str:
 
 def _example(origin: str, index: Index, case: Case, context: Context, within: Container[str] | None = None) -> Example:
     """`within` has the sentences that may be right, where that is known."""
-    found, evidence = candidates(index, read_question(index, case["text"]), context)
+    question = read_question(index, case["text"])
+    found, evidence = candidates(
+        index, for_the_background(index, question) if origin == "background" else question, context
+    )
     for each in found if within else ():
         # These are not how viewers ask, and the network may allow for that.
         each.features[f"from_{origin}"] = 1.0
@@ -96,6 +101,9 @@ def from_chats(ports: Ports, files: Sequence[Path] = TUNING) -> Iterator[Example
         for at, case in enumerate(cases):
             example = _example("chat", index, {"any": []} | case, context)
             if "any" in case:
+                yield example
+            if case.get("any") and not any(example.right) and index.work.background:
+                example = _example("background", index_of(background_of(index), Search()), case, context)
                 yield example
             replies = example.right if "any" in case else [each.coverage >= _ON_TOPIC for each in example.found]
             said = next((each.sentence for each, fits in zip(example.found, replies, strict=True) if fits), None)

@@ -21,6 +21,7 @@ LIKELY = 0.25
 POSSIBLE = 0.1
 """The chance of being the answer from which something is said plainly, with a caution, or at all."""
 _MOST = 0.5
+_ON_TOPIC = 0.4
 _SUMMARIES = 8
 _DODGED = (*OF_A_KIND, "reason", "words")
 _ASKS = re.compile("(何|なに|誰|だれ|ど[こうんれ])(?![かも]|でも)|なん[てぼこやな]|は\\??$")
@@ -50,12 +51,12 @@ def _said(message: Message, reply: Reply) -> list[Written]:
     pen, first, chance, prepared = message.pen, reply[0], chance_of(reply), message.work.prepared_by
     # A prepared fact reads well even where it misses.
     sure, likely = (LIKELY, POSSIBLE) if prepared else (SURE, LIKELY)
-    if message.wanted is None and first.candidate.coverage < _MOST and chance < sure:
+    if not (message.wanted or message.question.supposed) and first.candidate.coverage < _MOST and chance < sure:
         return []
     if chance < SURE and first.candidate.is_beside_the_point:
         return []
     if chance < likely:
-        bears = len(reply) == 1 and not first.is_guess and first.candidate.on_topic >= _MOST and not pen.brief.limit
+        bears = len(reply) == 1 and not first.is_guess and first.candidate.on_topic >= _ON_TOPIC and not pen.brief.limit
         return pen.state(first.statement, pen.lead("vague")) if bears else []
     unsure = first.chance < sure
     lines = pen.state(_hedged(first) if unsure else first.statement, pen.lead("unsure") if unsure else "")

@@ -110,7 +110,7 @@ def shares(candidate: Candidate, question: Question) -> dict[str, float]:
     What the search leaves open is spread over all that is new to the viewer. None of their own words is an answer.
     """
     text, asked = fold(candidate.sentence.text), question.query.text
-    trust = _TRUST if question.wants_a_noun else _TRUST / 3
+    trust = _TRUST if question.wants_a_noun or question.supposed else _TRUST / 3
     found = {modern(each): trust * share for each, share in candidate.answers if each not in asked}
     own = [word for word in words(_READING.sub("", text)) if not word.part and word.kind != "adverb"]
     news = [each for word in own if (each := _stem(_READING.sub("", text), word)) not in asked] or [""]
