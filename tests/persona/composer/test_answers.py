@@ -107,11 +107,13 @@ def test_a_likely_neighbour_is_told_too_in_the_order_of_the_source():
     assert "笠" not in "".join(message.pen.said)
 
 
-@pytest.mark.parametrize(("words", "said"), [("網", "けど、太郎は浜で網を干した"), ("傘", "^[^傘]*(ない|な|や)。$")])
+@pytest.mark.parametrize(
+    ("words", "said"), [("網", "。たしか、太郎は浜で網を干した"), ("傘", "^[^傘]*(ない|な|や)。$")]
+)
 def test_unsure_she_tells_what_she_remembers_only_if_it_is_on_the_topic(words, said):
     talk = Talk(with_passage("太郎は浜で網を干しました。太郎は傘をなくしました。"))
-    [line] = answers.answer(found(talk, "太郎はなんで網を干したの？", (words, 0.15, ())))
-    assert re.search(said, line.text)
+    lines = answers.answer(found(talk, "太郎はなんで網を干したの？", (words, 0.15, ())))
+    assert re.search(said, "".join(line.text for line in lines))
 
 
 def test_a_prepared_fact_is_said_whole_with_the_answer_as_its_news():

@@ -55,14 +55,13 @@ def _said(message: Message, reply: Reply) -> list[Written]:
         return []
     if chance < SURE and first.candidate.is_beside_the_point:
         return []
-    if chance < likely:
-        bears = len(reply) == 1 and not first.is_guess and first.candidate.on_topic >= _ON_TOPIC and not pen.brief.limit
-        return pen.state(first.statement, pen.lead("vague")) if bears else []
-    unsure = first.chance < sure
+    vague, unsure = chance < likely, first.chance < sure
+    if vague and (len(reply) > 1 or first.is_guess or first.candidate.on_topic < _ON_TOPIC or pen.brief.limit):
+        return []
     lines = pen.state(_hedged(first) if unsure else first.statement, pen.lead("unsure") if unsure else "")
     for each in reply[1:] if lines else ():
         lines += pen.state(each.statement, "" if each.adjoins(first) else pen.lead("besides"))
-    return lines
+    return pen.may_say("vague") + lines if vague and lines else lines
 
 
 def _hedged(option: Option) -> Statement:

@@ -30,11 +30,11 @@ _LEANS = re.compile(
 )
 _BOUND = re.compile(
     "(こと|もの|ところ|とこ|所|ため|よう|せい|おかげ|はず|つもり|わけ|内|まま|ほう|方|とき|時|際|頃|ころ|あと|後|前|中|上|下|間|"
-    "者|人|男|女|子|場|たび|うち|姿|形|顔|声|音|気|話|様子|結果|存在|状態|途中|以外|通り|とおり|くらい|位|ほど|代わり|一つ|一人)(?![一-龥ァ-ヶ])"
+    "者|人|男|女|子|場|たび|うち|姿|形|顔|声|音|気|話|様子|結果|存在|状態|途中|以外|通り|とおり|くらい|位|ほど|代わ?り|へん|辺|あたり|一つ|一人)(?![一-龥ァ-ヶ])"
 )
 _LIGHT = ("見える", "言う", "思う")
 _LIMITS = re.compile(
-    "ほとんど|いくら|たとえ|あ[やぶ][うな]く|危|まるで|あまり|ほぼ|かつて|当初|最[初後]|[0-9一二三四五六七八九十]"
+    "ほとんど|いくら|たとえ|なぜ|何故|どう|あ[やぶ][うな]く|危|まるで|あまり|ほぼ|かつて|当初|最[初後]|[0-9一二三四五六七八九十]"
 )
 _ASSERTS_NOTHING = re.compile("(ない|なかった|ず|ぬ|たい|たかった)$")
 _CAUSE = re.compile("(?<=[ただいるうくすつむぶ])(から|ので|ため|ことから)に?$|な(ので|ため)$")
@@ -204,7 +204,7 @@ class _Tree:
         pause = max((at for at, each in enumerate(dropped, 1) if each.comma), default=0)
         opened = self.all[before].comma or self.all[before].role in ("topic", "subject")
         rest = dropped[pause * opened :]
-        return not all(each.role in ("adverb", "filler") and each.words[0].pos[0] != "動詞" for each in rest)
+        return not all(each.role == "filler" or _is_a_mere_adverb(each) for each in rest)
 
     def _subject(self, root: int) -> set[int]:
         """The topic of a sentence holds for its later clauses too, until another subject comes."""
@@ -244,12 +244,21 @@ class _Tree:
             return defines or bool(_BOUND.match(head.text)) or not head.is_noun or (next_to and not self._below[at])
         if phrase.role == "adverb":
             light = head.words[0].pos[1] in ("非自立可能", "数詞") or head.words[0].normal in _LIGHT
-            return bool(_LIMITS.match(phrase.text)) or (next_to and (light or phrase.text.endswith("に")))
+            # The dictionary splits 前もって.
+            is_bound = light or phrase.text.endswith("に") or len(phrase.words[-1].surface) == 1
+            return bool(_LIMITS.match(phrase.text)) or (next_to and is_bound)
         if phrase.role == "clause":
             # In the present tense, 「春になると咲く」 gives a condition.
             condition = phrase.text.endswith("と") and not self.all[-1].text.endswith("た")
             return next_to or condition or (self._why and _CAUSE.search(phrase.text) is not None)
         return next_to or (phrase.text.endswith(("を", "に", "へ", "と", "しか")) and not _BOUND.match(phrase.text))
+
+
+def _is_a_mere_adverb(phrase: Phrase) -> bool:
+    """すぐ or ゆうべ, and not the なく of 絶え間なく, or the しんと of しんとなる."""
+    first = phrase.words[0].pos
+    is_adverb = first[0] in ("副詞", "形状詞") or (first[2] == "副詞可能" and len(phrase.text) > 1)
+    return phrase.role == "adverb" and is_adverb and not phrase.text.endswith("と")
 
 
 def _joint(phrase: Phrase) -> str:

@@ -91,11 +91,20 @@ class Message:
             ("hello", "thanks", "other", "assent", "consult"): self.names_someone,
             ("life", "other", "consult"): self.coverage >= TOUCHES and not pen.says("myself"),
             ("life", "other", "consult", "remark"): answered,
+            ("life", "correct", "remark", "ponder", "opinion", "repeat"): self._asks_what_happened,
             ("next",): len(self.matter) > 1,
             ("more",): len(self.matter) > 2,
             ("doubt", "doubt"): len(self.matter) > 2 and self.coverage >= TOUCHES and not self._echoes_her,
         }
         return act_of(self.masked, [act for acts, holds in against.items() if holds for act in acts])
+
+    @property
+    def _asks_what_happened(self) -> bool:
+        """「誰が来た」 needs no question mark."""
+        pen, clause = self.pen, self.question.clause
+        ends_in_it = clause.stop >= len(self.question.query.text) and pen.says("past") and not verdict_of(pen.text)
+        is_personal = pen.says("myself") or pen.says("you") or pen.says("about_her")
+        return self.wanted is not None and ends_in_it and not is_personal and self.chance >= _ANSWERED / 2
 
     @property
     def _follows_a_statement(self) -> bool:

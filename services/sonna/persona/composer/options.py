@@ -25,8 +25,9 @@ _LENGTH_COST = 0.00003
 _DIRECTNESS, _WRONG_GUESS_COST = 0.12, 0.35
 _ASIDE_COST = 0.12
 """Of a sentence that has nothing of what was asked."""
-_SEQUEL_COST, _RIVAL_COST = 0.05, 0.08
-"""Of a second line: one that goes on from the first in the source, and one from elsewhere."""
+_SEQUEL_COST, _RIVAL_COST, _GROUND_COST = 0.02, 0.04, 0.09
+"""Of a second line: one that goes on from the first in the source, one from elsewhere, and a guess's sentence."""
+_ONLY_SPEAKS = re.compile("^[^「と]*(言った|答えた|叫んだ|尋ねた)$")
 _SPEAKING = {"叫": "叫んだ", "答": "答えた", "書": "書いてあった", "頼": "頼んだ", "願": "お願いした", "思": "思った"}
 
 
@@ -74,7 +75,11 @@ def _value(reply: Reply) -> float:
     value = chance_of(reply) - _LENGTH_COST * sum(len(each.statement.text) ** 2 for each in reply)
     value += sum(_DIRECTNESS * each.chance - _WRONG_GUESS_COST * (1 - each.chance) for each in reply if each.is_guess)
     value -= _ASIDE_COST * sum(1 - each.candidate.on_topic for each in reply if not each.is_guess)
-    return value - sum(_SEQUEL_COST if reply[0].adjoins(each) else _RIVAL_COST for each in reply[1:])
+    first, *others = reply
+    costs = (
+        _GROUND_COST if first.is_guess else _SEQUEL_COST if first.adjoins(each) else _RIVAL_COST for each in others
+    )
+    return value - sum(costs)
 
 
 def _go_together(pair: Sequence[Option]) -> bool:
@@ -108,7 +113,7 @@ def _options(message: Message, candidate: Candidate) -> Iterator[Option]:
     wordings = (told, None if told and worth(told.text, shares) >= 0.5 else truths.verbatim(work, candidate, question))
     asked = keys(question.query.text) | {word.key for word in candidate.matched} | {"言う"}
     for each in wordings:
-        if each and (not question.wanted or keys(each.text) - asked):
+        if each and (not question.wanted or keys(each.text) - asked) and not _ONLY_SPEAKS.search(each.text):
             yield option(as_news(message, each, noun * (share >= 0.5)))
     is_crisp = told is not None and len(told.text) <= _SHORT_CHARS and noun in told.text
     if noun and question.wants_a_noun and not (is_crisp or work.prepared_by):

@@ -9,8 +9,8 @@ from sonna.persona.composer.endings import finite
 TOLD = "言ってた"
 _TOLD_CHARS = 16
 _QUOTED_CHARS = 28
-_LONGEST_CHARS = 48
-_EXCESS_COST = 0.04
+_LONGEST_CHARS = 60
+_EXCESS_COST = 0.03
 _BREAKING_COST = 2
 """Of ending a quotation in the middle of a clause."""
 _REPORTING_CHARS = 20
@@ -59,5 +59,5 @@ def quoted(speech: str, focus: Focus, verb: str, *, why: bool = False) -> str | 
         sentence = max(re.findall("[^。!?]+[!?]?", speech), key=lambda each: worth(each, focus), default="")
         told = None if not sentence or sentence.endswith("?") else condensed(sentence.rstrip("!"), focus, why=why)
         if told and not _PERSONAL.search(told) and worth(told, focus) >= 0.8 * worth(best, focus) > 0:
-            return told if told.endswith("からだ") else f"{told}って{verb}"
+            return told if told.endswith("からだ") else f"{told.removesuffix('という')}って{verb}"
     return f"「{best.rstrip('、。')}」って{verb}" if best else None
