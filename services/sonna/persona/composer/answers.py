@@ -22,7 +22,7 @@ POSSIBLE = 0.1
 """The chance of being the answer from which something is said plainly, with a caution, or at all."""
 _MOST = 0.5
 _ON_TOPIC = 0.4
-_SUMMARIES = 8
+_TRIED, _SUMMARIES = 4, 8
 _DODGED = (*OF_A_KIND, "reason", "words")
 _ASKS = re.compile("(何|なに|誰|だれ|ど[こうんれ])(?![かも]|でも)|なん[てぼこやな]|は\\??$")
 _OF_A_STORY = re.compile("(どんな|どういう)お?(話|はなし|いきさつ|流れ)|(何|なに)が(あっ|起[きこ])|経緯")
@@ -43,7 +43,9 @@ def answer(message: Message) -> list[Written]:
 
 def likeliest(message: Message) -> list[Written]:
     """The best reply that can be said, if any is worth saying."""
-    return next(filter(None, (_said(message, reply) for reply in replies(message))), [])
+    found = [each for each in message.found[:_TRIED] if each.chance >= max(POSSIBLE / 2, message.chance / 8)]
+    found = [each for each in found if each.chance >= SURE or not each.is_beside_the_point]
+    return next(filter(None, (_said(message, reply) for reply in replies(message, found))), [])
 
 
 def _said(message: Message, reply: Reply) -> list[Written]:
@@ -52,8 +54,6 @@ def _said(message: Message, reply: Reply) -> list[Written]:
     # A prepared fact reads well even where it misses.
     sure, likely = (LIKELY, POSSIBLE) if prepared else (SURE, LIKELY)
     if not (message.wanted or message.question.supposed) and first.candidate.coverage < _MOST and chance < sure:
-        return []
-    if chance < SURE and first.candidate.is_beside_the_point:
         return []
     vague, unsure = chance < likely, first.chance < sure
     if vague and (len(reply) > 1 or first.is_guess or first.candidate.on_topic < _ON_TOPIC or pen.brief.limit):

@@ -257,7 +257,7 @@ class _Tree:
 def _is_a_mere_adverb(phrase: Phrase) -> bool:
     """すぐ or ゆうべ, and not the なく of 絶え間なく, or the しんと of しんとなる."""
     first = phrase.words[0].pos
-    is_adverb = first[0] in ("副詞", "形状詞") or (first[2] == "副詞可能" and len(phrase.text) > 1)
+    is_adverb = first[0] in ("副詞", "形状詞") or first[2] == "副詞可能"
     return phrase.role == "adverb" and is_adverb and not phrase.text.endswith("と")
 
 

@@ -13,8 +13,6 @@ from sonna.persona.composer.pen import Statement
 from sonna.persona.composer.setting import is_being
 from sonna.search.answers import Candidate
 
-_TRIED = 4
-_LEAST_CHANCE = 0.06
 _SHORT_CHARS = 22
 """A sentence that is no longer answers as directly as its noun does."""
 _REPLY_CHARS = 92
@@ -55,9 +53,8 @@ class Option:
 Reply = tuple[Option, ...]
 
 
-def replies(message: Message) -> list[Reply]:
+def replies(message: Message, found: Sequence[Candidate]) -> list[Reply]:
     """The best first. A prepared fact needs no second line."""
-    found = [each for each in message.found[:_TRIED] if each.chance >= max(_LEAST_CHANCE, message.chance / 8)]
     options = [option for each in found for option in _options(message, each)]
     pairs = () if message.work.prepared_by else filter(_go_together, combinations(options, 2))
     return sorted([*((each,) for each in options), *map(_in_order, pairs)], key=_value, reverse=True)
