@@ -44,7 +44,7 @@ _WEIGHTS = {"chat": 1.0, "name": 1.0, "stranger": 0.5, "background": 1.0, "excer
 _BANDS = (0, 0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 1.01)
 _LEAST_COVERAGE = 0.05
 """A sentence that has the answer's words and nothing of the question has them by chance."""
-_STRANGERS_EVERY = 7
+_STRANGERS_EVERY, _FOREIGN_EVERY = 7, 3
 _LEAST_STORIES = 8
 """A word gets a weight of its own if it is used in asking about so many stories."""
 _EXCERPTS = ((3, 1), (4, 2), (6, 5))
@@ -156,9 +156,11 @@ def from_excerpts(ports: Ports) -> Iterator[Example]:
             asked = [pair for pair in pairwise(cases) if pair[1].get("any")]
             for number, (before, case) in enumerate(random.sample(asked, min(len(asked), _EXCERPT_QUESTIONS))):
                 example = _example("excerpt", index, case, Context(asked=before["text"]))
-                if any(example.right) or number % _STRANGERS_EVERY == 0:
+                # A name that answers may well be there by chance, and then the example teaches nothing.
+                topics = [each.on_topic for each, right in zip(example.found, example.right, strict=True) if right]
+                if max(topics, default=0) >= _ON_TOPIC or (not topics and number % _STRANGERS_EVERY == 0):
                     yield example
-                elif number % _STRANGERS_EVERY == 1:
+                if number % _FOREIGN_EVERY == 0:
                     yield from _unanswered(index, name, before["text"], random, foreign)
 
 

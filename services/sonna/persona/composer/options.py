@@ -25,7 +25,7 @@ _ASIDE_COST = 0.12
 """Of a sentence that has nothing of what was asked."""
 _SEQUEL_COST, _RIVAL_COST, _GROUND_COST = 0.02, 0.04, 0.09
 """Of a second line: one that goes on from the first in the source, one from elsewhere, and a guess's sentence."""
-_ONLY_SPEAKS = re.compile("^[^「と]*(言った|答えた|叫んだ|尋ねた)$")
+_ONLY_SPEAKS = re.compile("^[^「とを]*(言った|答えた|叫んだ|尋ねた)$")
 _SPEAKING = {"叫": "叫んだ", "答": "答えた", "書": "書いてあった", "頼": "頼んだ", "願": "お願いした", "思": "思った"}
 
 
