@@ -19,7 +19,7 @@ from sonna.search.vocabulary import NAME_MARK
 SURE = 0.55
 LIKELY = 0.25
 POSSIBLE = 0.1
-"""The chance of being the answer from which something is said plainly, with a caution, or at all."""
+"""The chance of being the answer from which something is said plainly, with a caution, or, if prepared, at all."""
 _MOST = 0.5
 _ON_TOPIC = 0.4
 _TRIED, _SUMMARIES = 4, 8

@@ -13,15 +13,16 @@ from sonna.persona.composer.pen import Statement
 from sonna.persona.composer.setting import is_being
 from sonna.search.answers import Candidate
 
+_MOST = 0.5
 _SHORT_CHARS = 22
-"""A sentence that is no longer answers as directly as its noun does."""
+"""Up to this length, a sentence answers as directly as its noun alone."""
 _REPLY_CHARS = 92
 """Of the statements, without their hedges and endings."""
 # What a reply gains and loses, where holding the answer is worth 1.
 _LENGTH_COST = 0.00003
 """For the square of a line's characters: a long one is ever harder to follow."""
 _DIRECTNESS, _WRONG_GUESS_COST = 0.12, 0.35
-_ASIDE_COST = 0.12
+_OFF_TOPIC_COST = 0.12
 """Of a sentence that has nothing of what was asked."""
 _SEQUEL_COST, _RIVAL_COST, _GROUND_COST = 0.02, 0.04, 0.09
 """Of a second line: one that goes on from the first in the source, one from elsewhere, and a guess's sentence."""
@@ -63,20 +64,20 @@ def replies(message: Message, found: Sequence[Candidate]) -> list[Reply]:
 def chance_of(reply: Reply) -> float:
     """That it holds the answer."""
     first, *others = sorted(reply, key=lambda each: -each.chance)
-    # Sentences that tell the same have each been given the chance of both.
     new = sum(chance for each in others for word, chance in each.holds.items() if word not in first.holds)
-    return first.chance + min(new, 1) * (1 - first.chance) ** (not reply[0].is_guess)
+    if not reply[0].is_guess:
+        # Two sentences that tell the same have each been given the chance of both.
+        new *= 1 - first.chance
+    return min(first.chance + new, 1)
 
 
 def _value(reply: Reply) -> float:
     value = chance_of(reply) - _LENGTH_COST * sum(len(each.statement.text) ** 2 for each in reply)
     value += sum(_DIRECTNESS * each.chance - _WRONG_GUESS_COST * (1 - each.chance) for each in reply if each.is_guess)
-    value -= _ASIDE_COST * sum(1 - each.candidate.on_topic for each in reply if not each.is_guess)
-    first, *others = reply
-    costs = (
-        _GROUND_COST if first.is_guess else _SEQUEL_COST if first.adjoins(each) else _RIVAL_COST for each in others
-    )
-    return value - sum(costs)
+    value -= _OFF_TOPIC_COST * sum(1 - each.candidate.on_topic for each in reply if not each.is_guess)
+    if len(reply) == 1:
+        return value
+    return value - (_GROUND_COST if reply[0].is_guess else _SEQUEL_COST if reply[0].adjoins(reply[1]) else _RIVAL_COST)
 
 
 def _go_together(pair: Sequence[Option]) -> bool:
@@ -107,11 +108,14 @@ def _options(message: Message, candidate: Candidate) -> Iterator[Option]:
 
     said = _speaking(message)
     told = truths.of_candidate(work, candidate, question, said)
-    wordings = (told, None if told and worth(told.text, shares) >= 0.5 else truths.verbatim(work, candidate, question))
+    wordings = (
+        told,
+        None if told and worth(told.text, shares) >= _MOST else truths.verbatim(work, candidate, question),
+    )
     asked = keys(question.query.text) | {word.key for word in candidate.matched} | {"言う"}
     for each in wordings:
         if each and (not question.wanted or keys(each.text) - asked) and not _ONLY_SPEAKS.search(each.text):
-            yield option(as_news(message, each, noun * (share >= 0.5)))
+            yield option(as_news(message, each, noun * (share >= _MOST)))
     is_crisp = told is not None and len(told.text) <= _SHORT_CHARS and noun in told.text
     if noun and question.wants_a_noun and not (is_crisp or work.prepared_by):
         # Asked what flower it was, she says 桃の花.
