@@ -43,7 +43,7 @@ def test_an_added_character_speaks_from_its_file_alone():
     )
     talk = Talk(cast=(sage,))
     talk.say("太郎の仕事は？")
-    assert talk.answer == "太郎は漁師なのじゃ。"
+    assert talk.answer.removeprefix("たしか、") == "太郎は漁師なのじゃ。"
     assert talk.say("ほんとに？", doubts=talk.claims[0].id).startswith("わしを疑うか。")
 
 

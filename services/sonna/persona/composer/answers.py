@@ -44,7 +44,7 @@ def answer(message: Message) -> list[Written]:
 def likeliest(message: Message) -> list[Written]:
     """The best reply that can be said, if any is worth saying."""
     found = [each for each in message.found[:_TRIED] if each.chance >= max(POSSIBLE / 2, message.chance / 8)]
-    found = [each for each in found if each.chance >= SURE or not each.is_beside_the_point]
+    found = [each for each in found if each.chance >= LIKELY or not each.is_beside_the_point]
     return next(filter(None, (_said(message, reply) for reply in replies(message, found))), [])
 
 

@@ -170,7 +170,7 @@ def standing_alone(work: Work, sentences: list[Sentence], relevant: Sequence[str
 
 
 def _statement(work: Work, sentence: Sentence, text: str | None) -> Statement | None:
-    if not text or has_slur(text):
+    if not text or has_slur(text) or text.count("『") != text.count("』"):
         return None
     named = (each.name for each in work.names.find(text))
     owner = sentence.subject
