@@ -21,8 +21,8 @@ import numpy as np
 from benchmarks.retrieval import CASES, rows
 from sonna.gateway.requests import NewMessage, NewSession
 from sonna.persona.composer import replies
+from sonna.persona.composer.drafter import Drafter
 from sonna.persona.composer.message import Message
-from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.remarks import FITS
 from sonna.rehearsal.clock import run_virtually
 from sonna.search.opinions import WEIGHTS, Columns, chances, fitted
@@ -47,8 +47,8 @@ async def examples(home: Path, cases: Path) -> list[Example]:
     """Each message as the composer sees it in its chat. One that another service answers is left out."""
     seen: dict[str, Message] = {}
 
-    def read(pen: Pen, work: Work) -> Message:
-        return seen.setdefault("message", Message(pen, work))
+    def read(drafter: Drafter, work: Work) -> Message:
+        return seen.setdefault("message", Message(drafter, work))
 
     found = []
     async with open_studio(memory_store(home)) as studio:

@@ -7,8 +7,8 @@ from harness.studio import chatting, virtually
 from sonna.cast.character import Character
 from sonna.claims.verifier import verifier_for
 from sonna.persona.composer import answers
+from sonna.persona.composer.drafter import Drafter
 from sonna.persona.composer.message import Message
-from sonna.persona.composer.pen import Pen
 from sonna.works.library import Library
 from sonna.works.work import Work
 from tests.support.composing import PREPARED, TALE, Talk
@@ -84,7 +84,7 @@ def test_a_mistaken_word_is_put_right_and_only_the_sentence_behind_that_is_true(
 
 def found(talk, question, *chances):
     """The message, as if the search had given these: a sentence's words, its chance, and its spans' shares."""
-    message = Message(Pen(talk.brief(question, intent="question"), talk.work), talk.work)
+    message = Message(Drafter(talk.brief(question, intent="question"), talk.work), talk.work)
     message.found = [
         replace(next(each for each in message.found if words in each.sentence.text), chance=chance, answers=spans)
         for words, chance, spans in chances
@@ -104,7 +104,7 @@ def test_a_likely_neighbour_is_told_too_in_the_order_of_the_source():
     talk = Talk(with_passage("その年は米がとれませんでした。それで太郎は村を出ました。太郎は笠をかぶりました。"))
     message = found(talk, "太郎はなんで村を出たの？", ("村を出", 0.5, ()), ("米", 0.4, ()), ("笠", 0.07, ()))
     assert re.fullmatch("[^。]*米がとれなかった[^。]*。", answers.answer(message)[0].text)
-    assert "笠" not in "".join(message.pen.said)
+    assert "笠" not in "".join(message.drafter.said)
 
 
 @pytest.mark.parametrize(

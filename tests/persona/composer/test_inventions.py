@@ -4,8 +4,8 @@ from sonna.claims.verifier import verifier_for
 from sonna.events.ledger import Entry
 from sonna.persona.brief import Exchange
 from sonna.persona.composer import lies, stock, truths
+from sonna.persona.composer.drafter import Drafter
 from sonna.persona.composer.endings import plain
-from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.things import kind_of
 from sonna.works.work import Work
 from tests.support.composing import TALE, Talk
@@ -19,18 +19,18 @@ def tale_with(text):
 
 
 def offered(talk, text, scene=None, answer=None):
-    """The pen, and the lies that she could add to her reply. `answer` is the fact with which she has answered."""
-    pen = Pen(talk.brief(text, scene=scene), talk.work)
+    """The drafter, and the lies that she could add to her reply. `answer` is the fact with which she has answered."""
+    drafter = Drafter(talk.brief(text, scene=scene), talk.work)
     if answer is not None:
-        assert pen.state(truths.of_fact(talk.work, talk.work.facts[answer]))
-    return pen, list(lies.untold(pen, talk.work, talk.work.scene_by_id.get(scene), [], ""))
+        assert drafter.state(truths.of_fact(talk.work, talk.work.facts[answer]))
+    return drafter, list(lies.untold(drafter, talk.work, talk.work.scene_by_id.get(scene), [], ""))
 
 
 def tell(talk, text, scene=None):
     """The claim of the lie that she tells, if she has one."""
-    pen, statements = offered(talk, text, scene)
-    brief, entries = pen.brief, []
-    for line in pen.first(statements):
+    drafter, statements = offered(talk, text, scene)
+    brief, entries = drafter.brief, []
+    for line in drafter.first(statements):
         [claim] = verifier_for(talk.work).read(line.text, line.claims, [text], f"{brief.opened.turn}-1-0").claims
         entries += [Entry(claim, claim.id, brief.opened.turn, brief.speaker.id, line.scene, None, line.text, True)]
     talk.ledger += entries
@@ -107,7 +107,7 @@ def test_a_session_repeats_no_detail_and_does_not_harp_on_one_thing():
 def test_an_invented_lie_answers_questions_and_bears_a_theory_with_its_ground(seed):
     talk = Talk(seed=seed)
     lie = tell(talk, "傘のところが好き", "market")
-    record = lies.record(Pen(talk.brief(), TALE), TALE, talk.ledger[0])
+    record = lies.record(Drafter(talk.brief(), TALE), TALE, talk.ledger[0])
     theory = talk.say(cause="theory", speaker=1, builds_on=lie.id)
     assert record.theory.text[:-2] in theory
     assert record.theory.because.removesuffix("から") in theory or talk.claims[-1].truth == "true"

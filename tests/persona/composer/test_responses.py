@@ -6,7 +6,7 @@ import pytest
 from harness.studio import chatting, virtually
 from sonna.cast.character import Character
 from sonna.persona.composer import compose, responses, stock
-from sonna.persona.composer.pen import Pen
+from sonna.persona.composer.drafter import Drafter
 from sonna.works.spoilers import Limit
 from tests.support.composing import TALE, Talk
 
@@ -50,9 +50,9 @@ def test_a_point_made_again_and_again_gets_no_sentence_twice():
 
 def test_under_a_spoiler_limit_no_ready_view_can_hint_at_the_end():
     brief = going_on().brief("あの終わり方って、ハッピーエンドだと思う？")
-    assert responses.say(Pen(brief, TALE), brief.messages[0].text)
+    assert responses.say(Drafter(brief, TALE), brief.messages[0].text)
     limited = replace(brief, limit=Limit(up_to="river", position=1))
-    assert responses.say(Pen(limited, TALE), brief.messages[0].text) == []
+    assert responses.say(Drafter(limited, TALE), brief.messages[0].text) == []
 
 
 def test_a_polite_speaker_gives_the_response_politely():

@@ -5,7 +5,7 @@ import pytest
 
 from sonna.cast.character import Character
 from sonna.persona.composer import show, stock
-from sonna.persona.composer.pen import Pen
+from sonna.persona.composer.drafter import Drafter
 from sonna.works.library import Library
 from tests.support.composing import TALE, Talk
 
@@ -71,12 +71,12 @@ def test_the_data_names_nobody_from_a_work(home):
 
 @pytest.mark.parametrize("occasion", ["hedge", "firm", "deflect", "dodge", "lost"])
 def test_ten_turns_of_one_occasion_need_no_phrase_that_reads_as_a_claim(occasion):
-    pen = Pen(Talk().brief("太郎は岸に白い石をひとつ置いたの。"), TALE)
-    phrases = [pen.word(phrase) for phrase in stock.phrases()[occasion]]
+    drafter = Drafter(Talk().brief("太郎は岸に白い石をひとつ置いたの。"), TALE)
+    phrases = [drafter.word(phrase) for phrase in stock.phrases()[occasion]]
     assert len(phrases) >= 10
-    assert [sentences for sentences in phrases if not pen.claims_nothing(sentences)] == []
+    assert [sentences for sentences in phrases if not drafter.claims_nothing(sentences)] == []
 
 
 def test_a_phrase_that_reads_as_a_claim_is_passed_over():
     host = Character(id="host", name="案内人", role="host", manner="丁寧", phrases={"firm": ("太郎は猫が好きだよ。",)})
-    assert "猫" not in Pen(Talk(cast=(host,)).brief(), TALE).say("firm")[0].text
+    assert "猫" not in Drafter(Talk(cast=(host,)).brief(), TALE).say("firm")[0].text

@@ -22,7 +22,7 @@ from sonna.extractor.labels import LieKinds, labelled
 from sonna.japanese.morphemes import morphemes
 from sonna.persona.brief import Brief, Exchange, Written
 from sonna.persona.composer import compose
-from sonna.persona.composer.pen import Pen, Statement
+from sonna.persona.composer.drafter import Drafter, Statement
 from sonna.persona.composer.truths import of_fact
 from sonna.rehearsal.clock import VIRTUAL_START
 from sonna.works.work import Fact, Scene, Work
@@ -72,7 +72,7 @@ class _Talk:
         if (statement := of_fact(self._work, fact)) is None:
             return []
         brief = self._brief(self._chance.choice(self._cast), self._message(self._chance.choice(["opens", "follows"])))
-        return self._examples(brief, [Pen(brief, self._work).line(statement)])
+        return self._examples(brief, [Drafter(brief, self._work).line(statement)])
 
     def _message(self, occasion: str) -> str:
         who = self._chance.choice(self._people or ["主人公"])
@@ -108,7 +108,7 @@ class _Talk:
             is_noun = morphemes(claim.object)[-1].pos[0] in ("名詞", "接尾辞")
             if wording and is_noun and not claim.negated and self._chance.random() < _DENIED_SHARE:
                 statement = wording.format(subject=claim.subject, object=claim.object)
-                yield Pen(brief, self._work).line(Statement(statement, claim.model_copy(update={"negated": True})))
+                yield Drafter(brief, self._work).line(Statement(statement, claim.model_copy(update={"negated": True})))
 
     def _brief(self, speaker: Character, message: str) -> Brief:
         number = len(self._history) + 1

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from sonna.events.turns import Cause
 from sonna.persona.brief import Brief, Written
 from sonna.persona.composer import remembering, replies, show, theories
-from sonna.persona.composer.pen import Pen
+from sonna.persona.composer.drafter import Drafter
 from sonna.persona.composer.setting import named
 from sonna.works.work import Work
 
@@ -14,19 +14,23 @@ MAX_SCRIPT_LINES = 5
 _OPTIONAL = ("theory", "silence", "reaction", "game", "script")
 
 
-def _gift(pen: Pen) -> list[Written]:
+def _gift(drafter: Drafter) -> list[Written]:
     """The thanks comes first, so that it is heard even if the turn is cut short."""
-    worth_a_reply = pen.says("question") or pen.brief.opened.intent == "consultation" or named(pen, pen.text)
+    worth_a_reply = (
+        drafter.says("question") or drafter.brief.opened.intent == "consultation" or named(drafter, drafter.text)
+    )
     if worth_a_reply:
-        return show.thank(pen) + replies.reply(pen)
-    return show.thank(pen) + (pen.may_say("gift_note") if pen.brief.opened.intent == "remark" and pen.text else [])
+        return show.thank(drafter) + replies.reply(drafter)
+    return show.thank(drafter) + (
+        drafter.may_say("gift_note") if drafter.brief.opened.intent == "remark" and drafter.text else []
+    )
 
 
-def _guest(pen: Pen) -> list[Written]:
-    return replies.reply(pen) if pen.says("question") else show.answer_guest(pen)
+def _guest(drafter: Drafter) -> list[Written]:
+    return replies.reply(drafter) if drafter.says("question") else show.answer_guest(drafter)
 
 
-_WRITERS: dict[Cause, Callable[[Pen], list[Written]]] = {
+_WRITERS: dict[Cause, Callable[[Drafter], list[Written]]] = {
     "message": replies.reply,
     "greeting": replies.greet,
     "gift": _gift,
@@ -42,17 +46,17 @@ _WRITERS: dict[Cause, Callable[[Pen], list[Written]]] = {
 
 def compose(brief: Brief, work: Work | None) -> list[Written]:
     """The turn's lines, going on from those already approved. None at all means that there is nothing to add."""
-    pen = Pen(brief, work)
-    lines = remembering.answer(pen) or _WRITERS[brief.opened.cause](pen)
+    drafter = Drafter(brief, work)
+    lines = remembering.answer(drafter) or _WRITERS[brief.opened.cause](drafter)
     if brief.approved:
         # The turn has had its opening, so only what says something is added.
         lines = [line for line in lines if line.claims] or lines[-1:]
     if not lines and not brief.approved and brief.opened.cause not in _OPTIONAL:
         return [hedge(brief)]
     most = MAX_SCRIPT_LINES if brief.opened.cause == "script" else MAX_LINES
-    return remembering.welcomed(pen, lines[: max(1, most - len(brief.approved))])
+    return remembering.welcomed(drafter, lines[: max(1, most - len(brief.approved))])
 
 
 def hedge(brief: Brief) -> Written:
     """A line in character that claims nothing."""
-    return Pen(brief, None).say("hedge")[0]
+    return Drafter(brief, None).say("hedge")[0]

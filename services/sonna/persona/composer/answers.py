@@ -8,10 +8,10 @@ from sonna.japanese.modern import modern
 from sonna.persona.brief import Written
 from sonna.persona.composer import truths
 from sonna.persona.composer.agreement import lacking, verdict
+from sonna.persona.composer.drafter import Statement
 from sonna.persona.composer.message import Message, keys
 from sonna.persona.composer.mistakes import Slip, mistake
 from sonna.persona.composer.options import Option, Reply, as_news, chance_of, replies
-from sonna.persona.composer.pen import Statement
 from sonna.search.answers import Candidate
 from sonna.search.questions import OF_A_KIND
 from sonna.search.vocabulary import NAME_MARK
@@ -30,13 +30,13 @@ _OF_A_STORY = re.compile("(どんな|どういう)お?(話|はなし|いきさ�
 
 def answer(message: Message) -> list[Written]:
     """Empty where the message has next to nothing of the work's."""
-    pen = message.pen
+    drafter = message.drafter
     if message.wanted is None and (lines := _yes_or_no(message)):
         return lines
     if not message.found or message.coverage < POSSIBLE > message.chance:
         return []
-    of_a_story = message.work.prepared_by and message.coverage >= _MOST and _OF_A_STORY.search(pen.text)
-    if of_a_story and (lines := pen.first(_summaries(message))):
+    of_a_story = message.work.prepared_by and message.coverage >= _MOST and _OF_A_STORY.search(drafter.text)
+    if of_a_story and (lines := drafter.first(_summaries(message))):
         return lines
     return likeliest(message) or dodge(message)
 
@@ -50,18 +50,18 @@ def likeliest(message: Message) -> list[Written]:
 
 def _said(message: Message, reply: Reply) -> list[Written]:
     """Plainly, with a caution, or as all that she remembers. Empty if it is not worth saying, or cannot be said."""
-    pen, first, chance, prepared = message.pen, reply[0], chance_of(reply), message.work.prepared_by
+    drafter, first, chance, prepared = message.drafter, reply[0], chance_of(reply), message.work.prepared_by
     # A prepared fact reads well even where it misses.
     sure, likely = (LIKELY, POSSIBLE) if prepared else (SURE, LIKELY)
     if not (message.wanted or message.question.supposed) and first.candidate.coverage < _MOST and chance < sure:
         return []
     vague, unsure = chance < likely, first.chance < sure
-    if vague and (len(reply) > 1 or first.is_guess or first.candidate.on_topic < _ON_TOPIC or pen.brief.limit):
+    if vague and (len(reply) > 1 or first.is_guess or first.candidate.on_topic < _ON_TOPIC or drafter.brief.limit):
         return []
-    lines = pen.state(_hedged(first) if unsure else first.statement, pen.lead("unsure") if unsure else "")
+    lines = drafter.state(_hedged(first) if unsure else first.statement, drafter.lead("unsure") if unsure else "")
     for each in reply[1:] if lines else ():
-        lines += pen.state(each.statement, "" if each.adjoins(first) else pen.lead("besides"))
-    return pen.may_say("vague") + lines if vague and lines else lines
+        lines += drafter.state(each.statement, "" if each.adjoins(first) else drafter.lead("besides"))
+    return drafter.may_say("vague") + lines if vague and lines else lines
 
 
 def _hedged(option: Option) -> Statement:
@@ -78,18 +78,18 @@ def _summaries(message: Message) -> Iterator[Statement | None]:
 
 def dodge(message: Message) -> list[Written]:
     """Under a spoiler limit she cannot tell whether the work is silent or the answer lies ahead."""
-    pen, wanted = message.pen, message.wanted
-    if pen.brief.limit:
-        return pen.say("beyond")
-    if "dodge" in pen.brief.speaker.phrases:
-        return pen.say("dodge")
+    drafter, wanted = message.drafter, message.wanted
+    if drafter.brief.limit:
+        return drafter.say("beyond")
+    if "dodge" in drafter.brief.speaker.phrases:
+        return drafter.say("dodge")
     kind = wanted if wanted in _DODGED else "thing" if wanted else "whether"
-    return pen.may_say(f"dodge.{kind}") or pen.say("dodge")
+    return drafter.may_say(f"dodge.{kind}") or drafter.say("dodge")
 
 
 def _yes_or_no(message: Message) -> list[Written]:
-    pen, work = message.pen, message.work
-    if pen.brief.limit or _ASKS.search(message.question.query.text):
+    drafter, work = message.drafter, message.work
+    if drafter.brief.limit or _ASKS.search(message.question.query.text):
         # Under a limit, a yes about the part that is known would be taken for one about what is to come.
         return []
     if (slip := mistake(message)) and slip.chance >= LIKELY and (lines := _correction(message, slip)):
@@ -98,7 +98,7 @@ def _yes_or_no(message: Message) -> list[Written]:
         agrees = verdict(message.question, each) if each.chance >= max(POSSIBLE, message.chance / 2) else None
         told = truths.of_candidate(work, each) if agrees is not None and not lacking(message, each) else None
         kept = told if told and _keeps_the_matter(each, told.text) else None
-        if lines := pen.state(kept, pen.lead("yes" if agrees else "no")):
+        if lines := drafter.state(kept, drafter.lead("yes" if agrees else "no")):
             return lines
     return []
 
@@ -110,10 +110,10 @@ def _keeps_the_matter(candidate: Candidate, text: str) -> bool:
 
 def _correction(message: Message, slip: Slip) -> list[Written]:
     """A whole sentence is true even if it corrects nothing, so she names the mistake only where she is sure of it."""
-    pen, work, sentence = message.pen, message.work, slip.candidate.sentence
+    drafter, work, sentence = message.drafter, message.work, slip.candidate.sentence
     told = truths.of_candidate(work, replace(slip.candidate, answers=((slip.right, 1),)))
     ground = as_news(message, told, slip.right) if told and modern(slip.right) in told.text else None
     if slip.chance >= SURE and not work.prepared_by:
         right = truths.of_noun(work, sentence, slip.right, owns=False, instead_of=slip.wrong)
-        return (lines := pen.state(right, pen.lead("no"))) and lines + pen.state(ground)
-    return pen.state(ground, pen.lead("no" if work.prepared_by else "rather"))
+        return (lines := drafter.state(right, drafter.lead("no"))) and lines + drafter.state(ground)
+    return drafter.state(ground, drafter.lead("no" if work.prepared_by else "rather"))

@@ -6,8 +6,8 @@ from itertools import chain
 
 from sonna.persona.brief import Written
 from sonna.persona.composer import lies, truths
+from sonna.persona.composer.drafter import Drafter, Statement
 from sonna.persona.composer.message import keys, sentences
-from sonna.persona.composer.pen import Pen, Statement
 from sonna.persona.composer.setting import label, last_answer
 from sonna.search.sentences import Sentence
 from sonna.works.work import Scene, Work
@@ -21,57 +21,72 @@ _ECHO = 0.6
 """A statement with this share of its words in the message, or in a line before, adds nothing."""
 
 
-def asides(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = ()) -> list[Written]:
+def asides(
+    drafter: Drafter, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = ()
+) -> list[Written]:
     """One or two statements about the scene. With no scene they are about `who`, and say where it happens.
 
     `relevant` is the work's sentences that bear most on the message. A made-up gesture is too slight to come first.
     """
     first = aside if work.lies else true_aside
-    return first(pen, work, scene, who, relevant) + aside(pen, work, scene, who, relevant)
+    return first(drafter, work, scene, who, relevant) + aside(drafter, work, scene, who, relevant)
 
 
 def aside(
-    pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = (), *, true: bool = True
+    drafter: Drafter,
+    work: Work,
+    scene: Scene | None,
+    who: list[str],
+    relevant: Sequence[str] = (),
+    *,
+    true: bool = True,
 ) -> list[Written]:
     """One statement: a lie, unless its place in the turn has had too many. With `true` off it is a lie or nothing."""
-    lack = pen.balance.places[pen.lines_written]
+    lack = drafter.balance.places[drafter.lines_written]
     own = sentences(work).in_scene.get(scene.id, []) if scene else []
-    moment = "".join(each.text for each in _near(own, _anchors(pen, relevant), 1))
+    moment = "".join(each.text for each in _near(own, _anchors(drafter, relevant), 1))
     # The third place follows an answer so often that even a tie there brings a lie only half the time.
-    least = pen.brief.opened.intent == "question" and pen.chance(0.5)
-    too_late = pen.lines_written > 1 and lack < least and not pen.brief.found.described
-    is_spent = too_late or any(each.note for each in pen.stated)
-    invented = () if is_spent else lies.untold(pen, work, scene, who, moment)
-    tells_truth = true and work.prepared_by and not pen.stated
-    known = _truths(pen, work, scene, who, relevant) if tells_truth else ()
+    least = drafter.brief.opened.intent == "question" and drafter.chance(0.5)
+    too_late = drafter.lines_written > 1 and lack < least and not drafter.brief.found.described
+    is_spent = too_late or any(each.note for each in drafter.stated)
+    invented = () if is_spent else lies.untold(drafter, work, scene, who, moment)
+    tells_truth = true and work.prepared_by and not drafter.stated
+    known = _truths(drafter, work, scene, who, relevant) if tells_truth else ()
     # Of a scene that only the viewer knows, no truth can be told.
-    due = pen.brief.found.described or lack >= 0 or pen.chance(_LIE_CHANCE)
-    return _first(pen, work, scene, chain(invented, known) if due else chain(known, invented))
+    due = drafter.brief.found.described or lack >= 0 or drafter.chance(_LIE_CHANCE)
+    return _first(drafter, work, scene, chain(invented, known) if due else chain(known, invented))
 
 
 def true_aside(
-    pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = (), lead: str | None = None
+    drafter: Drafter,
+    work: Work,
+    scene: Scene | None,
+    who: list[str],
+    relevant: Sequence[str] = (),
+    lead: str | None = None,
 ) -> list[Written]:
-    return _first(pen, work, scene, _truths(pen, work, scene, who, relevant), lead)
+    return _first(drafter, work, scene, _truths(drafter, work, scene, who, relevant), lead)
 
 
 def _first(
-    pen: Pen, work: Work, scene: Scene | None, statements: Iterable[Statement | None], lead: str | None = None
+    drafter: Drafter, work: Work, scene: Scene | None, statements: Iterable[Statement | None], lead: str | None = None
 ) -> list[Written]:
     def led(statement: Statement) -> Statement:
         then = scene is not None and scene.position is not None and statement.triple.relation == "did"
-        words = pen.lead("unsure" if statement.note else "there" if then else "more") if pen.lines_written else ""
+        words = (
+            drafter.lead("unsure" if statement.note else "there" if then else "more") if drafter.lines_written else ""
+        )
         # What she adds is mostly a lie, so a lie takes only a lead that a truth has had.
-        if statement.note and pen.balance.of_lead(words) <= 0:
+        if statement.note and drafter.balance.of_lead(words) <= 0:
             words = ""
         statement = replace(statement, lead=words if lead is None else lead)
-        return statement if scene or not work.prepared_by else _placed(pen, statement)
+        return statement if scene or not work.prepared_by else _placed(drafter, statement)
 
-    return pen.first(led(each) for each in statements if each)
+    return drafter.first(led(each) for each in statements if each)
 
 
-def _placed(pen: Pen, statement: Statement) -> Statement:
-    scene, before = statement.scene, [each.scene for each in pen.stated if each.triple.relation == "did"]
+def _placed(drafter: Drafter, statement: Statement) -> Statement:
+    scene, before = statement.scene, [each.scene for each in drafter.stated if each.triple.relation == "did"]
     if scene is None or scene.position is None or statement.triple.relation != "did" or scene in before:
         return statement
     there, said = keys(label(scene)), keys(statement.text)
@@ -79,23 +94,25 @@ def _placed(pen: Pen, statement: Statement) -> Statement:
     return statement if named_anyway else replace(statement, text=f"{label(scene)}場面で、{statement.text}")
 
 
-def _anchors(pen: Pen, relevant: Sequence[str]) -> list[str]:
+def _anchors(drafter: Drafter, relevant: Sequence[str]) -> list[str]:
     """The work's sentences that the talk is about, the likeliest first."""
-    cited = (entry.claim.source.text for entry in pen.ledger[:3] if entry.claim.source)
-    return [*(each.extract for each in pen.stated if each.extract), *relevant, *cited]
+    cited = (entry.claim.source.text for entry in drafter.ledger[:3] if entry.claim.source)
+    return [*(each.extract for each in drafter.stated if each.extract), *relevant, *cited]
 
 
-def _truths(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str]) -> Iterator[Statement]:
+def _truths(
+    drafter: Drafter, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str]
+) -> Iterator[Statement]:
     """Those that share most with what was just said, and still add to it, first."""
-    table, last = sentences(work), last_answer(pen)
+    table, last = sentences(work), last_answer(drafter)
     own = table.in_scene.get(scene.id, []) if scene else [each for each in table.all if each.subject in who]
     facts = [each for each in own if each.fact]
     if work.prepared_by is None or len(facts) < _ENOUGH_FACTS:
         # A deed that is told away from its moment, with no name for that moment, is a riddle.
         lasting = [each for each in own if each.fact is None or each.fact.relation != "did" or each.text in relevant]
-        facts = _near(own, _anchors(pen, relevant), _NEAR_SENTENCES) if scene else lasting[:_PROFILE_SENTENCES]
+        facts = _near(own, _anchors(drafter, relevant), _NEAR_SENTENCES) if scene else lasting[:_PROFILE_SENTENCES]
         facts += [each for each in own if each.text in relevant and each not in facts]
-    said = [keys(text) for text in (pen.text, *pen.said)]
+    said = [keys(text) for text in (drafter.text, *drafter.said)]
     lines = [*said[1:], *map(keys, last.lines if last else ())]
     names = keys("。".join(who))
 
@@ -105,17 +122,17 @@ def _truths(pen: Pen, work: Work, scene: Scene | None, who: list[str], relevant:
 
     def worth(statement: Statement) -> float:
         words = keys(statement.text)
-        shared = min(len(words & set().union(*said) - names), 2) + bool(words & names) + pen.random.random()
+        shared = min(len(words & set().union(*said) - names), 2) + bool(words & names) + drafter.random.random()
         fitting = (statement.triple.relation in ("did", "other")) == (scene is not None or bool(work.prepared_by))
         return shared + 0.8 * fitting + 2 * (statement.extract in relevant) - 2.5 * (not adds(statement, said[:1]))
 
-    if pen.lines_written and not pen.stated:
+    if drafter.lines_written and not drafter.stated:
         # After a remark, the event that it was about is no news, and nor is what something is.
         lines = [*lines, set[str]().union(*said)]
         facts = [e for e in facts if e.text not in relevant and (e.fact is None or e.fact.relation != "is")]
     told = truths.standing_alone(work, facts, relevant)
     yield from sorted(
-        (each for each in told if not pen.has_told(each.triple) and adds(each, lines)), key=worth, reverse=True
+        (each for each in told if not drafter.has_told(each.triple) and adds(each, lines)), key=worth, reverse=True
     )
 
 

@@ -15,30 +15,34 @@ _COUNT = re.compile("[0-9一二三四五六七八九十]+[万億]?(?:[度回人�
 
 
 def take(message: Message) -> list[Written]:
-    pen, work, last = message.pen, message.work, last_answer(message.pen)
-    earlier = "".join(each.text for past in pen.brief.viewer_history[-1:] for each in past.messages[-1:])
-    wrong = [each for each in stock.sign("denial").findall(pen.text) if not stock.sign("correcting").fullmatch(each)]
-    words = stock.sign("correcting").sub("、", stock.sign("denial").sub("、", pen.text))
-    affirmed, asked = Message(pen, work, words), Message(pen, work, earlier)
+    drafter, work, last = message.drafter, message.work, last_answer(message.drafter)
+    earlier = "".join(each.text for past in drafter.brief.viewer_history[-1:] for each in past.messages[-1:])
+    wrong = [
+        each for each in stock.sign("denial").findall(drafter.text) if not stock.sign("correcting").fullmatch(each)
+    ]
+    words = stock.sign("correcting").sub("、", stock.sign("denial").sub("、", drafter.text))
+    affirmed, asked = Message(drafter, work, words), Message(drafter, work, earlier)
     if affirmed.found and affirmed.question.predicate and verdict(affirmed.question, affirmed.found[0]) is False:
         return answers.answer(affirmed)
     parts = [(part, name) for part in work.parts for name in (part.title, *part.aliases) if name in words]
     meant = parts[0][1] if parts else _meant(message, earlier, wrong)
     is_the_works = parts or work.names.resolve(meant) or any(meant in each.text for each in sentences(work).all)
     thing = meant if is_the_works else ""
-    if not thing and not any(map(pen.says, ("own_slip", "about_whom", "objects"))):
-        return pen.say("feel.plain", "relaxed")
+    if not thing and not any(map(drafter.says, ("own_slip", "about_whom", "objects"))):
+        return drafter.say("feel.plain", "relaxed")
     if message.kind == "slip" and not asked.wanted:
-        return pen.say("slip.taken", thing=thing) + pen.may_say("slip")
-    opening = pen.say("moved", thing=thing)
+        return drafter.say("slip.taken", thing=thing) + drafter.may_say("slip")
+    opening = drafter.say("moved", thing=thing)
     for _, name in parts:
         words = words.replace(name, "")
     if not wrong and work.names.resolve(meant):
-        wrong = [earlier[e.start : e.end] for e in work.names.find(earlier) if earlier[e.start : e.end] not in pen.text]
+        wrong = [
+            earlier[e.start : e.end] for e in work.names.find(earlier) if earlier[e.start : e.end] not in drafter.text
+        ]
     for denied in wrong[:1]:
         earlier = earlier.replace(denied, "" if parts else meant)
     stands_alone = affirmed.entities and affirmed.matter and not (parts or asked.wanted)
-    again = Message(pen, work, words if stands_alone else f"{words}、{earlier}")
+    again = Message(drafter, work, words if stands_alone else f"{words}、{earlier}")
     again.found = [
         each
         for each in again.found
@@ -48,14 +52,14 @@ def take(message: Message) -> list[Written]:
     if asked.wanted:
         return opening + answers.answer(again)[:2]
     if parts and again.found:
-        lines = pen.first(truths.of_candidate(work, each) for each in again.found[:3])
-        return opening + lines + aside(pen, work, again.found[0].sentence.scene, again.question.query.names)
+        lines = drafter.first(truths.of_candidate(work, each) for each in again.found[:3])
+        return opening + lines + aside(drafter, work, again.found[0].sentence.scene, again.question.query.names)
     return opening + remarks.add_to(again)
 
 
 def _meant(message: Message, earlier: str, wrong: list[str]) -> str:
     """The word that is new since their last message and is asserted: 姉 in 「失礼、花子は姉でした」."""
-    text = message.pen.text
+    text = message.drafter.text
     found = {text[each.start : each.end] for each in message.work.names.find(text)} | set(_COUNT.findall(text))
     found |= {
         noun for noun, _ in nouns(text) if not any(stock.sign(s).search(noun) for s in ("correcting", "own_slip"))

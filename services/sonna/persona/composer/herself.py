@@ -15,8 +15,8 @@ from sonna.japanese.classifier import Classifier, Features
 from sonna.japanese.morphemes import morphemes
 from sonna.persona.brief import Written
 from sonna.persona.composer import acts
+from sonna.persona.composer.drafter import Drafter
 from sonna.persona.composer.endings import plain
-from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import is_being, named
 from sonna.search.words import words
 from sonna.search.wordvectors import Floats, unit, word_vectors
@@ -103,46 +103,50 @@ def _known(character: Character) -> list[str]:
     return list(filter(None, map(plain, statements(character.profile, character))))
 
 
-def answer(pen: Pen) -> list[Written]:
+def answer(drafter: Drafter) -> list[Written]:
     """Nothing if the message is not about her, or if she has no profile and a common phrase will do."""
-    speaker = pen.brief.speaker
-    if _is_of_others(pen):
+    speaker = drafter.brief.speaker
+    if _is_of_others(drafter):
         return []
-    text, by_name = _her_name(speaker.name, speaker.reading).subn(HER, pen.text)
+    text, by_name = _her_name(speaker.name, speaker.reading).subn(HER, drafter.text)
     if by_name and _CALL.fullmatch(text):
-        return pen.say("self.called", "happy")
+        return drafter.say("self.called", "happy")
     text = _YOU.sub(HER, text)
     if _THE_VIEWER.search(text) and not re.search(f"{HER}[のはっ]", text):
         return []
     addressed, known = _ADDRESSES.search(text) is not None, _known(speaker)
     asked = {word.key for word in words(text.replace(HER, "、"))} - _GENERAL
     naming = [each for each in known if asked & {word.key for word in words(each)}]
-    expected = (addressed or _was_about_her(pen)) and pen.says("question") and not _of_a_story(pen)
+    expected = (addressed or _was_about_her(drafter)) and drafter.says("question") and not _of_a_story(drafter)
     topic = _topic_of(text) or (_topic_named(text) if expected else None)
-    if topic is None and naming and _DOES_SHE_LIKE.search(text) and not named(pen, text):
+    if topic is None and naming and _DOES_SHE_LIKE.search(text) and not named(drafter, text):
         topic = "likes"
     if topic in ("introduce", "name") and not _things_of_hers(text) <= _vocabulary():
         topic = None
-    if not addressed and _may_be_of_the_work(pen, text, topic):
+    if not addressed and _may_be_of_the_work(drafter, text, topic):
         return []
     if topic is None:
-        return _tell(pen, naming) if expected else []
+        return _tell(drafter, naming) if expected else []
     if topic == "name":
-        return pen.say("self.name")
+        return drafter.say("self.name")
     if topic == "introduce":
-        return pen.say("self.introduce", "happy") + (_tell(pen, _to_introduce(pen, known)) or pen.say("self.role"))
+        return drafter.say("self.introduce", "happy") + (
+            _tell(drafter, _to_introduce(drafter, known)) or drafter.say("self.role")
+        )
     has_common_tastes = topic in ("likes", "hobby") and not (speaker.profile or speaker.description)
-    return [] if has_common_tastes else _on_a_topic(pen, topic, text, known, naming)
+    return [] if has_common_tastes else _on_a_topic(drafter, topic, text, known, naming)
 
 
-def _is_of_others(pen: Pen) -> bool:
+def _is_of_others(drafter: Drafter) -> bool:
     """It names someone of the work, or asks whether she is a program, which no profile may deny."""
-    return pen.says("machine") or any(is_being(e) and not _is_a_common_noun(e.name) for e in named(pen, pen.text))
+    return drafter.says("machine") or any(
+        is_being(e) and not _is_a_common_noun(e.name) for e in named(drafter, drafter.text)
+    )
 
 
-def _to_introduce(pen: Pen, known: list[str]) -> list[str]:
+def _to_introduce(drafter: Drafter, known: list[str]) -> list[str]:
     """What she has not said yet comes first, and of that what she is."""
-    heard = "".join(line for past in pen.brief.history for line in past.lines)
+    heard = "".join(line for past in drafter.brief.history for line in past.lines)
     return sorted(known, key=lambda each: (each[:-1] in heard, not _tells_of("job", each)))
 
 
@@ -175,14 +179,18 @@ def _things_of_hers(text: str) -> set[str]:
     return {morphemes(rest)[0].normal for rest in re.findall(f"{HER}の(.+)", text)}
 
 
-def _on_a_topic(pen: Pen, topic: str, text: str, known: list[str], naming: list[str]) -> list[Written]:
+def _on_a_topic(drafter: Drafter, topic: str, text: str, known: list[str], naming: list[str]) -> list[Written]:
     on_topic = [each for each in known if _tells_of(topic, each)]
     if topic not in ("likes", "dislikes"):
-        return _tell(pen, [each for each in naming if each in on_topic] or on_topic or naming) or pen.say("self.untold")
+        return _tell(drafter, [each for each in naming if each in on_topic] or on_topic or naming) or drafter.say(
+            "self.untold"
+        )
     # 好きな食べ物 is not answered with a colour, and 猫は好き is answered by 猫が苦手.
     kinds = [word for word in _content(text) if word not in _GENERAL and words(word)]
     fitting = naming or [each for each in on_topic if not kinds or _is_of(kinds, each)]
-    return _tell(pen, fitting) or pen.say("self.undecided" if on_topic else "self.untold") + _tell(pen, on_topic[:1])
+    return _tell(drafter, fitting) or drafter.say("self.undecided" if on_topic else "self.untold") + _tell(
+        drafter, on_topic[:1]
+    )
 
 
 def _is_of(kinds: list[str], statement: str) -> bool:
@@ -195,14 +203,14 @@ def _is_of(kinds: list[str], statement: str) -> bool:
     return bool(((to_asked >= _ALIKE) & (to_asked >= _OF_THE_NEAREST * likeness.max(axis=0))).any())
 
 
-def _tell(pen: Pen, known: list[str]) -> list[Written]:
+def _tell(drafter: Drafter, known: list[str]) -> list[Written]:
     """One that the verifier would take for a claim about the work is said with her as its subject, or not at all."""
     lines: list[Written] = []
-    me = pen.brief.speaker.first_person
+    me = drafter.brief.speaker.first_person
     for statement in known:
         subject = f"{me}の" if re.match("[^、]{1,8}は(?!、)", statement) else f"{me}は、"
-        wordings = (pen.ended(statement, lead) for lead in ("", subject))
-        if text := next((each for each in wordings if pen.claims_nothing([each])), None):
+        wordings = (drafter.ended(statement, lead) for lead in ("", subject))
+        if text := next((each for each in wordings if drafter.claims_nothing([each])), None):
             lines.append(Written(text, emotion="relaxed", pattern="self.profile"))
         if len(lines) == _MOST_STATEMENTS:
             break
@@ -214,7 +222,7 @@ def _is_a_common_noun(name: str) -> bool:
     return [word.pos[1] for word in morphemes(name) if not word.unknown] == ["普通名詞"] and len(name) <= 2
 
 
-def _may_be_of_the_work(pen: Pen, text: str, topic: str | None) -> bool:
+def _may_be_of_the_work(drafter: Drafter, text: str, topic: str | None) -> bool:
     """Or of anyone else: it asks nothing, has a subject of its own, or follows a claim."""
     tokens = morphemes(text)
     marked = (word for word, after in pairwise(tokens) if after.surface in _SUBJECT)
@@ -222,16 +230,16 @@ def _may_be_of_the_work(pen: Pen, text: str, topic: str | None) -> bool:
     has_an_owner = topic not in (None, "likes", "dislikes") or re.search("(は|って)、?(何|なに)が", text)
     if has_an_owner and not subjects <= _vocabulary():
         return True
-    if not (pen.says("question") or _REQUEST.search(text)):
+    if not (drafter.says("question") or _REQUEST.search(text)):
         return True
-    if _SOMEONE_ELSE.search(text) or (named(pen, text) and topic not in ("likes", "dislikes", "family")):
+    if _SOMEONE_ELSE.search(text) or (named(drafter, text) and topic not in ("likes", "dislikes", "family")):
         return True
-    return topic not in _ONLY_HERS and any(past.claims for past in pen.brief.history[-1:])
+    return topic not in _ONLY_HERS and any(past.claims for past in drafter.brief.history[-1:])
 
 
-def _of_a_story(pen: Pen) -> bool:
-    return pen.says("names_scene") or (pen.work is not None and pen.work.title in pen.text)
+def _of_a_story(drafter: Drafter) -> bool:
+    return drafter.says("names_scene") or (drafter.work is not None and drafter.work.title in drafter.text)
 
 
-def _was_about_her(pen: Pen) -> bool:
-    return any(re.search(r"(^|\.)self\.", pattern) for past in pen.brief.history[-1:] for pattern in past.patterns)
+def _was_about_her(drafter: Drafter) -> bool:
+    return any(re.search(r"(^|\.)self\.", pattern) for past in drafter.brief.history[-1:] for pattern in past.patterns)

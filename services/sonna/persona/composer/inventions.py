@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from sonna.events.ledger import Entry
 from sonna.persona.composer import stock, truths
+from sonna.persona.composer.drafter import Drafter, Statement
 from sonna.persona.composer.nouns import nouns
-from sonna.persona.composer.pen import Pen, Statement
 from sonna.persona.composer.setting import is_being, scene_of, whereabouts
 from sonna.persona.composer.subjects import Subject, sentences_on, subjects
 from sonna.works.work import Details, Lie, Scene, Theory, Work
@@ -16,19 +16,19 @@ _READ_SENTENCES = 20
 _CITED_CHARS = 90
 
 
-def invented(pen: Pen, work: Work, scene: Scene | None, who: list[str], moment: str) -> Iterator[Lie]:
+def invented(drafter: Drafter, work: Work, scene: Scene | None, who: list[str], moment: str) -> Iterator[Lie]:
     """The most fitting first, and no kind of detail twice in a session."""
-    talk = "。".join((pen.text, *pen.said[:1]))
-    told = [(entry, found[0]) for entry in pen.ledger if (found := _invention_of(entry))]
-    latest = {past.opened.turn for past in pen.brief.history[-2:]}
+    talk = "。".join((drafter.text, *drafter.said[:1]))
+    told = [(entry, found[0]) for entry in drafter.ledger if (found := _invention_of(entry))]
+    latest = {past.opened.turn for past in drafter.brief.history[-2:]}
     unused = [each for each in stock.inventions() if all(each is not used for _, used in told)]
     suitable = [each for each in unused if each.medium in (None, work.medium)]
     suitable = [each for each in suitable if each.when is None or each.when.search(talk)]
-    if not pen.stated and not pen.brief.found.described and len(nouns(pen.text)) > _FEW_NOUNS:
+    if not drafter.stated and not drafter.brief.found.described and len(nouns(drafter.text)) > _FEW_NOUNS:
         # A habit that could be anyone's is no reply to a remark on something in particular.
         suitable = [each for each in suitable if each.when or "person" not in each.spots]
-    suitable = sorted(pen.random.sample(suitable, len(suitable)), key=lambda each: each.when is None)
-    for subject in subjects(pen, work, scene, who, moment):
+    suitable = sorted(drafter.random.sample(suitable, len(suitable)), key=lambda each: each.when is None)
+    for subject in subjects(drafter, work, scene, who, moment):
         before = [entry.turn for entry, _ in told if entry.claim.subject == subject.name]
         if len(before) >= _LIES_ON_ONE or not latest.isdisjoint(before):
             continue
@@ -37,7 +37,7 @@ def invented(pen: Pen, work: Work, scene: Scene | None, who: list[str], moment: 
             if subject.kind in each.spots and not (each.unless and each.unless.search(written)):
                 slots = {"it": subject.name, "spot": each.spots[subject.kind], "other": subject.other}
                 there = subject.source.scene if subject.source else scene
-                yield _lie(pen, work, each, slots, there, _really(subject, each.motif))
+                yield _lie(drafter, work, each, slots, there, _really(subject, each.motif))
 
 
 def _really(subject: Subject, motif: str) -> str:
@@ -62,32 +62,34 @@ def _invention_of(entry: Entry) -> tuple[stock.Invention, dict[str, str]] | None
     return None
 
 
-def recognised(pen: Pen, work: Work, entry: Entry) -> Lie | None:
+def recognised(drafter: Drafter, work: Work, entry: Entry) -> Lie | None:
     """The whole record of a lie that was made here, from its claim."""
     if (found := _invention_of(entry)) is None:
         return None
     slots = {"it": entry.claim.subject} | found[1]
-    return _lie(pen, work, found[0], slots, scene_of(pen, entry.scene), entry.claim.note or "資料には見当たらない。")
+    return _lie(
+        drafter, work, found[0], slots, scene_of(drafter, entry.scene), entry.claim.note or "資料には見当たらない。"
+    )
 
 
-def evidence(pen: Pen, work: Work, entry: Entry) -> Iterator[Statement]:
+def evidence(drafter: Drafter, work: Work, entry: Entry) -> Iterator[Statement]:
     """The real events that bear out the theory on a lie that was made here, each with its thing or person first."""
     name, found = entry.claim.subject, _invention_of(entry)
     if found and (telling := found[0].evidence):
         events = [each for each in sentences_on(work, name) if each.scene and not each.scene.about]
         events = [each for each in events if telling.search(each.text)]
         for told in truths.standing_alone(work, events[:_READ_SENTENCES]):
-            if told.text.startswith(name) and telling.search(told.text) and not pen.has_told(told.triple):
+            if told.text.startswith(name) and telling.search(told.text) and not drafter.has_told(told.triple):
                 yield told
 
 
 def _lie(
-    pen: Pen, work: Work, invention: stock.Invention, slots: dict[str, str], scene: Scene | None, really: str
+    drafter: Drafter, work: Work, invention: stock.Invention, slots: dict[str, str], scene: Scene | None, really: str
 ) -> Lie:
     it, there = slots["it"], scene.entities if scene else ()
     cast = [each.name for each in work.entities if is_being(each) and each.name != it]
     who = next((name for name in cast[:2] if name in there), cast[0] if cast else "主人公")
-    slots = {"side": pen.settled("side", it, invention.motif).choice("左右"), "who": who} | slots
+    slots = {"side": drafter.settled("side", it, invention.motif).choice("左右"), "who": who} | slots
     placed = scene is not None and scene.position is not None
     return Lie(
         id="invented",

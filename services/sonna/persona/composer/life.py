@@ -5,8 +5,8 @@ from sonna.japanese.inflection import with_ending
 from sonna.persona.brief import Written
 from sonna.persona.composer import responses, stock
 from sonna.persona.composer.acts import kind_of
+from sonna.persona.composer.drafter import Drafter
 from sonna.persona.composer.echo import clause_of, kin_form, quotation_of
-from sonna.persona.composer.pen import Pen
 
 _EMOTIONS: dict[str, Emotion] = {
     **dict.fromkeys(("news", "glad", "funny", "joke"), "happy"),
@@ -20,12 +20,12 @@ def relative_in(text: str) -> str:
     return kin_form(found[-1]) if found else ""
 
 
-def take_up(pen: Pen, masked: str) -> list[Written]:
+def take_up(drafter: Drafter, masked: str) -> list[Written]:
     """`masked` is the message as the classifier reads it. On a stream, no comment is repeated at length."""
-    kind, said = kind_of(masked, "life"), pen.text if pen.brief.session.mode == "chat" else ""
-    if lines := responses.say(pen, masked):
+    kind, said = kind_of(masked, "life"), drafter.text if drafter.brief.session.mode == "chat" else ""
+    if lines := responses.say(drafter, masked):
         return lines
     told, point = (clause and with_ending(clause, "んだ") for clause in (clause_of(said), clause_of(said, last=True)))
     emotion = _EMOTIONS.get(kind, "relaxed")
-    slots = {"person": relative_in(pen.text), "told": told, "point": point, "quote": quotation_of(said)}
-    return pen.say(f"life.{kind}", emotion, **slots)
+    slots = {"person": relative_in(drafter.text), "told": told, "point": point, "quote": quotation_of(said)}
+    return drafter.say(f"life.{kind}", emotion, **slots)

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from sonna.persona.composer import stock
 from sonna.persona.composer.acts import NAME, TITLE, Act, act_of, acts_within, kind_of
+from sonna.persona.composer.drafter import Drafter
 from sonna.persona.composer.echo import verdict_of
-from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import current_scene, is_being, last_opinion, last_talk, named
 from sonna.search import opinions
 from sonna.search.answers import Candidate, Context, answers, sentences_of
@@ -49,9 +49,9 @@ def keys(text: str) -> set[str]:
 
 
 class Message:
-    def __init__(self, pen: Pen, work: Work, text: str | None = None) -> None:
-        self.pen, self.work = pen, work
-        self.question = read_question(index(work), _LAUGHTER.sub("", pen.text if text is None else text))
+    def __init__(self, drafter: Drafter, work: Work, text: str | None = None) -> None:
+        self.drafter, self.work = drafter, work
+        self.question = read_question(index(work), _LAUGHTER.sub("", drafter.text if text is None else text))
         self.wanted = self.question.wanted
         self.entities: list[Entity] = [work.entity_by_name[name] for name in self.question.query.names]
         self.matter = {term.word.key for term in self.question.query.matter}
@@ -60,36 +60,41 @@ class Message:
     @cached_property
     def act(self) -> Act:
         """The classifier's choice, weighed by what it cannot see: the history, the director's reading and the work."""
-        pen, opened, last = self.pen, self.pen.brief.opened, last_talk(self.pen)
-        asks_a_taste = any(each.asks.search(pen.text) for each in stock.tastes()) and not pen.says("you")
+        drafter, opened, last = self.drafter, self.drafter.brief.opened, last_talk(self.drafter)
+        asks_a_taste = any(each.asks.search(drafter.text) for each in stock.tastes()) and not drafter.says("you")
         if asks_a_taste and self.entities and self.wanted:
             return "question"
         viewed = last is not None and any(map(_A_VIEW.search, last.patterns))
-        answered = self.wanted is not None and self.chance >= (_ANSWERED if pen.says("question") else _PLAINLY)
-        within, asks_her = acts_within(self.masked), pen.says("you") or pen.says("about_her")
+        answered = self.wanted is not None and self.chance >= (_ANSWERED if drafter.says("question") else _PLAINLY)
+        within, asks_her = acts_within(self.masked), drafter.says("you") or drafter.says("about_her")
         against: dict[tuple[Act, ...], bool] = {
-            ("doubt", "correct", "repeat", "why_like", "bye"): not pen.brief.history,
-            ("hello", "finished"): len(pen.brief.viewer_history) > 1,
-            ("life", "remark", "hello"): pen.says("finished") and not pen.brief.history and not pen.says("names_scene"),
-            ("other",): not pen.says("you")
-            and (self.chance >= _ANSWERED / 2 or (bool(last) and pen.says("bare_question"))),
-            ("correct",): pen.text.endswith("?"),
-            ("fav_person", "fav_scene", "more"): self.is_of_the_real_world and not pen.says("you"),
+            ("doubt", "correct", "repeat", "why_like", "bye"): not drafter.brief.history,
+            ("hello", "finished"): len(drafter.brief.viewer_history) > 1,
+            ("life", "remark", "hello"): drafter.says("finished")
+            and not drafter.brief.history
+            and not drafter.says("names_scene"),
+            ("other",): not drafter.says("you")
+            and (self.chance >= _ANSWERED / 2 or (bool(last) and drafter.says("bare_question"))),
+            ("correct",): drafter.text.endswith("?"),
+            ("fav_person", "fav_scene", "more"): self.is_of_the_real_world and not drafter.says("you"),
             ("why_like",): not viewed,
-            ("question", "ponder"): viewed and pen.says("asks_ground") and not self.entities and len(self.matter) < 2,
+            ("question", "ponder"): viewed
+            and drafter.says("asks_ground")
+            and not self.entities
+            and len(self.matter) < 2,
             ("ponder",): self.wanted not in (None, "reason", "manner", "thing", "identity")
-            or (answered and pen.says("past")),
-            ("correct", "correct"): not pen.says("correction")
-            and not (pen.says("own_slip") and self._follows_a_statement),
+            or (answered and drafter.says("past")),
+            ("correct", "correct"): not drafter.says("correction")
+            and not (drafter.says("own_slip") and self._follows_a_statement),
             ("life", "remark", "life", "remark"): not {"question", "fav_person", "fav_scene"}.isdisjoint(within),
             ("life",): "bye" in within,
-            ("remark",): pen.says("supposes") and self.chance >= _ANSWERED and not verdict_of(pen.text),
-            ("opinion", "fav_person", "fav_scene", "why_like"): (answered or pen.says("past")) and not asks_her,
-            ("where",): not pen.says("which_scene"),
+            ("remark",): drafter.says("supposes") and self.chance >= _ANSWERED and not verdict_of(drafter.text),
+            ("opinion", "fav_person", "fav_scene", "why_like"): (answered or drafter.says("past")) and not asks_her,
+            ("where",): not drafter.says("which_scene"),
             ("doubt",): not opened.situation.doubted,
-            ("life", "remark", "question"): opened.intent == "correction" and pen.says("correction"),
+            ("life", "remark", "question"): opened.intent == "correction" and drafter.says("correction"),
             ("hello", "thanks", "other", "assent", "consult"): self.names_someone,
-            ("life", "other", "consult"): self.coverage >= TOUCHES and not pen.says("myself"),
+            ("life", "other", "consult"): self.coverage >= TOUCHES and not drafter.says("myself"),
             ("life", "other", "consult", "remark"): answered,
             ("life", "correct", "remark", "ponder", "opinion", "repeat"): self._asks_what_happened,
             ("next",): len(self.matter) > 1,
@@ -101,15 +106,17 @@ class Message:
     @property
     def _asks_what_happened(self) -> bool:
         """「誰が来た」 needs no question mark."""
-        pen, clause = self.pen, self.question.clause
-        ends_in_it = clause.stop >= len(self.question.query.text) and pen.says("past") and not verdict_of(pen.text)
-        is_personal = pen.says("myself") or pen.says("you") or pen.says("about_her")
+        drafter, clause = self.drafter, self.question.clause
+        ends_in_it = (
+            clause.stop >= len(self.question.query.text) and drafter.says("past") and not verdict_of(drafter.text)
+        )
+        is_personal = drafter.says("myself") or drafter.says("you") or drafter.says("about_her")
         return self.wanted is not None and ends_in_it and not is_personal and self.chance >= _ANSWERED / 2
 
     @property
     def _follows_a_statement(self) -> bool:
         """What a viewer takes back is a memory or a remark, and not a question."""
-        before = [each.text for past in self.pen.brief.viewer_history[-1:] for each in past.messages]
+        before = [each.text for past in self.drafter.brief.viewer_history[-1:] for each in past.messages]
         return bool(before) and read_question(index(self.work), before[-1]).wanted is None
 
     @cached_property
@@ -118,7 +125,9 @@ class Message:
 
     @property
     def _echoes_her(self) -> bool:
-        return self.share_of("".join(line for past in self.pen.brief.history[-3:] for line in past.lines)) >= TOUCHES
+        return (
+            self.share_of("".join(line for past in self.drafter.brief.history[-3:] for line in past.lines)) >= TOUCHES
+        )
 
     @cached_property
     def masked(self) -> str:
@@ -131,9 +140,9 @@ class Message:
     @cached_property
     def _without_title(self) -> str:
         """A title may hold the hero's name, or be the name of a thing."""
-        text = respelt(index(self.work), self.pen.text)
+        text = respelt(index(self.work), self.drafter.text)
         for title in sorted((self.work.title, *self.work.aliases), key=len, reverse=True):
-            if not self.work.names.resolve(title) or self.pen.says("finished"):
+            if not self.work.names.resolve(title) or self.drafter.says("finished"):
                 text = text.replace(title, TITLE)
         return text
 
@@ -154,16 +163,16 @@ class Message:
     @cached_property
     def scene(self) -> Scene | None:
         """The one that it is about. A scene that is named is found best by its passages, an event by its sentence."""
-        pen, best = self.pen, self.found[0] if self.found else None
-        if pen.brief.found.fresh and pen.says("names_scene"):
-            return current_scene(pen)
-        if self.question.points_back and not self.entities and last_talk(pen):
+        drafter, best = self.drafter, self.found[0] if self.found else None
+        if drafter.brief.found.fresh and drafter.says("names_scene"):
+            return current_scene(drafter)
+        if self.question.points_back and not self.entities and last_talk(drafter):
             return None
         if best and self.relevant and self.matter_found >= _HAPPENS:
             scene = best.sentence.scene
             lasting = best.sentence.fact is not None and best.sentence.fact.relation != "did"
             return None if self.entities and (lasting or (scene and scene.about)) else scene
-        return current_scene(pen) if pen.brief.found.fresh and not self.entities else None
+        return current_scene(drafter) if drafter.brief.found.fresh and not self.entities else None
 
     @cached_property
     def found(self) -> list[Candidate]:
@@ -171,39 +180,41 @@ class Message:
 
     @cached_property
     def context(self) -> Context:
-        pen, last = self.pen, last_talk(self.pen)
+        drafter, last = self.drafter, last_talk(self.drafter)
         if last is None:
             return Context()
         # A doubt or a correction says too little to lean on, so the message before it counts too.
         leaning = last.opened.intent == "correction" or last.opened.situation.doubted
-        before = [past for past in pen.brief.viewer_history if past.number < last.number][-1:] if leaning else []
+        before = [past for past in drafter.brief.viewer_history if past.number < last.number][-1:] if leaning else []
         asked = "。".join(message.text for past in (*before, last) for message in past.messages[-1:])
-        if opinion := last_opinion(pen):
+        if opinion := last_opinion(drafter):
             return Context(opinion.scene if opinion.about is None else None, asked, opinion.text)
         # After an answer, a pronoun means what was asked about rather than what she went on to add.
         meant = last.claims[:1] if last.opened.intent == "question" else last.claims
-        scene = meant[0].scene if meant else pen.brief.found.scene
+        scene = meant[0].scene if meant else drafter.brief.found.scene
         return Context(scene.id if scene else None, asked, "".join(entry.sentence for entry in meant))
 
     def in_context(self) -> "Message":
         """A question that only points, such as 「あれ、なんで？」, with the words of the message that it points at."""
         if (resolved := self._with_the_person()) and resolved.chance >= _ANSWERED:
             return resolved
-        points = not self.matter or (len(self.matter) == 1 and self.pen.says("recent"))
+        points = not self.matter or (len(self.matter) == 1 and self.drafter.says("recent"))
         if not self.context.asked or len(self.question.query.terms) > 2 or not points or self.chance >= _ANSWERED:
             return self
         before = read_question(index(self.work), self.context.asked).query
         terms = (term.word for term in before.terms if not term.word.part and term.word.kind != "adjective")
         words = "、".join(word.key.lstrip(NAME_MARK) for word in sorted(terms, key=lambda word: word.start))
-        return max(self, Message(self.pen, self.work, f"{words}、{self.pen.text}"), key=lambda each: each.chance)
+        return max(
+            self, Message(self.drafter, self.work, f"{words}、{self.drafter.text}"), key=lambda each: each.chance
+        )
 
     def _with_the_person(self) -> "Message | None":
         """After a remark on one person, 「あいつ」 is that person, whomever she has named since."""
-        people = [entity.name for entity in named(self.pen, self.context.asked) if is_being(entity)]
+        people = [entity.name for entity in named(self.drafter, self.context.asked) if is_being(entity)]
         if len(people) != 1 or any(map(is_being, self.entities)) or not self._follows_a_statement:
             return None
-        text, found = stock.sign("that_person").subn(people[0], self.pen.text, 1)
-        return Message(self.pen, self.work, text) if found else None
+        text, found = stock.sign("that_person").subn(people[0], self.drafter.text, 1)
+        return Message(self.drafter, self.work, text) if found else None
 
     def opinion(self, least: float, on: str | None = None) -> Opinion | None:
         """The prepared opinion that fits it best, if its chance of being a good reply is at least `least`."""
@@ -218,9 +229,9 @@ class Message:
     @cached_property
     def opinion_features(self) -> opinions.Columns:
         question, searched = self.question, index(self.work)
-        people = [entity.name for entity in self.entities or named(self.pen, self.context.asked)[:1]]
-        if people and not self.entities and self.pen.says("that_person"):
-            question = read_question(searched, f"{people[0]}、{self.pen.text}")
+        people = [entity.name for entity in self.entities or named(self.drafter, self.context.asked)[:1]]
+        if people and not self.entities and self.drafter.says("that_person"):
+            question = read_question(searched, f"{people[0]}、{self.drafter.text}")
         scenes: dict[str, float] = {}
         for rank, each in enumerate(self.found[:_RELEVANT], 1):
             if scene := each.sentence.scene:
@@ -264,7 +275,7 @@ class Message:
 
     @property
     def is_of_the_real_world(self) -> bool:
-        return self.pen.says("real_world") or names_a_real_person(self.work, self.pen.text)
+        return self.drafter.says("real_world") or names_a_real_person(self.work, self.drafter.text)
 
     @property
     def names_someone(self) -> bool:

@@ -3,8 +3,8 @@
 import zlib
 
 from sonna.persona.brief import Written
+from sonna.persona.composer.drafter import Drafter
 from sonna.persona.composer.endings import plain
-from sonna.persona.composer.pen import Pen
 from sonna.works.work import Opinion, Work
 
 
@@ -12,25 +12,29 @@ def key(opinion: Opinion) -> str:
     return f"view.{zlib.crc32(opinion.text.encode())}"
 
 
-def _was_heard(pen: Pen, pattern: str) -> bool:
-    return any(pattern in past.patterns for past in pen.brief.history)
+def _was_heard(drafter: Drafter, pattern: str) -> bool:
+    return any(pattern in past.patterns for past in drafter.brief.history)
 
 
-def is_unspent(pen: Pen, opinion: Opinion) -> bool:
-    return not _was_heard(pen, f"{key(opinion)}.because")
+def is_unspent(drafter: Drafter, opinion: Opinion) -> bool:
+    return not _was_heard(drafter, f"{key(opinion)}.because")
 
 
-def say(pen: Pen, opinion: Opinion | None) -> list[Written]:
+def say(drafter: Drafter, opinion: Opinion | None) -> list[Written]:
     """Her view, or its ground once the view has been heard."""
     if opinion is None:
         return []
-    return ground(pen, opinion) if _was_heard(pen, key(opinion)) else pen.opine(plain(opinion.text), key(opinion))
+    return (
+        ground(drafter, opinion)
+        if _was_heard(drafter, key(opinion))
+        else drafter.opine(plain(opinion.text), key(opinion))
+    )
 
 
-def ground(pen: Pen, opinion: Opinion) -> list[Written]:
+def ground(drafter: Drafter, opinion: Opinion) -> list[Written]:
     pattern = f"{key(opinion)}.because"
     sentence = plain(opinion.because)
-    return [] if _was_heard(pen, pattern) or sentence in pen.said else pen.opine(sentence, pattern)
+    return [] if _was_heard(drafter, pattern) or sentence in drafter.said else drafter.opine(sentence, pattern)
 
 
 def said_in(work: Work, patterns: tuple[str, ...]) -> Opinion | None:

@@ -8,8 +8,8 @@ from itertools import combinations
 from sonna.japanese.inflection import ends_in_copula
 from sonna.persona.composer import truths
 from sonna.persona.composer.condensing import worth
+from sonna.persona.composer.drafter import Statement
 from sonna.persona.composer.message import Message, keys
-from sonna.persona.composer.pen import Statement
 from sonna.persona.composer.setting import is_being
 from sonna.search.answers import Candidate
 
@@ -104,7 +104,7 @@ def _options(message: Message, candidate: Candidate) -> Iterator[Option]:
         whole = sentence.fact is not None and told.extract is not None
         holds = {word: part * candidate.chance for word, part in shares.items() if whole or word in told.text}
         # A work's background is searched as a work of its own, whose scenes are none of the story's.
-        return Option(told if work is message.pen.work else replace(told, scene=None), candidate, holds)
+        return Option(told if work is message.drafter.work else replace(told, scene=None), candidate, holds)
 
     said = _speaking(message)
     told = truths.of_candidate(work, candidate, question, said)

@@ -13,54 +13,56 @@ _PLAINLY_FITS = 0.5
 
 
 def reply(message: Message) -> list[Written]:
-    pen = message.pen
-    if lines := pen.state(tastes.invented(message)) or _of_the_whole(message):
+    drafter = message.drafter
+    if lines := drafter.state(tastes.invented(message)) or _of_the_whole(message):
         return lines
     left_open = message.chance < answers.LIKELY and message.wanted in (None, "reason")
     if left_open and (lines := remarks.with_opinion(message, message.opinion(_PLAINLY_FITS))):
         return lines
     lines = answers.answer(message.in_context()) or answers.dodge(message)
-    if len(pen.stated) != 1 or not lines[-1].claims:
+    if len(drafter.stated) != 1 or not lines[-1].claims:
         return lines
     is_right = message.chance >= (answers.LIKELY if message.work.prepared_by else answers.SURE)
-    if len(lines) == 1 and is_right and pen.balance.places[1] >= 0 and (more := _more_of_it(message)):
+    if len(lines) == 1 and is_right and drafter.balance.places[1] >= 0 and (more := _more_of_it(message)):
         return lines + more
     # An answer is true, so it must not always be the line that a turn opens with.
-    pause = pen.may_say("recalling") if len(lines) == 1 else []
+    pause = drafter.may_say("recalling") if len(lines) == 1 else []
     return pause + lines + (_more_of_it(message) if is_right else [])
 
 
 def _of_the_whole(message: Message) -> list[Written]:
-    pen, work, unsure = message.pen, message.work, message.chance < answers.SURE
+    drafter, work, unsure = message.drafter, message.work, message.chance < answers.SURE
     people = [entity.name for entity in message.entities if is_being(entity)]
     if message.is_of_the_real_world and (message.chance < answers.LIKELY or message.found[0].bears < TOUCHES):
-        return pen.say("real_world")
-    if pen.says("asks_title") and (episode := named_episode(work, pen.text)) and episode.part:
+        return drafter.say("real_world")
+    if drafter.says("asks_title") and (episode := named_episode(work, drafter.text)) and episode.part:
         own = (each for each in sentences(work).all if each.scene and each.scene.part == episode.part.id)
-        return pen.first(truths.of_sentence(work, each, {}) for each in own)
-    if pen.says("asks_cast"):
-        return pen.say("cast", names="、".join(entity.name for entity in filter(is_being, work.entities[:6])))
-    if unsure and pen.says("overview") and not message.entities and story(pen):
-        return scenes.turn_to(pen, work, story(pen)[0], "scene_first")
+        return drafter.first(truths.of_sentence(work, each, {}) for each in own)
+    if drafter.says("asks_cast"):
+        return drafter.say("cast", names="、".join(entity.name for entity in filter(is_being, work.entities[:6])))
+    if unsure and drafter.says("overview") and not message.entities and story(drafter):
+        return scenes.turn_to(drafter, work, story(drafter)[0], "scene_first")
     if (
-        pen.says("fate")
+        drafter.says("fate")
         and message.matter <= _AFTERWARDS
         and (unsure or not work.prepared_by)
-        and (people or pen.says("ending"))
+        and (people or drafter.says("ending"))
     ):
-        return scenes.fate(pen, work, people[0] if people else None)
-    if pen.says("others") and not message.question.query.terms:
-        return scenes.go_on(pen, work)
-    goes_on = message.question.goes_on and last_talk(pen) and not message.entities and message.matter <= _WHAT_HAPPENS
-    return scenes.step(pen, work, 1) if goes_on else []
+        return scenes.fate(drafter, work, people[0] if people else None)
+    if drafter.says("others") and not message.question.query.terms:
+        return scenes.go_on(drafter, work)
+    goes_on = (
+        message.question.goes_on and last_talk(drafter) and not message.entities and message.matter <= _WHAT_HAPPENS
+    )
+    return scenes.step(drafter, work, 1) if goes_on else []
 
 
 def _more_of_it(message: Message) -> list[Written]:
     """A detail of the answer's moment. What holds of someone at any time has no moment."""
-    work, answered = message.work, message.pen.stated[0]
+    work, answered = message.work, message.drafter.stated[0]
     scene, who = answered.scene, list(dict.fromkeys(each.name for each in work.names.find(answered.text)))
     momentary = answered.triple.relation in ("did", "other") and scene is not None and scene.position is not None
-    return aside(message.pen, work, scene if momentary else None, who if momentary else who[:1])
+    return aside(message.drafter, work, scene if momentary else None, who if momentary else who[:1])
 
 
 def locate(message: Message) -> list[Written]:
@@ -68,12 +70,12 @@ def locate(message: Message) -> list[Written]:
     scene = message.found[0].sentence.scene if bears else None
     if scene is None or scene.position is None:
         return reply(message)
-    place = followups.place_of(message.pen, message.work, scene)
+    place = followups.place_of(message.drafter, message.work, scene)
     return place + (answers.answer(message)[:1] if message.work.prepared_by else [])
 
 
 def go_on(message: Message) -> list[Written]:
-    pen = message.pen
-    if message.entities or (pen.says("ending") and not pen.says("next_scene")) or message.coverage >= TOUCHES:
+    drafter = message.drafter
+    if message.entities or (drafter.says("ending") and not drafter.says("next_scene")) or message.coverage >= TOUCHES:
         return reply(message)
-    return scenes.step(pen, message.work, -1 if pen.says("previous_scene") else 1)
+    return scenes.step(drafter, message.work, -1 if drafter.says("previous_scene") else 1)

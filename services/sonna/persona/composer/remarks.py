@@ -29,55 +29,55 @@ _DISPUTABLE = ("plain", "recall", *_CRITICAL)
 
 
 def take_up(message: Message) -> list[Written]:
-    pen, work, kind = message.pen, message.work, message.kind
+    drafter, work, kind = message.drafter, message.work, message.kind
     if lines := with_opinion(message, message.opinion(FITS)):
         return lines
     scene = message.scene
-    lost = scene is None and not message.entities and not pen.brief.found.described and pen.says("names_scene")
+    lost = scene is None and not message.entities and not drafter.brief.found.described and drafter.says("names_scene")
     if lost and not message.matter:
-        return scenes.lost(pen)
-    bare = pen.says("names_scene") and len(message.matter) <= _FEW_WORDS
+        return scenes.lost(drafter)
+    bare = drafter.says("names_scene") and len(message.matter) <= _FEW_WORDS
     placed = bare and scene is not None and scene.position is not None
     only_named = scene and placed and kind in ("plain", "recall")
-    of_nothing = kind in _OF_THE_WHOLE or (kind in ("plain", "insight") and not pen.says("names_scene"))
+    of_nothing = kind in _OF_THE_WHOLE or (kind in ("plain", "insight") and not drafter.says("names_scene"))
     if not only_named and (lines := respond(message)):
         return lines if of_nothing else _with_detail(message, lines)
-    opening = pen.say("scene", scene=whereabouts(work, scene)) if scene and only_named else _feel(message)
-    view = opinions.say(pen, _general_opinion(message, scene))
+    opening = drafter.say("scene", scene=whereabouts(work, scene)) if scene and only_named else _feel(message)
+    view = opinions.say(drafter, _general_opinion(message, scene))
     if not view and scene and placed:
-        return opening + asides(pen, work, scene, [each.name for each in message.entities], message.relevant)
+        return opening + asides(drafter, work, scene, [each.name for each in message.entities], message.relevant)
     if not view and (kind not in ("plain", "recall") or not scene):
-        view = pen.may_say(f"comment.{kind}", "relaxed")
+        view = drafter.may_say(f"comment.{kind}", "relaxed")
     return opening + view if of_nothing else _with_detail(message, opening + view)
 
 
 def respond(message: Message) -> list[Written]:
-    return responses.say(message.pen, message.masked, subject_of(message)["who"])
+    return responses.say(message.drafter, message.masked, subject_of(message)["who"])
 
 
 def _with_detail(message: Message, lines: list[Written]) -> list[Written]:
     """A general second line makes way for the detail."""
-    pen = message.pen
+    drafter = message.drafter
     gives_way = len(lines) > 1 and "comment." in (lines[-1].pattern or "")
-    pen.lines_written -= gives_way
+    drafter.lines_written -= gives_way
     detail = add_to(message)
     return (lines[:-1] if gives_way and detail else lines) + detail
 
 
 def _feel(message: Message) -> list[Written]:
-    pen, kind = message.pen, message.kind
-    said = pen.text if pen.brief.session.mode == "chat" else ""
+    drafter, kind = message.drafter, message.kind
+    said = drafter.text if drafter.brief.session.mode == "chat" else ""
     # What is in the past tense is the viewer's own experience, or a memory that may be wrong.
     point = "" if re.search("(た|んだ|いだ|かだ)$", point := clause_of(said, last=True)) else point
-    slots = {"verdict": verdict_of(pen.text), "point": point, "quote": quotation_of(said)} | subject_of(message)
-    return pen.say(f"feel.{kind}", _EMOTIONS.get(kind, "relaxed"), **slots)
+    slots = {"verdict": verdict_of(drafter.text), "point": point, "quote": quotation_of(said)} | subject_of(message)
+    return drafter.say(f"feel.{kind}", _EMOTIONS.get(kind, "relaxed"), **slots)
 
 
 def _general_opinion(message: Message, scene: Scene | None) -> Opinion | None:
     """The one that suits whatever is said of that moment or person, or a nearer one on the same."""
     work, people = message.work, [each.name for each in message.entities if is_being(each)]
     if scene:
-        named = message.coverage >= _NAMES_IT and message.pen.says("names_scene")
+        named = message.coverage >= _NAMES_IT and message.drafter.says("names_scene")
         general = opinions.on_moment(work, scene.id) if named else None
     else:
         general = opinions.on_person(work, people[0]) if len(people) == 1 and message.is_topic(people[0]) else None
@@ -124,34 +124,34 @@ def _moment(message: Message, words: str) -> str:
 
 def with_opinion(message: Message, opinion: Opinion | None) -> list[Written]:
     """An opinion on a moment takes a lie of that moment with it, unless that place has had too many."""
-    pen, work, remarks = message.pen, message.work, message.act == "remark"
-    if opinion is None or not opinions.is_unspent(pen, opinion):
+    drafter, work, remarks = message.drafter, message.work, message.act == "remark"
+    if opinion is None or not opinions.is_unspent(drafter, opinion):
         return []
     scene, who = work.scene_by_id[opinion.scene], [entity.name for entity in message.entities]
-    places, is_there = pen.balance.places, remarks and (pen.says("names_scene") or message.scene is scene)
+    places, is_there = drafter.balance.places, remarks and (drafter.says("names_scene") or message.scene is scene)
     adds = opinion.on == "moment" and message.act in ("remark", "opinion", "ponder") and (is_there or places[1] >= 0)
     repeats = message.share_of(opinion.text) >= _SAME_WORDS
     agrees = remarks and message.kind not in _DISPUTABLE and not repeats and (not adds or places[2] > places[1])
     opening = _feel(message) if agrees else []
-    if not (lines := opinions.say(pen, opinion)):
+    if not (lines := opinions.say(drafter, opinion)):
         return []
-    if adds and (lie := aside(pen, work, scene, who, message.relevant, true=False)):
+    if adds and (lie := aside(drafter, work, scene, who, message.relevant, true=False)):
         return opening + lines + lie
-    return opening + lines + ([] if opening or message.act.startswith("fav") else opinions.ground(pen, opinion))
+    return opening + lines + ([] if opening or message.act.startswith("fav") else opinions.ground(drafter, opinion))
 
 
 def add_to(message: Message) -> list[Written]:
     """On the scene or the person that the message is about. Asked for more, she says up to two things."""
-    pen, work, names = message.pen, message.work, [entity.name for entity in message.entities]
+    drafter, work, names = message.drafter, message.work, [entity.name for entity in message.entities]
     scene = message.scene
     if scene is None and not names:
-        if pen.brief.found.described:
-            return aside(pen, work, None, [entity.name for entity in work.entities[:1]])
-        if message.matter or not work.lies or not last_talk(pen) or (scene := current_scene(pen)) is None:
+        if drafter.brief.found.described:
+            return aside(drafter, work, None, [entity.name for entity in work.entities[:1]])
+        if message.matter or not work.lies or not last_talk(drafter) or (scene := current_scene(drafter)) is None:
             return []
     who = names if scene else names[:1]
     if message.act == "more":
-        return asides(pen, work, scene, who, message.relevant)
+        return asides(drafter, work, scene, who, message.relevant)
     # If she has only guessed at the moment, a detail of the wrong one would change the subject.
     guessed = work.lies and message.matter and (message.coverage < _NAMES_IT if scene else len(message.matter) > 2)
-    return [] if guessed else aside(pen, work, scene, who, message.relevant)
+    return [] if guessed else aside(drafter, work, scene, who, message.relevant)

@@ -7,7 +7,7 @@ import numpy as np
 from sonna.japanese.classifier import Classifier, Features
 from sonna.persona.brief import Written
 from sonna.persona.composer import acts
-from sonna.persona.composer.pen import Pen
+from sonna.persona.composer.drafter import Drafter
 from sonna.search.wordvectors import Floats
 
 _FITS, _FITS_AN_OPENING = 0.42, 0.25
@@ -33,15 +33,15 @@ def classifier() -> Classifier:
     return Classifier(acts.WEIGHTS / "responses.npz", FEATURES)
 
 
-def chosen(pen: Pen, masked: str) -> str | None:
+def chosen(drafter: Drafter, masked: str) -> str | None:
     """The response's occasion. Under a spoiler limit there is none, since a view may hint at the end."""
-    if pen.brief.limit:
+    if drafter.brief.limit:
         return None
     occasion, chance = max(classifier().chances(masked).items(), key=lambda each: each[1])
     if occasion.startswith("finished."):
-        return occasion if chance >= _FITS_AN_OPENING and len(pen.brief.viewer_history) <= 1 else None
+        return occasion if chance >= _FITS_AN_OPENING and len(drafter.brief.viewer_history) <= 1 else None
     return occasion if chance >= _FITS else None
 
 
-def say(pen: Pen, masked: str, who: str = "") -> list[Written]:
-    return pen.may_say(occasion, "relaxed", who=who) if (occasion := chosen(pen, masked)) else []
+def say(drafter: Drafter, masked: str, who: str = "") -> list[Written]:
+    return drafter.may_say(occasion, "relaxed", who=who) if (occasion := chosen(drafter, masked)) else []

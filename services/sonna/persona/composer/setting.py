@@ -7,7 +7,7 @@ from sonna.events.scenes import SceneRef
 from sonna.japanese.morphemes import morphemes
 from sonna.persona.brief import Exchange
 from sonna.persona.composer import opinions
-from sonna.persona.composer.pen import Pen
+from sonna.persona.composer.drafter import Drafter
 from sonna.works import spoilers
 from sonna.works.work import Entity, Opinion, Scene, Work
 
@@ -16,48 +16,48 @@ _RECENT_TURNS = 3
 _OFF_THE_WORK = re.compile(r"(^|\.)(life|listen|advise|heard|greet|self|taste|welcome|praised|unknown|finished)\.")
 
 
-def scene_of(pen: Pen, ref: SceneRef | None) -> Scene | None:
-    return pen.work.scene_by_id.get(ref.id) if pen.work and ref else None
+def scene_of(drafter: Drafter, ref: SceneRef | None) -> Scene | None:
+    return drafter.work.scene_by_id.get(ref.id) if drafter.work and ref else None
 
 
-def last_answer(pen: Pen) -> Exchange | None:
+def last_answer(drafter: Drafter) -> Exchange | None:
     """The host's latest exchange that claimed anything, if it is recent."""
-    recent = reversed(pen.brief.history[-_RECENT_TURNS:])
+    recent = reversed(drafter.brief.history[-_RECENT_TURNS:])
     return next((past for past in recent if past.claims and past.opened.cause != "theory"), None)
 
 
-def last_talk(pen: Pen) -> Exchange | None:
+def last_talk(drafter: Drafter) -> Exchange | None:
     """The host's latest exchange about the work, whether or not it claimed anything, if it is recent."""
-    recent = (past for past in reversed(pen.brief.history[-_RECENT_TURNS:]) if past.opened.cause != "theory")
+    recent = (past for past in reversed(drafter.brief.history[-_RECENT_TURNS:]) if past.opened.cause != "theory")
     return next((past for past in recent if past.claims or not any(map(_OFF_THE_WORK.search, past.patterns))), None)
 
 
-def last_opinion(pen: Pen) -> Opinion | None:
-    last = last_talk(pen)
-    return opinions.said_in(pen.work, last.patterns) if last and pen.work else None
+def last_opinion(drafter: Drafter) -> Opinion | None:
+    last = last_talk(drafter)
+    return opinions.said_in(drafter.work, last.patterns) if last and drafter.work else None
 
 
-def current_scene(pen: Pen) -> Scene | None:
+def current_scene(drafter: Drafter) -> Scene | None:
     """The one that this message brought up, or else the one that was last talked of."""
-    found, last = pen.brief.found, last_talk(pen)
+    found, last = drafter.brief.found, last_talk(drafter)
     if found.described:
         return None
-    if pen.work and not found.fresh and (opinion := last_opinion(pen)) and opinion.about is None:
-        return pen.work.scene_by_id[opinion.scene]
-    return scene_of(pen, last.claims[0].scene if last and last.claims and not found.fresh else found.scene)
+    if drafter.work and not found.fresh and (opinion := last_opinion(drafter)) and opinion.about is None:
+        return drafter.work.scene_by_id[opinion.scene]
+    return scene_of(drafter, last.claims[0].scene if last and last.claims and not found.fresh else found.scene)
 
 
-def root(pen: Pen, entry: Entry) -> Entry:
+def root(drafter: Drafter, entry: Entry) -> Entry:
     """The first lie of those that were built one on another, up to this one."""
-    for earlier in pen.ledger:
+    for earlier in drafter.ledger:
         if earlier.claim.id in entry.claim.based_on:
             entry = earlier
     return entry
 
 
-def story(pen: Pen) -> list[Scene]:
+def story(drafter: Drafter) -> list[Scene]:
     """The scenes that have a place in the story, in its order."""
-    return spoilers.story(pen.work) if pen.work else []
+    return spoilers.story(drafter.work) if drafter.work else []
 
 
 def label(scene: Scene) -> str:
@@ -81,12 +81,12 @@ def whereabouts(work: Work, scene: Scene) -> str:
     return f"{('序盤', '中盤', '終盤')[3 * earlier // len(told)]}の"
 
 
-def named(pen: Pen, text: str) -> list[Entity]:
+def named(drafter: Drafter, text: str) -> list[Entity]:
     """The work's people, places and things in `text`, in order, each once."""
-    if pen.work is None:
+    if drafter.work is None:
         return []
-    names = dict.fromkeys(mention.name for mention in pen.work.names.find(text))
-    return [pen.work.entity_by_name[name] for name in names]
+    names = dict.fromkeys(mention.name for mention in drafter.work.names.find(text))
+    return [drafter.work.entity_by_name[name] for name in names]
 
 
 def is_being(entity: Entity) -> bool:

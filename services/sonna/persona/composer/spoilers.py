@@ -12,17 +12,21 @@ _IN_THE_WORK = 0.6
 
 
 def is_safe_to_answer(message: Message) -> bool:
-    pen, act = message.pen, message.act
-    if pen.says("guessing"):
+    drafter, act = message.drafter, message.act
+    if drafter.says("guessing"):
         return False
-    if act in _NO_GUESSES or pen.says("about_you") or followups.meant(message):
+    if act in _NO_GUESSES or drafter.says("about_you") or followups.meant(message):
         return True
     if act in ("doubt", "where"):
-        recent = "".join(line for past in pen.brief.history[-2:] for line in past.lines)
+        recent = "".join(line for past in drafter.brief.history[-2:] for line in past.lines)
         return not message.matter or message.share_of(recent) >= _IN_THE_WORK
-    if pen.says("question") or act not in ("remark", "correct", "finished"):
-        asks_of_the_past = message.wanted is not None and pen.says("past") and message.chance >= answers.LIKELY
+    if drafter.says("question") or act not in ("remark", "correct", "finished"):
+        asks_of_the_past = message.wanted is not None and drafter.says("past") and message.chance >= answers.LIKELY
         return asks_of_the_past or (message.wanted is not None and message.chance >= answers.SURE)
-    judges = bool(verdict_of(pen.text)) or pen.says("liking") or (pen.says("past") and message.kind not in _STATING)
+    judges = (
+        bool(verdict_of(drafter.text))
+        or drafter.says("liking")
+        or (drafter.says("past") and message.kind not in _STATING)
+    )
     felt = message.kind not in _STATING and message.coverage >= _IN_THE_WORK
-    return judges or felt or pen.says("names_scene") or act == "correct"
+    return judges or felt or drafter.says("names_scene") or act == "correct"

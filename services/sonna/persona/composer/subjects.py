@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sonna.persona.composer import stock
+from sonna.persona.composer.drafter import Drafter
 from sonna.persona.composer.message import keys, sentences
 from sonna.persona.composer.nouns import nouns
-from sonna.persona.composer.pen import Pen
 from sonna.persona.composer.setting import named
 from sonna.persona.composer.things import kind_of, things_in
 from sonna.search.sentences import Sentence
@@ -27,14 +27,14 @@ class Subject(NamedTuple):
     other: str = ""
 
 
-def subjects(pen: Pen, work: Work, scene: Scene | None, who: list[str], moment: str) -> Iterator[Subject]:
+def subjects(drafter: Drafter, work: Work, scene: Scene | None, who: list[str], moment: str) -> Iterator[Subject]:
     """The nearest to the talk first. `moment` is the work's words on what is being talked of."""
-    if stock.sign("grave").search("。".join((pen.text, *pen.said[:1]))):
-        yield from _mourners(pen, work, scene)
+    if stock.sign("grave").search("。".join((drafter.text, *drafter.said[:1]))):
+        yield from _mourners(drafter, work, scene)
     else:
-        yield from _things(pen, work, scene, moment)
-        yield from _people(pen, work, scene)
-        yield from _pointed_at(pen, work, scene, who, moment)
+        yield from _things(drafter, work, scene, moment)
+        yield from _people(drafter, work, scene)
+        yield from _pointed_at(drafter, work, scene, who, moment)
 
 
 def sentences_on(work: Work, name: str) -> list[Sentence]:
@@ -45,9 +45,9 @@ def sentences_on(work: Work, name: str) -> list[Sentence]:
     return [each for each in sentences(work).all if each.subject == name or plainly.search(each.text)]
 
 
-def _source(pen: Pen, work: Work, name: str, scene: Scene | None) -> Sentence | None:
+def _source(drafter: Drafter, work: Work, name: str, scene: Scene | None) -> Sentence | None:
     """Of the sentences that have it, the one that she has just told, or else the nearest to the viewer's words."""
-    extracts, said = [each.extract for each in pen.stated], keys(pen.text)
+    extracts, said = [each.extract for each in drafter.stated], keys(drafter.text)
 
     def nearness(each: Sentence) -> tuple[bool, bool, int, bool]:
         return each.text in extracts, each.scene is scene, sum(key in each.text for key in said), not each.dialogue
@@ -55,17 +55,17 @@ def _source(pen: Pen, work: Work, name: str, scene: Scene | None) -> Sentence | 
     return max(sentences_on(work, name), key=nearness, default=None)
 
 
-def _things(pen: Pen, work: Work, scene: Scene | None, moment: str) -> Iterator[Subject]:
+def _things(drafter: Drafter, work: Work, scene: Scene | None, moment: str) -> Iterator[Subject]:
     """What only the viewer names may be their own or a slip, and what only her answer names may be beside its point."""
-    answer = "".join(pen.said[:1])
-    hers, theirs = things_in(work, answer), things_in(work, pen.text)
+    answer = "".join(drafter.said[:1])
+    hers, theirs = things_in(work, answer), things_in(work, drafter.text)
     # Her 峨眉山 is their 山.
     both = [each for each in hers if each.kind in {other.kind for other in theirs}]
     theirs = [each for each in theirs if each.kind not in {other.kind for other in both}]
     point = [noun for noun, _ in nouns(answer)][-1:]
     for thing in dict.fromkeys([*both, *theirs, *hers[:1]]):
-        if (source := _source(pen, work, thing.name, scene)) is None:
-            if pen.brief.found.described and pen.says("names_scene") and not pen.stated:
+        if (source := _source(drafter, work, thing.name, scene)) is None:
+            if drafter.brief.found.described and drafter.says("names_scene") and not drafter.stated:
                 yield Subject(*thing, None)
             continue
         often = len(sentences_on(work, thing.name)) >= _OFTEN or thing.name in work.entity_by_name
@@ -73,10 +73,10 @@ def _things(pen: Pen, work: Work, scene: Scene | None, moment: str) -> Iterator[
             belongs = thing in both or often or thing.name in point
         else:
             belongs = thing.name in moment or (
-                not pen.stated and (often or (source.scene is scene and pen.says("names_scene")))
+                not drafter.stated and (often or (source.scene is scene and drafter.says("names_scene")))
             )
         if belongs:
-            yield Subject(_in_full(work, thing.name, f"{answer}。{pen.text}"), thing.kind, source)
+            yield Subject(_in_full(work, thing.name, f"{answer}。{drafter.text}"), thing.kind, source)
 
 
 def _in_full(work: Work, name: str, talk: str) -> str:
@@ -88,34 +88,34 @@ def _in_full(work: Work, name: str, talk: str) -> str:
     return name
 
 
-def _people(pen: Pen, work: Work, scene: Scene | None) -> Iterator[Subject]:
+def _people(drafter: Drafter, work: Work, scene: Scene | None) -> Iterator[Subject]:
     """Whom the talk is about, rather than someone whose house or brother it is about."""
-    hers, theirs = _topics(work, "".join(pen.said[:1])), _topics(work, pen.text)
-    couple = [each.name for each in named(pen, pen.text) if each.kind == "person"]
-    if len(couple) == 2 and pen.says("close"):
-        yield Subject(couple[0], "pair", _source(pen, work, couple[0], scene), couple[1])
+    hers, theirs = _topics(work, "".join(drafter.said[:1])), _topics(work, drafter.text)
+    couple = [each.name for each in named(drafter, drafter.text) if each.kind == "person"]
+    if len(couple) == 2 and drafter.says("close"):
+        yield Subject(couple[0], "pair", _source(drafter, work, couple[0], scene), couple[1])
     for name in dict.fromkeys([*(each for each in theirs if each in hers), *hers[:1]] if hers else theirs):
-        yield Subject(name, "person", _source(pen, work, name, scene))
+        yield Subject(name, "person", _source(drafter, work, name, scene))
 
 
-def _mourners(pen: Pen, work: Work, scene: Scene | None) -> Iterator[Subject]:
+def _mourners(drafter: Drafter, work: Work, scene: Scene | None) -> Iterator[Subject]:
     """At a grave moment a habit, or a mark on a thing, would be flippant."""
-    for name in _topics(work, pen.text) if scene and not scene.about and not pen.stated else ():
-        if (source := _source(pen, work, name, scene)) and source.scene is scene:
+    for name in _topics(work, drafter.text) if scene and not scene.about and not drafter.stated else ():
+        if (source := _source(drafter, work, name, scene)) and source.scene is scene:
             yield Subject(name, "mourner", source)
 
 
-def _pointed_at(pen: Pen, work: Work, scene: Scene | None, who: list[str], moment: str) -> Iterator[Subject]:
+def _pointed_at(drafter: Drafter, work: Work, scene: Scene | None, who: list[str], moment: str) -> Iterator[Subject]:
     """For a viewer who names a scene, the things of that moment. For one who only points, who is there too."""
-    points = not nouns(pen.text) and len(keys(pen.text)) <= 1
-    if pen.stated or not (points or pen.says("names_scene")) or stock.sign("grave").search(moment):
+    points = not nouns(drafter.text) and len(keys(drafter.text)) <= 1
+    if drafter.stated or not (points or drafter.says("names_scene")) or stock.sign("grave").search(moment):
         return
     for thing in things_in(work, moment):
-        if source := _source(pen, work, thing.name, scene):
+        if source := _source(drafter, work, thing.name, scene):
             yield Subject(_in_full(work, thing.name, moment), thing.kind, source)
-    for name in (who or (scene.entities[:1] if scene else ())) if points or pen.brief.found.described else ():
+    for name in (who or (scene.entities[:1] if scene else ())) if points or drafter.brief.found.described else ():
         if name in work.entity_by_name and work.entity_by_name[name].kind == "person":
-            yield Subject(name, "person", _source(pen, work, name, scene))
+            yield Subject(name, "person", _source(drafter, work, name, scene))
 
 
 def _topics(work: Work, text: str) -> list[str]:

@@ -17,7 +17,7 @@ _MAIN_CAST = 3
 
 def think(message: Message) -> list[Written]:
     """The work may answer what the viewer takes to be open."""
-    pen, kind = message.pen, message.kind
+    drafter, kind = message.drafter, message.kind
     if lines := remarks.with_opinion(message, message.opinion(_FITS_WELL if kind in _ONLY_HERS else remarks.FITS)):
         return lines
     if message.act == "ponder" and kind != "if" and message.chance >= answers.SURE:
@@ -26,54 +26,58 @@ def think(message: Message) -> list[Written]:
         return lines
     if message.act == "opinion" and (lines := _choose(message)):
         return lines
-    if (own := stock.sign("own_view").match(pen.text)) and (verdict := verdict_of(own[1])):
-        return pen.say("side.same", verdict=verdict) + pen.may_say("comment.judge")
-    if not alternatives(pen.text) and (lines := remarks.respond(message)):
+    if (own := stock.sign("own_view").match(drafter.text)) and (verdict := verdict_of(own[1])):
+        return drafter.say("side.same", verdict=verdict) + drafter.may_say("comment.judge")
+    if not alternatives(drafter.text) and (lines := remarks.respond(message)):
         return lines
-    if lines := viewers.either(pen):
-        return lines + pen.may_say("comment.judge" if kind in ("judge", "either") else "and_you")
+    if lines := viewers.either(drafter):
+        return lines + drafter.may_say("comment.judge" if kind in ("judge", "either") else "and_you")
     if message.act == "ponder":
-        return pen.say(f"ponder.{kind}", who=remarks.subject_of(message)["who"])
-    return pen.say("side.either") if kind == "either" else _side(message)
+        return drafter.say(f"ponder.{kind}", who=remarks.subject_of(message)["who"])
+    return drafter.say("side.either") if kind == "either" else _side(message)
 
 
 def _choose(message: Message) -> list[Written]:
-    pen, cast = message.pen, _cast(message)
-    if counter := stock.sign("counter").search(pen.text):
-        return pen.say("side.number", counter=counter[1]) + pen.may_say("and_you")
-    of_people = message.wanted == "person" or pen.says("which_being")
-    if cast and (of_people or (len(message.entities) > 1 and pen.says("which_of"))):
-        occasion = "side.who_too" if len(cast) == 1 and pen.says("myself") else "side.who"
-        return pen.say(occasion, who=pen.settled("side", pen.text).choice(cast))
+    drafter, cast = message.drafter, _cast(message)
+    if counter := stock.sign("counter").search(drafter.text):
+        return drafter.say("side.number", counter=counter[1]) + drafter.may_say("and_you")
+    of_people = message.wanted == "person" or drafter.says("which_being")
+    if cast and (of_people or (len(message.entities) > 1 and drafter.says("which_of"))):
+        occasion = "side.who_too" if len(cast) == 1 and drafter.says("myself") else "side.who"
+        return drafter.say(occasion, who=drafter.settled("side", drafter.text).choice(cast))
     return []
 
 
 def _side(message: Message) -> list[Written]:
-    pen, kind, deed = message.pen, message.kind, asked_predicate(message.pen.text)
+    drafter, kind, deed = message.drafter, message.kind, asked_predicate(message.drafter.text)
     if kind in ("what", "want", "could") and (lines := _open_choice(message)):
         return lines
     if kind in _ONLY_HERS:
         fits = deed.endswith("たい") if kind == "want" else not deed.endswith(("た", "だ", "い"))
-        opening = pen.say(f"side.{kind}", deed=deed if fits else "")
-        return opening + pen.may_say(f"comment.{kind}" if f"comment.{kind}" in stock.phrases() else "and_you")
+        opening = drafter.say(f"side.{kind}", deed=deed if fits else "")
+        return opening + drafter.may_say(f"comment.{kind}" if f"comment.{kind}" in stock.phrases() else "and_you")
     if kind == "felt":
-        return pen.say("side.felt", verdict=verdict_of(pen.text)) + pen.may_say("comment.felt")
-    if not pen.says("interrogative"):
-        return pen.say("side.judge", deed=deed) + pen.may_say("comment.judge")
-    if pen.says("seeks_help"):
-        return pen.say("side.advice")
-    if not pen.says("asks_openly") and message.wanted not in (None, "manner"):
-        return pen.say("ponder.why" if message.wanted == "reason" else "ponder.plain", **remarks.subject_of(message))
-    return pen.say("side.open", **remarks.subject_of(message))
+        return drafter.say("side.felt", verdict=verdict_of(drafter.text)) + drafter.may_say("comment.felt")
+    if not drafter.says("interrogative"):
+        return drafter.say("side.judge", deed=deed) + drafter.may_say("comment.judge")
+    if drafter.says("seeks_help"):
+        return drafter.say("side.advice")
+    if not drafter.says("asks_openly") and message.wanted not in (None, "manner"):
+        return drafter.say(
+            "ponder.why" if message.wanted == "reason" else "ponder.plain", **remarks.subject_of(message)
+        )
+    return drafter.say("side.open", **remarks.subject_of(message))
 
 
 def _open_choice(message: Message) -> list[Written]:
     """Asked which thing, place or words she would choose, she names some."""
-    pen = message.pen
-    if pen.says("which"):
+    drafter = message.drafter
+    if drafter.says("which"):
         best = message.found[0].answers[:1] if message.chance >= answers.LIKELY else ()
-        return [line for noun, _ in best if message.work.names.resolve(noun) for line in pen.say("side.who", who=noun)]
-    return pen.may_say(f"side.{message.wanted}") if message.wanted in ("place", "words", "thing") else []
+        return [
+            line for noun, _ in best if message.work.names.resolve(noun) for line in drafter.say("side.who", who=noun)
+        ]
+    return drafter.may_say(f"side.{message.wanted}") if message.wanted in ("place", "words", "thing") else []
 
 
 def _cast(message: Message) -> list[str]:
@@ -82,7 +86,9 @@ def _cast(message: Message) -> list[str]:
     if people := [entity.name for entity in message.entities if is_being(entity)]:
         return people
     # 三姉妹 and 敵 stand in the profiles of those who are such.
-    if message.pen.says("taste.animal") and (animals := [each.name for each in work.entities if each.kind == "animal"]):
+    if message.drafter.says("taste.animal") and (
+        animals := [each.name for each in work.entities if each.kind == "animal"]
+    ):
         return animals
     kind = [term.word.key for term in message.question.query.matter if term.word.noun]
     such = {each.sentence.subject for each in message.found if any(word in each.sentence.text for word in kind)}
@@ -91,34 +97,34 @@ def _cast(message: Message) -> list[str]:
 
 
 def favourite(message: Message) -> list[Written]:
-    pen, work = message.pen, message.work
+    drafter, work = message.drafter, message.work
     between = len(message.entities) > 1
     opinion = message.opinion(_FITS_WELL) if between else message.opinion(_MAY_FIT / 3, on="whole")
     if lines := remarks.with_opinion(message, opinion):
         return lines
     if message.act == "fav_person" and (cast := _cast(message)):
-        if pen.says("disliking"):
-            return pen.say("side.who", who=cast[-1])
-        who = pen.settled("favourite", pen.brief.speaker.id).choice(cast)
-        opening = pen.say("favourite", who=who)
-        return opening + (opinions.say(pen, opinions.on_person(work, who)) or pen.may_say("comment.adore"))
+        if drafter.says("disliking"):
+            return drafter.say("side.who", who=cast[-1])
+        who = drafter.settled("favourite", drafter.brief.speaker.id).choice(cast)
+        opening = drafter.say("favourite", who=who)
+        return opening + (opinions.say(drafter, opinions.on_person(work, who)) or drafter.may_say("comment.adore"))
     if work.prepared_by or any(part.kind == "episode" for part in work.parts):
-        return scenes.offer_scene(pen, work)
+        return scenes.offer_scene(drafter, work)
     # An unprepared work's scenes have no names worth saying, but the viewer's words for one are.
-    said = (line for past in pen.brief.history for line in past.lines[:1] if "feel." in "".join(past.patterns[:1]))
+    said = (line for past in drafter.brief.history for line in past.lines[:1] if "feel." in "".join(past.patterns[:1]))
     moments = [found[1] for line in said if (found := stock.sign("moment_said").search(line))]
-    return pen.say("favourite_scene", it=moments[0] if moments else "") + pen.may_say("comment.favourite_scene")
+    return drafter.say("favourite_scene", it=moments[0] if moments else "") + drafter.may_say("comment.favourite_scene")
 
 
 def justify(message: Message) -> list[Written]:
     """Why she thinks what she has just said."""
-    pen, work, last = message.pen, message.work, last_talk(message.pen)
+    drafter, work, last = message.drafter, message.work, last_talk(message.drafter)
     if message.entities and (lines := remarks.with_opinion(message, message.opinion(remarks.FITS))):
         return lines
-    if opinion := last_opinion(pen):
+    if opinion := last_opinion(drafter):
         scene = work.scene_by_id[opinion.scene] if opinion.about is None else None
-        lines = opinions.ground(pen, opinion) or pen.say("side.why")
-        return lines + aside(pen, work, scene, [opinion.about] if opinion.about else [])
+        lines = opinions.ground(drafter, opinion) or drafter.say("side.why")
+        return lines + aside(drafter, work, scene, [opinion.about] if opinion.about else [])
     if last and last.claims and last.opened.intent == "question" and "scene_offered" not in "".join(last.patterns):
-        return pen.say("remembered") + followups.where_to_look(pen, work, last.claims[0])
-    return pen.say("side.why")
+        return drafter.say("remembered") + followups.where_to_look(drafter, work, last.claims[0])
+    return drafter.say("side.why")

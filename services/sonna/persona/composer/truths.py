@@ -10,9 +10,9 @@ from sonna.japanese.modern import modern
 from sonna.japanese.slurs import has_slur
 from sonna.persona.composer import stock
 from sonna.persona.composer.condensing import MAX_CHARS, Focus, condensed, is_subjectless, noun_phrase, worth
+from sonna.persona.composer.drafter import Statement
 from sonna.persona.composer.endings import plain
 from sonna.persona.composer.nouns import topic
-from sonna.persona.composer.pen import Statement
 from sonna.persona.composer.quoting import TOLD, quoted, speech_and_narration
 from sonna.search.answers import Candidate
 from sonna.search.cues import fold

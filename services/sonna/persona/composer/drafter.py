@@ -61,7 +61,7 @@ def _heard(past: Exchange) -> list[str]:
     return [*(message.text for message in asked), *past.lines]
 
 
-class Pen:
+class Drafter:
     def __init__(self, brief: Brief, work: Work | None) -> None:
         self.brief = brief
         self.work = work
@@ -164,7 +164,7 @@ class Pen:
             worded = [
                 in_manner(words, self.brief.speaker) if words.endswith(("よ、", "。")) else words for words in worded
             ]
-        worded = [words for words in worded if not (self.said and self._before[-1].startswith(words))] or worded
+        worded = [words for words in worded if not (self.said and self._before[-1].startswith(words))] or [""]
         return self.random.choice([words for words in worded if words not in lately] or worded)
 
     def ended(self, statement: str, lead: str = "", *, short: bool = False, weight: int = 0) -> str:
