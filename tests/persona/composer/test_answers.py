@@ -116,6 +116,12 @@ def test_unsure_she_tells_what_she_remembers_only_if_it_is_on_the_topic(words, s
     assert re.search(said, "".join(line.text for line in lines))
 
 
+def test_unsure_she_tells_no_sentence_that_leaves_open_whom_it_is_about():
+    talk = Talk(with_passage("太郎は朝に起きました。浜には網が干してありました。"))
+    lines = answers.answer(found(talk, "なんで網を干したの？", ("網", 0.15, ())))
+    assert [line.pattern.partition(".")[0] for line in lines] == ["dodge"]
+
+
 def test_a_prepared_fact_is_said_whole_with_the_answer_as_its_news():
     work = Work.model_validate(TALE.model_dump() | {"prepared_by": "a model"})
     assert "次郎が花子に手紙を渡した" in Talk(work).say("誰が花子に手紙を渡したの？")

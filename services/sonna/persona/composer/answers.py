@@ -56,7 +56,10 @@ def _said(message: Message, reply: Reply) -> list[Written]:
     if not (message.wanted or message.question.supposed) and first.candidate.coverage < _MOST and chance < sure:
         return []
     vague, unsure = chance < likely, first.chance < sure
-    if vague and (len(reply) > 1 or first.is_guess or first.candidate.on_topic < _ON_TOPIC or drafter.brief.limit):
+    # A sentence that misses is a riddle, unless it opens by saying whom it is about.
+    named = any(each.start == 0 for each in message.work.names.find(first.statement.text))
+    tells = named and first.candidate.on_topic >= _ON_TOPIC and not first.is_guess
+    if vague and (len(reply) > 1 or not tells or drafter.brief.limit):
         return []
     lines = drafter.state(_hedged(first) if unsure else first.statement, drafter.lead("unsure") if unsure else "")
     for each in reply[1:] if lines else ():

@@ -29,7 +29,7 @@ from sonna.persona.composer.message import TOUCHES, Message
 from sonna.persona.composer.setting import current_scene, is_being, last_answer, last_opinion, last_talk, named
 from sonna.persona.composer.spoilers import is_safe_to_answer
 
-_PLAINLY_FITS, _SURELY_FITS = 0.45, 0.63
+_PLAINLY_FITS, _SURELY_FITS = 0.45, 0.75
 
 
 def reply(drafter: Drafter) -> list[Written]:

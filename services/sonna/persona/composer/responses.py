@@ -10,7 +10,7 @@ from sonna.persona.composer import acts
 from sonna.persona.composer.drafter import Drafter
 from sonna.search.wordvectors import Floats
 
-_FITS, _FITS_AN_OPENING = 0.42, 0.25
+_FITS, _FITS_AN_OPENING = 0.55, 0.25
 """The chance from which a rater found a response as often passable as the phrase for its kind, and more often good."""
 _KINDS = ("remark", "life", "opinion", "ponder")
 _MEANING_WEIGHT, _KIND_WEIGHT = 0.7, 0.5
