@@ -72,6 +72,7 @@ def test_a_short_speech_is_one_sentence_and_its_speaker_is_known(index):
     ("text", "wanted"),
     [
         ("なんですぐ帰ったの？", "reason"),
+        ("最後に贈り物をもらいましたよね。何でしたっけ。", "thing"),
         ("花子はなんて思ったの？", "words"),
         ("それって何話だっけ", "number"),
         ("黒幕って誰？", "person"),

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from sonna.persona.composer import responses
-from sonna.persona.composer.echo import alternatives, asked_predicate, clause_of, quotation_of, verdict_of
+from sonna.persona.composer.echo import alternatives, asked_predicate, clause_of, verdict_of
 from tests.support.composing import Talk
 
 
@@ -77,6 +77,7 @@ def test_a_clause_is_said_back_whole_and_in_the_plain_form_or_not_at_all(text, f
         ("シオリは、海辺の村に住んでみたくない？", "海辺の村に住んでみたい"),
         ("あの判断は正しかったと思う？", "正しかった"),
         ("あなたならどうする？", ""),
+        ("太郎は優しい人ですか。意見を聞きたいです。", "優しい人だ"),
     ],
 )
 def test_a_question_of_yes_or_no_gives_its_predicate(text, predicate):
@@ -96,14 +97,6 @@ def test_a_question_of_yes_or_no_gives_its_predicate(text, predicate):
 )
 def test_a_question_of_two_things_gives_what_she_may_choose(text, offered):
     assert alternatives(text) == offered
-
-
-@pytest.mark.parametrize(
-    ("text", "quotation"),
-    [("情報が多い。メカは完全に怪獣映画だったw", "メカは完全に怪獣映画だった"), ("隣にいるだけって、できそう？", "")],
-)
-def test_a_remark_is_quoted_by_its_last_clause_and_a_question_is_not(text, quotation):
-    assert quotation_of(text) == quotation
 
 
 def test_a_stream_never_hears_a_comment_said_back(monkeypatch):

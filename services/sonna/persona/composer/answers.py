@@ -25,7 +25,9 @@ _ON_TOPIC = 0.4
 _TRIED, _SUMMARIES = 4, 8
 _DODGED = (*OF_A_KIND, "reason", "words")
 _ASKS = re.compile("(何|なに|誰|だれ|ど[こうんれ])(?![かも]|でも)|なん[てぼこやな]|は\\??$")
-_OF_A_STORY = re.compile("(どんな|どういう)お?(話|はなし|いきさつ|流れ)|(何|なに)が(あっ|起[きこ])|経緯")
+_OF_A_STORY = re.compile(
+    "話、?(どんな|どういう)|(どんな|どういう)お?(話|はなし|いきさつ|流れ)|(何|なに)が(あっ|起[きこ])|経緯"
+)
 
 
 def answer(message: Message) -> list[Written]:

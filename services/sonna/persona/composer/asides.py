@@ -45,9 +45,7 @@ def aside(
     lack = drafter.balance.places[drafter.lines_written]
     own = sentences(work).in_scene.get(scene.id, []) if scene else []
     moment = "".join(each.text for each in _near(own, _anchors(drafter, relevant), 1))
-    # The third place follows an answer so often that even a tie there brings a lie only half the time.
-    least = drafter.brief.opened.intent == "question" and drafter.chance(0.5)
-    too_late = drafter.lines_written > 1 and lack < least and not drafter.brief.found.described
+    too_late = drafter.lines_written > 1 and lack < 0 and not drafter.brief.found.described
     is_spent = too_late or any(each.note for each in drafter.stated)
     invented = () if is_spent else lies.untold(drafter, work, scene, who, moment)
     tells_truth = true and work.prepared_by and not drafter.stated
@@ -58,31 +56,25 @@ def aside(
 
 
 def true_aside(
-    drafter: Drafter,
-    work: Work,
-    scene: Scene | None,
-    who: list[str],
-    relevant: Sequence[str] = (),
-    lead: str | None = None,
+    drafter: Drafter, work: Work, scene: Scene | None, who: list[str], relevant: Sequence[str] = ()
 ) -> list[Written]:
-    return _first(drafter, work, scene, _truths(drafter, work, scene, who, relevant), lead)
+    return _first(drafter, work, scene, _truths(drafter, work, scene, who, relevant))
 
 
-def _first(
-    drafter: Drafter, work: Work, scene: Scene | None, statements: Iterable[Statement | None], lead: str | None = None
-) -> list[Written]:
-    def led(statement: Statement) -> Statement:
-        then = scene is not None and scene.position is not None and statement.triple.relation == "did"
-        words = (
-            drafter.lead("unsure" if statement.note else "there" if then else "more") if drafter.lines_written else ""
-        )
-        # What she adds is mostly a lie, so a lie takes only a lead that a truth has had.
-        if statement.note and drafter.balance.of_lead(words) <= 0:
-            words = ""
-        statement = replace(statement, lead=words if lead is None else lead)
-        return statement if scene or not work.prepared_by else _placed(drafter, statement)
+def _first(drafter: Drafter, work: Work, scene: Scene | None, statements: Iterable[Statement | None]) -> list[Written]:
+    led = (replace(each, lead=_lead(drafter, work, scene, each)) for each in statements if each)
+    return drafter.first(each if scene or not work.prepared_by else _placed(drafter, each) for each in led)
 
-    return drafter.first(led(each) for each in statements if each)
+
+def _lead(drafter: Drafter, work: Work, scene: Scene | None, statement: Statement) -> str:
+    if not drafter.lines_written:
+        return ""
+    if drafter.stated or not work.prepared_by:
+        # What follows an answer is mostly a lie, so it is hedged only as often as answers have been.
+        hedge = drafter.lead("unsure")
+        return hedge if drafter.balance.of_lead(hedge) > 0 else ""
+    then = scene is not None and scene.position is not None and statement.triple.relation == "did"
+    return drafter.lead("there" if then else "more")
 
 
 def _placed(drafter: Drafter, statement: Statement) -> Statement:

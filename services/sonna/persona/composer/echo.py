@@ -91,21 +91,14 @@ def clause_of(text: str, *, last: bool = False) -> str:
     return contracted(clause) if whole and len(clause) >= _LEAST_CHARS else ""
 
 
-def quotation_of(text: str) -> str:
-    """Its last clause as they wrote it, which needs no grammar to be said back in quotation marks."""
-    *_, last = re.findall(r"\w+", re.sub("[w笑]+$", "", fold(text))) or [""]
-    last = stock.sign("final_particles").sub("", last)
-    asks = stock.sign("question").search(text) or stock.sign("interrogative").search(last)
-    return last if len(last) > _LEAST_CHARS and not asks and _is_quotable(last) else ""
-
-
 def alternatives(text: str) -> list[str]:
     """What a question offers: 海と山ならどっち, 親切?おせっかい?. The first counts only if both are bare nouns."""
     text = fold(text)
     if (found := next(filter(None, (stock.sign(f"either.{n}").search(text) for n in range(3))), None)) is None:
         return []
     second = stock.sign("final_particles").sub("", found[1])
-    if not _is_quotable(second) or stock.sign("interrogative").search(second) or stock.sign("you").search(second):
+    quotable = is_sayable(second, _DEED_CHARS) and morphemes(second)[0].pos[0] not in _AFTER
+    if not quotable or stock.sign("interrogative").search(second) or stock.sign("you").search(second):
         return []
     first = [
         noun for noun, _ in nouns(text) if re.search(f"(^|[はら、]){re.escape(noun)}[とか]、?$", text[: found.start(1)])
@@ -113,13 +106,9 @@ def alternatives(text: str) -> list[str]:
     return sorted([*first[:1], second]) if nouns(second) == [(second, "")] else [second]
 
 
-def _is_quotable(words: str) -> bool:
-    return is_sayable(words, _DEED_CHARS) and morphemes(words)[0].pos[0] not in _AFTER
-
-
 def asked_predicate(text: str) -> str:
     """What a question of yes or no puts to her, from its last topic or condition on: 黙っていられる, 住みたい."""
-    *_, last = _sentences(stock.sign("asks_if").split(fold(text).partition("?")[0])[0]) or [""]
+    *_, last = _sentences(stock.sign("asks_if").split(re.split("\\?|(?<=[すん]か)。", fold(text))[0])[0]) or [""]
     words = morphemes(re.sub("たくな(い|いですか)$", "たい", last))
     cuts = [at + 1 for at, word in enumerate(words) if _ends_a_topic(word)]
     deed = _statement(list(dropwhile(_is_an_opening, words[cuts[-1] if cuts else 0 :])))

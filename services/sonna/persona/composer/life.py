@@ -6,7 +6,7 @@ from sonna.persona.brief import Written
 from sonna.persona.composer import responses, stock
 from sonna.persona.composer.acts import kind_of
 from sonna.persona.composer.drafter import Drafter
-from sonna.persona.composer.echo import clause_of, kin_form, quotation_of
+from sonna.persona.composer.echo import clause_of, kin_form
 
 _EMOTIONS: dict[str, Emotion] = {
     **dict.fromkeys(("news", "glad", "funny", "joke"), "happy"),
@@ -27,5 +27,4 @@ def take_up(drafter: Drafter, masked: str) -> list[Written]:
         return lines
     told, point = (clause and with_ending(clause, "んだ") for clause in (clause_of(said), clause_of(said, last=True)))
     emotion = _EMOTIONS.get(kind, "relaxed")
-    slots = {"person": relative_in(drafter.text), "told": told, "point": point, "quote": quotation_of(said)}
-    return drafter.say(f"life.{kind}", emotion, **slots)
+    return drafter.say(f"life.{kind}", emotion, person=relative_in(drafter.text), told=told, point=point)

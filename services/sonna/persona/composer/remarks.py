@@ -7,7 +7,7 @@ from sonna.japanese.morphemes import morphemes
 from sonna.persona.brief import Written
 from sonna.persona.composer import opinions, responses, scenes, stock
 from sonna.persona.composer.asides import aside, asides
-from sonna.persona.composer.echo import clause_of, quotation_of, verdict_of
+from sonna.persona.composer.echo import clause_of, verdict_of
 from sonna.persona.composer.message import Message, keys, sentences
 from sonna.persona.composer.nouns import is_sayable, nouns
 from sonna.persona.composer.setting import current_scene, is_being, last_talk, whereabouts
@@ -69,7 +69,7 @@ def _feel(message: Message) -> list[Written]:
     said = drafter.text if drafter.brief.session.mode == "chat" else ""
     # What is in the past tense is the viewer's own experience, or a memory that may be wrong.
     point = "" if re.search("(た|んだ|いだ|かだ)$", point := clause_of(said, last=True)) else point
-    slots = {"verdict": verdict_of(drafter.text), "point": point, "quote": quotation_of(said)} | subject_of(message)
+    slots = {"verdict": verdict_of(drafter.text), "point": point} | subject_of(message)
     return drafter.say(f"feel.{kind}", _EMOTIONS.get(kind, "relaxed"), **slots)
 
 

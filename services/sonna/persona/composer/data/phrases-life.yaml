@@ -1,9 +1,8 @@
 # Replies to what a viewer tells of themselves, by its kind in acts.txt. `plain` is for when the kind is in doubt.
-# {told} is their first clause as it is said back, {point} their last, and {quote} the last in their very words.
+# {told} is their first clause as it is said back, and {point} their last.
 # A phrase with a slot is preferred, and passed over when the message has none.
 life.plain:
   - "そっか、{told}ね。よかったら、もう少し聞かせて。"
-  - "「{quote}」かあ。そういう話を聞くと、お話がぐっと身近になるね。 | 「{quote}」ですか。そういう話を聞くと、お話がぐっと身近になりますね。"
   - "へえ、そうなんだね。そういう話を聞いたあとだと、同じお話も少しちがって見えそうだな。"
   - "そうなんだね。そういう話が聞けるの、{I}はけっこううれしいよ。"
   - "そっか、そういうのがあると受け取り方も変わるよね。よかったら、もう少し聞かせて。"
@@ -75,7 +74,7 @@ life.back:
   - "うん、だいじょうぶだよ。{I}はここにいるから、ゆっくりでいいよ。"
   - "気にしないで、そっちの都合でいいからね。"
 life.joke:
-  - "ふふ、お話みたいにはなかなかいかないよね。"
+  - "ふふ、そういう話をしてくれるの、{I}は好きだな。"
   - "ふふ、お話からそこにつながるんだね。急に身近になったよ。"
   - "ふふ、そう来るとは思わなかったな。でも、気持ちはわかるよ。"
 life.funny:

@@ -1,7 +1,7 @@
 # Replies to a remark on the work, by its kind in acts.txt. `plain` is for when the kind is in doubt.
 # `feel` takes the remark up. `comment` is her own word on it, where the work has no opinion prepared.
 # {who} is the person whom it is about and {it} its scene or thing. {verdict} is the viewer's, such as 切ない, and
-# {point} their last clause, and {quote} that clause in their very words.
+# {point} their last clause.
 # A phrase is preferred for each slot that it has, and passed over when the message gives none.
 feel.plain:
   - "うん、{it}は{verdict}よね。"
@@ -9,10 +9,8 @@ feel.plain:
   - "{it}、{I}も気になってたんだ。"
   - "ああ、{it}ね。 | ああ、{it}ですね。"
   - "うん、{who}のそういうところ、印象に残るよね。"
-  - "「{quote}」って、わかるなあ。 | 「{quote}」というの、わかります。"
-  - "ああ、「{quote}」っていうのはわかる気がするよ。"
   - "うん、そう言いたくなるのはよくわかるよ。"
-  - "ああ、言われてみるとそうだね。"
+  - "なるほど、そこに目が行ったんだね。"
 feel.heavy:
   - "うん、{it}は{verdict}よね。"
   - "わかる、{it}は胸にくるよね。 | わかります、{it}は胸にきますよね。"
@@ -24,7 +22,6 @@ comment.heavy:
   - "知ってて{reviewing}と、よけいにこたえるんだよね。"
 feel.light:
   - "ふふ、たしかに{verdict}よね。"
-  - "ふふ、「{quote}」はたしかにそうだね。"
   - "ふふ、たしかにそうだね。"
   - "ふふ、言われてみるとおかしいね。"
 comment.light:
@@ -310,7 +307,8 @@ ponder.plain:
   - "{I}は、言葉にできない気持ちがそこに出てるんだと思うな。"
   - "そこ、考えだすと止まらないよね。{I}は、{reviewing}たびに答えが変わるんだ。"
 ponder.why:
-  - "{I}は、理屈より先に気持ちが動いたんだと思うな。理由は、本人もあとから考えたんじゃないかな。"
+  - "理屈より先に、気持ちが動いたんだと思うな。理由は、{who}もあとから考えたんじゃないかな。"
+  - "そこ、{I}もずっと気になってるんだ。想像の余地があるのも、楽しいところだよね。"
   - "{who}自身にも、うまく説明できないんじゃないかな。"
   - "考えだすと、止まらないところだよね。{I}は、{reviewing}たびに答えが変わるんだ。"
 ponder.if:
