@@ -41,12 +41,11 @@ def aside(
     *,
     true: bool = True,
 ) -> list[Written]:
-    """One statement: a lie, unless its place in the turn has had too many. With `true` off it is a lie or nothing."""
+    """One statement, mostly a lie. After another statement, or with `true` off, it is a lie or nothing."""
     lack = drafter.balance.places[drafter.lines_written]
     own = sentences(work).in_scene.get(scene.id, []) if scene else []
     moment = "".join(each.text for each in _near(own, _anchors(drafter, relevant), 1))
-    too_late = drafter.lines_written > 1 and lack < 0 and not drafter.brief.found.described
-    is_spent = too_late or any(each.note for each in drafter.stated)
+    is_spent = any(each.note for each in drafter.stated)
     invented = () if is_spent else lies.untold(drafter, work, scene, who, moment)
     tells_truth = true and work.prepared_by and not drafter.stated
     known = _truths(drafter, work, scene, who, relevant) if tells_truth else ()

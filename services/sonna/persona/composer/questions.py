@@ -23,7 +23,12 @@ def reply(message: Message) -> list[Written]:
     if len(drafter.stated) != 1 or not lines[-1].claims:
         return lines
     is_right = message.chance >= (answers.LIKELY if message.work.prepared_by else answers.SURE)
-    if len(lines) == 1 and is_right and drafter.balance.places[1] >= 0 and (more := _more_of_it(message)):
+    if (
+        len(lines) == 1
+        and is_right
+        and drafter.balance.places[1] >= drafter.balance.places[2]
+        and (more := _more_of_it(message))
+    ):
         return lines + more
     # An answer is true, so it must not always be the line that a turn opens with.
     pause = drafter.may_say("recalling") if len(lines) == 1 else []

@@ -13,7 +13,7 @@ from sonna.persona.composer.setting import named, root
 from sonna.works.work import Lie, Theory, Triple, Work
 
 _SAME_EVENT = 0.7
-_ORDERS = ((0, 1), (0, 2), (0, 2), (2, 1), (1, 2))
+_ORDERS = ((0, 2), (0, 2), (0, 2), (1, 2), (1, 0))
 """The places in his turn of the theory and of the event."""
 
 
@@ -31,7 +31,7 @@ def theorise(drafter: Drafter) -> list[Written]:
 
 
 def _theory(drafter: Drafter, work: Work, lie: Lie, base: Entry) -> list[Written]:
-    """He argues to his theory as often as from it, so that a line's place gives nothing away."""
+    """Most turns open with the theory, since a host's first claim is mostly true, and some argue up to it."""
     theory = lies.built_on(work, lie, base, lie.theory.text) if lie.theory else None
     if lie.theory is None or theory is None or drafter.has_told(theory.triple):
         return []
