@@ -2,7 +2,7 @@
 
 python -m benchmarks.answers.classifiers [NAME...]
 
-That of responses reads the others' chances, so it is fitted last. It takes about ten minutes.
+That of responses reads the others' chances, so it is fitted last. It takes a few minutes.
 """
 
 import re
@@ -16,7 +16,7 @@ from sonna.persona.composer import acts, herself, responses
 _CASES = ROOT / "harness" / "cases"
 _EVERY_NTH = 6
 _LEAST_WEIGHT = 0.6
-"""Of a response. The five sixths of the weights that are smaller change next to no choice."""
+"""Of a response. Smaller ones are most of the weights, and leaving them out loses next to nothing."""
 _ABOUT_HER = [(text, "other") for text, topic in herself.examples() if topic != herself.NONE and herself.HER in text]
 
 
