@@ -14,7 +14,7 @@ from sonna.works.work import Lie, Theory, Triple, Work
 
 _SAME_EVENT = 0.7
 _ORDERS = ((0, 2), (0, 2), (0, 2), (1, 2), (1, 0))
-"""The places in his turn of the theory and of the event."""
+"""The places in his turn of the theory and of the event. The commonest stands several times."""
 
 
 def theorise(drafter: Drafter) -> list[Written]:
@@ -37,7 +37,7 @@ def _theory(drafter: Drafter, work: Work, lie: Lie, base: Entry) -> list[Written
         return []
     prepared = lie in work.lies
     events = [_event(drafter, work, lie.theory)] if prepared else inventions.evidence(drafter, work, base)
-    of_theory, of_event = drafter.random.choice(_ORDERS if prepared else _ORDERS[:2])
+    of_theory, of_event = drafter.random.choice(_ORDERS) if prepared else _ORDERS[0]
     lines = drafter.say("theory_open", "surprised")[:1] if min(of_theory, of_event) else []
     event = drafter.first(events) if of_event < of_theory else []
     insisting = drafter.lead("insisting")
