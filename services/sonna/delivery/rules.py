@@ -143,7 +143,7 @@ def _reported_late(state: Delivery, line: Line, report: PlaybackReported, at: da
         playing.report_late(report, at)
         _heard_from(state, playing, report, at)
         proved = playing.settlement(line.text)
-    elif report.state == "finished" and not report.muted and not line.turn.aloud:
+    elif line.is_confirmed_late_by(report):
         proved = LineSettled(line=line.id, state="heard", heard_chars=len(line.text))
     else:
         return

@@ -14,7 +14,7 @@ from sonna.events.limits import LimitChosen, LimitRead
 from sonna.events.live import view as show
 from sonna.events.live.view import ShowView
 from sonna.events.messages import Features, Intent, MessagePosted, MessageRead, MessageSettled
-from sonna.events.playback import LineCorrected, LineReleased, LineSettled, PlayerReturned
+from sonna.events.playback import LineCorrected, LineReleased, LineSettled, PlaybackReported, PlayerReturned
 from sonna.events.record import Record
 from sonna.events.sessions import RevealRequested, ViewerErased
 from sonna.events.show import CuePosted, DoubtCast, ReactionTied, ScriptAdvanced, ShowEnded, StageOpened
@@ -33,9 +33,8 @@ _OUTDATING: dict[str, DiscardReason] = {
     ViewerErased.type: "erased",
 }
 
-READS = show.READS | {
-    event.type for event in (MessageRead, ReactionTied, DoubtCast, ModelCalled, JobFailed, ViewerErased)
-}
+_OWN = MessageRead, ReactionTied, DoubtCast, ModelCalled, JobFailed, ViewerErased, PlaybackReported
+READS = show.READS | {event.type for event in _OWN}
 
 
 @dataclass(slots=True, eq=False)
@@ -83,6 +82,8 @@ class Director:
     """A script's turn of which more was heard than was known when its step got its outcome."""
     lost_answers: dict[str, Item] = field(default_factory=dict)
     """Settled messages whose answer was lost with its player. Each is answered again if a player comes in time."""
+    confirmed_late: set[str] = field(default_factory=set)
+    """Text lines that were settled as unheard and then confirmed, until delivery has corrected them."""
     player_came_at: datetime | None = None
     cancelled_for: dict[str, str] = field(default_factory=dict)
     """By cancelled turn, the reason."""
@@ -122,6 +123,10 @@ def begin(talk: Conversation) -> Director:
 
 def evolve(state: Director, record: Record) -> None:
     event, talk = record.event, state.view.talk
+    if isinstance(event, PlaybackReported):
+        if (line := talk.lines.get(event.line)) and line.voiced is None and line.is_confirmed_late_by(event):
+            state.confirmed_late.add(line.id)
+        return
     show.evolve(state.view, record)
     if event.owner == "gateway":
         state.stirred_at, state.silences = record.at, 0
@@ -155,6 +160,7 @@ def evolve(state: Director, record: Record) -> None:
             _remember(state, talk.lines[event.line].turn)
             _ending(state, talk.lines[event.line].turn, record.at)
         case LineCorrected():
+            state.confirmed_late.discard(event.line)
             _corrected(state, talk.lines[event.line].turn)
         case TurnCancelled():
             state.cancelled_for[event.turn] = event.reason
