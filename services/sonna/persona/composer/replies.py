@@ -84,12 +84,11 @@ def _on_the_work(message: Message) -> list[Written]:
 
 def _is_not_about_her(message: Message) -> bool:
     """「あの仙人のお名前は」 has the words of a question about her."""
+    says_much = len(message.question.query.terms) > 2
     if message.act in ("life", "remark") and not message.drafter.says("question"):
-        return len(message.question.query.terms) > 2
+        return says_much
     is_asked = message.act in ("question", "fav_person", "fav_scene", "opinion", "ponder")
-    tells_of_it = len(message.question.query.terms) > 2 and message.coverage >= TOUCHES / 2
-    if message.act in ("opinion", "ponder") and len(message.question.query.terms) > 2:
-        return True
+    tells_of_it = says_much and (message.act in ("opinion", "ponder") or message.coverage >= TOUCHES / 2)
     of_theirs = any(is_being(each) and f"{each.name}の" in message.drafter.text for each in message.entities)
     return is_asked and (tells_of_it or of_theirs or (message.act == "fav_person" and message.drafter.says("who")))
 

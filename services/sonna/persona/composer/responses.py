@@ -1,6 +1,6 @@
 """Response selection: of ready-written replies that suit any work, the one that takes up a message's own point."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -33,11 +33,17 @@ def classifier() -> Classifier:
     return Classifier(acts.WEIGHTS / "responses.npz", FEATURES)
 
 
+@lru_cache(maxsize=16)
+def _likeliest(masked: str) -> tuple[str, float]:
+    """A turn asks whether there is a response before it says one."""
+    return max(classifier().chances(masked).items(), key=lambda each: each[1])
+
+
 def chosen(drafter: Drafter, masked: str) -> str | None:
     """The response's occasion. Under a spoiler limit there is none, since a view may hint at the end."""
     if drafter.brief.limit:
         return None
-    occasion, chance = max(classifier().chances(masked).items(), key=lambda each: each[1])
+    occasion, chance = _likeliest(masked)
     if occasion.startswith("finished."):
         return occasion if chance >= _FITS_AN_OPENING and len(drafter.brief.viewer_history) <= 1 else None
     return occasion if chance >= _FITS else None
