@@ -77,14 +77,20 @@ def test_the_operator_erases_a_viewer_from_a_show_that_stays_on_air(page, url, h
         operator.post(f"/v1/sessions/{show['id']}/messages", json={"text": text, "viewer": {"id": id_, "name": name}})
         expect(stage.get_by_text(text).first).to_be_visible()
 
+    def confirm():
+        # The notice of the erasure before may still be up, so only the gateway's reply says that this one is over.
+        with page.expect_response(lambda response: response.request.method == "DELETE"):
+            page.get_by_role("button", name="消去する").click()
+        expect(page.get_by_text("1件のセッションから消去しました。")).to_be_visible()
+
     comment("UC/a b", "月見だんご", "こんばんは、アルマジロです")
     comment("UC-other", "みかん", "兵十って誰？")
-    expect(stage.get_by_text("月見だんごさん").first).to_be_visible()
+    # The stage shows a line only until the next one, and the console keeps them all.
+    expect(page.get_by_text("月見だんごさん").first).to_be_visible()
 
     page.get_by_role("button", name="月見だんご さんの記録を消去").click()
     assert violations(page) == []
-    page.get_by_role("button", name="消去する").click()
-    expect(page.get_by_text("1件のセッションから消去しました。")).to_be_visible()
+    confirm()
 
     assert holding(home, "月見だんご", "アルマジロ", "UC/a b") == set()
     for shown in (page, stage):
@@ -97,6 +103,5 @@ def test_the_operator_erases_a_viewer_from_a_show_that_stays_on_air(page, url, h
     page.get_by_text("視聴者の記録を消去する").click()
     page.get_by_label("視聴者 ID").fill("UC-other")
     page.keyboard.press("Enter")
-    page.get_by_role("button", name="消去する").click()
-    expect(page.get_by_text("1件のセッションから消去しました。")).to_be_visible()
+    confirm()
     assert holding(home, "UC-other", "兵十って誰") == set()
