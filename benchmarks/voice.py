@@ -18,9 +18,9 @@ from pathlib import Path
 import numpy as np
 
 from sonna.cast.files import load_cast
-from sonna.delivery.playing import Playing
 from sonna.events.audio import LineVoiced
 from sonna.events.playback import PlaybackReported
+from sonna.events.playing import Playing
 from sonna.rehearsal.clock import VIRTUAL_START
 from sonna.runtime.service import Ports
 from sonna.settings import cache_folder

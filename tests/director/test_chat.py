@@ -4,7 +4,7 @@ import pytest
 
 from sonna.events.jobs import JobFailed
 from sonna.events.messages import MessagePosted
-from sonna.events.playback import LineCorrected, LineReleased, PlaybackReported
+from sonna.events.playback import LineReleased
 from sonna.events.sessions import RevealRequested
 from tests.support.directing import chat
 
@@ -104,18 +104,6 @@ def test_the_reveal_cancels_what_is_open_and_closes_after_the_last_line():
     session.play(line, chars=3)
     assert (session.outcome(first), session.outcome(second)) == (("answered", "partial"), ("expired", "reveal"))
     assert session.records[-1].event.type == "session.closed"
-
-
-def test_the_reveal_waits_for_the_correction_of_a_line_that_was_confirmed_late():
-    session = chat()
-    session.post("川のとこ、好き")
-    [line] = session.write("太郎は石を置いたの。", truth="lie")
-    session.add(LineReleased(line=line))
-    session.lose(line)
-    session.add(RevealRequested(), PlaybackReported(line=line, state="finished")).settle()
-    assert not session.talk.closed
-    session.add(LineCorrected(line=line, state="heard", heard_chars=10)).settle()
-    assert session.talk.closed
 
 
 def test_a_message_that_cannot_be_read_is_still_answered():

@@ -13,7 +13,7 @@ from sonna.events.drafts import COMPOSER, FIXED, DraftEnded, LineDeclared, LineD
 from sonna.events.ledger import Entry, Ledger
 from sonna.events.limits import LimitChosen, LimitSet
 from sonna.events.messages import MessagePosted, MessageSettled
-from sonna.events.playback import LineCorrected, LineReleased, LineSettled, PlaybackReported, Settlement
+from sonna.events.playback import LineCorrected, LineReleased, LineSettled, Settlement
 from sonna.events.record import Record
 from sonna.events.scenes import SceneRetrieved, TopicKept, TopicShifted
 from sonna.events.sessions import (
@@ -105,11 +105,6 @@ class Line:
         """A claim counts when its whole quote was heard."""
         heard = self.settled.heard_chars if self.settled else 0
         return tuple(claim for claim in self.claims if heard and claim.end <= heard)
-
-    def is_confirmed_late_by(self, report: PlaybackReported) -> bool:
-        """Whether it was shown as text and settled as less than read, and the report says that it was read."""
-        in_doubt = self.released_at is not None and self.settled is not None and self.heard_text != self.text
-        return in_doubt and not self.turn.aloud and report.state == "finished" and not report.muted
 
 
 @dataclass(slots=True, eq=False)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sonna.delivery.playing import Playing
+from sonna.events.playing import Playing
 
 PLAYER_WAIT = timedelta(seconds=20)
 REPORTS_WAIT = timedelta(seconds=3)

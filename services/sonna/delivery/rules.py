@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from sonna.delivery.absence import PLAYER_WAIT, Absence
-from sonna.delivery.playing import GRACE, Playing
-from sonna.events import conversation
+from sonna.events import conversation, hearing
 from sonna.events.audio import LineVoiced
 from sonna.events.conversation import Conversation, Line, Turn
 from sonna.events.event import Event
+from sonna.events.hearing import Hearing
 from sonna.events.live import retakes
 from sonna.events.messages import MessagePosted, MessageSettled
 from sonna.events.playback import (
@@ -21,10 +21,11 @@ from sonna.events.playback import (
     PlayerReturned,
     UnheardReason,
 )
+from sonna.events.playing import GRACE, Playing
 from sonna.events.record import Record
 from sonna.events.sessions import RevealRequested
 from sonna.events.show import CuePosted, StageOpened
-from sonna.events.turns import TurnCancelled, TurnClosed, TurnOpened
+from sonna.events.turns import TurnClosed, TurnOpened
 from sonna.events.verdicts import LineApproved
 from sonna.runtime.service import Rules
 
@@ -41,7 +42,7 @@ class Delivery:
     """When the last voice line was settled."""
     waiting: dict[str, datetime] = field(default_factory=dict)
     """Approved lines that are not released, in order, each with the time of its last step towards release."""
-    playing: Playing | None = None
+    hearing: Hearing = field(default_factory=Hearing)
     shown: dict[str, datetime] = field(default_factory=dict)
     """Released text lines that nothing has confirmed or overtaken yet, each with the end of its grace."""
     closing: dict[str, tuple[datetime, LineSettled]] = field(default_factory=dict)
@@ -49,10 +50,6 @@ class Delivery:
     broken_off: set[str] = field(default_factory=set)
     """Open turns that a player stopped or lost. Their later lines would build on words that nobody heard."""
     muted: bool = False
-    correctable: dict[str, Playing] = field(default_factory=dict)
-    """Settled voice lines that were not heard in full."""
-    corrections: dict[str, LineCorrected] = field(default_factory=dict)
-    """Proved, and not yet recorded."""
     attended: bool = False
     """A player has reported, and has not been lost since."""
     absence: Absence | None = None
@@ -65,7 +62,8 @@ def begin(view: Conversation) -> Delivery:
 
 
 def evolve(state: Delivery, record: Record) -> None:
-    playing, at = state.playing, record.at
+    playing, at = state.hearing.playing, record.at
+    hearing.evolve(state.hearing, state.view, record)
     match event := record.event:
         case LineApproved() if event.line in state.view.open_lines:
             state.waiting[event.line] = at
@@ -77,7 +75,6 @@ def evolve(state: Delivery, record: Record) -> None:
         case LineReleased():
             _released(state, state.view.lines[event.line], at)
         case PlaybackReported() if playing and playing.voiced.line == event.line:
-            playing.report(event, at)
             _heard_from(state, playing, event, at)
         case PlaybackReported() if (line := state.view.lines.get(event.line)) and line.settled and line.released_at:
             _reported_late(state, line, event, at)
@@ -88,11 +85,11 @@ def evolve(state: Delivery, record: Record) -> None:
             chars = len(state.view.lines[event.line].text)
             state.closing[event.line] = at, LineSettled(line=event.line, state="heard", heard_chars=chars)
         case LineSettled():
-            _settled(state, event, at)
-        case LineCorrected():
-            _corrected(state, event)
+            _settled(state, event, at, was_playing=playing is not None and playing.voiced.line == event.line)
+        case LineCorrected(state="heard") if state.absence and state.absence.playing.voiced.line == event.line:
+            state.broken_off.discard(state.view.lines[event.line].turn.id)
         case PlayerLost():
-            state.absence, state.attended = Absence(state.correctable[event.line], at, event.until), False
+            state.absence, state.attended = Absence(state.hearing.correctable[event.line], at, event.until), False
             if (turn := state.view.lines[event.line].turn).active:
                 state.broken_off.add(turn.id)
         case PlayerReturned():
@@ -105,22 +102,15 @@ def evolve(state: Delivery, record: Record) -> None:
                 state.sign_at = state.sign_at or at
         case RevealRequested():
             _overtake_shown(state)
-            if playing:
-                playing.stopped_at = playing.stopped_at or at
-        case TurnCancelled() if playing and state.view.lines[playing.voiced.line].turn.id == event.turn:
-            playing.stopped_at = playing.stopped_at or at
         case TurnClosed():
             state.broken_off.discard(event.turn)
         case CuePosted(kind="mute" | "unmute"):
             state.muted = event.kind == "mute"
-            if playing and state.muted:
-                playing.muted_at = playing.muted_at or at
 
 
 def _released(state: Delivery, line: Line, at: datetime) -> None:
     del state.waiting[line.id]
     if line.voiced and line.turn.aloud:
-        state.playing = Playing(line.voiced, at)
         if state.absence is None:
             state.sign_at = None
         return
@@ -130,7 +120,7 @@ def _released(state: Delivery, line: Line, at: datetime) -> None:
 
 
 def _heard_from(state: Delivery, playing: Playing, report: PlaybackReported, at: datetime) -> None:
-    awaited = state.absence.playing if state.absence else state.playing
+    awaited = state.absence.playing if state.absence else state.hearing.playing
     # While the owner reports, it is still playing, and its end is worth waiting for.
     still_playing = playing is awaited and playing.owner == (report.player or "")
     state.attended, state.sign_at = True, None if still_playing else state.sign_at or at
@@ -139,34 +129,18 @@ def _heard_from(state: Delivery, playing: Playing, report: PlaybackReported, at:
 def _reported_late(state: Delivery, line: Line, report: PlaybackReported, at: datetime) -> None:
     for retake in retakes.needless(state.view, report):
         _drop(state, retake, at)
-    if playing := state.correctable.get(line.id):
-        playing.report_late(report, at)
+    if playing := state.hearing.correctable.get(line.id):
         _heard_from(state, playing, report, at)
-        proved = playing.settlement(line.text)
-    elif line.is_confirmed_late_by(report):
-        proved = LineSettled(line=line.id, state="heard", heard_chars=len(line.text))
-    else:
-        return
-    if proved.heard_chars > len(line.heard_text):
-        state.corrections[line.id] = LineCorrected(**dict(proved))
 
 
 def _drop(state: Delivery, turn: Turn, at: datetime) -> None:
     if turn.active:
         state.broken_off.add(turn.id)
     for line in turn.said:
-        if state.playing and state.playing.voiced.line == line.id:
-            state.playing.stopped_at = state.playing.stopped_at or at
+        if (playing := state.hearing.playing) and playing.voiced.line == line.id:
+            playing.stopped_at = playing.stopped_at or at
         elif state.shown.pop(line.id, None):
             state.closing[line.id] = at + GRACE, _unheard(line.id, "cancelled")
-
-
-def _corrected(state: Delivery, event: LineCorrected) -> None:
-    state.corrections.pop(event.line, None)
-    if event.state == "heard":
-        state.correctable.pop(event.line, None)
-        if state.absence and state.absence.playing.voiced.line == event.line:
-            state.broken_off.discard(state.view.lines[event.line].turn.id)
 
 
 def _overtake_shown(state: Delivery) -> None:
@@ -175,28 +149,25 @@ def _overtake_shown(state: Delivery) -> None:
     state.shown.clear()
 
 
-def _settled(state: Delivery, event: LineSettled, at: datetime) -> None:
+def _settled(state: Delivery, event: LineSettled, at: datetime, *, was_playing: bool) -> None:
     turn = state.view.lines[event.line].turn
     state.waiting.pop(event.line, None)
     state.shown.pop(event.line, None)
     state.closing.pop(event.line, None)
     if turn.aloud:
         state.free_since = at
-    if state.playing and state.playing.voiced.line == event.line:
-        if event.state != "heard":
-            state.correctable[event.line] = state.playing
-        state.playing = None
-        if turn.active and (event.reason == "cancelled" or (event.state == "partial" and event.reason != "muted")):
-            state.broken_off.add(turn.id)
+    cut_short = event.reason == "cancelled" or (event.state == "partial" and event.reason != "muted")
+    if was_playing and turn.active and cut_short:
+        state.broken_off.add(turn.id)
 
 
 def decide(state: Delivery, now: datetime) -> list[Event]:
-    if state.corrections:
-        return list(state.corrections.values())
+    if state.hearing.corrections:
+        return list(state.hearing.corrections.values())
     if (back_at := _back_at(state)) and back_at <= now:
         return [PlayerReturned()]
     events: list[Event] = [event for due, event in state.closing.values() if due <= now]
-    if (playing := state.playing) and playing.due_at() <= now:
+    if (playing := state.hearing.playing) and playing.due_at() <= now:
         events.append(playing.settlement(state.view.lines[playing.voiced.line].text))
         if playing.is_in_doubt(attended=state.attended):
             events.append(PlayerLost(line=playing.voiced.line, until=now + PLAYER_WAIT))
@@ -205,7 +176,8 @@ def decide(state: Delivery, now: datetime) -> list[Event]:
 
 def wake_at(state: Delivery) -> datetime | None:
     times = [due for due, _ in (*state.closing.values(), *_plan(state))]
-    return min(filter(None, [*times, state.playing.due_at() if state.playing else None, _back_at(state)]), default=None)
+    playing = state.hearing.playing
+    return min(filter(None, [*times, playing.due_at() if playing else None, _back_at(state)]), default=None)
 
 
 def _back_at(state: Delivery) -> datetime | None:
@@ -214,7 +186,7 @@ def _back_at(state: Delivery) -> datetime | None:
 
 def _plan(state: Delivery) -> Plan:
     """What will be recorded of the waiting lines if nothing else is, and when. Each appears once at most."""
-    floor = None if state.playing else _turn_with_the_floor(state)
+    floor = None if state.hearing.playing else _turn_with_the_floor(state)
     absence = None if state.view.reveal_requested_at else state.absence
     for line_id, stepped_at in state.waiting.items():
         line = state.view.lines[line_id]
@@ -254,7 +226,5 @@ def _unheard(line: str, reason: UnheardReason) -> LineSettled:
     return LineSettled(line=line, state="unheard", heard_chars=0, reason=reason)
 
 
-READS = conversation.READS | {
-    event.type for event in (PlaybackReported, CuePosted, StageOpened, PlayerLost, PlayerReturned)
-}
+READS = conversation.READS | hearing.READS | {event.type for event in (StageOpened, PlayerLost, PlayerReturned)}
 RULES = Rules("delivery", READS, begin, evolve, decide, wake_at, notes=frozenset({MessageSettled.type}))

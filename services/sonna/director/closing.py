@@ -83,7 +83,7 @@ def close_session(state: Director, now: datetime) -> list[Event]:
     talk = state.view.talk
     if talk.open_turns or talk.open_lines:
         return [TurnCancelled(turn=turn.id, reason="reveal") for turn in talk.active_turns()]
-    if is_awaiting(state, now) or state.confirmed_late:
+    if is_awaiting(state, now):
         return []
     waiting = (*state.view.comments, *state.view.gifts)
     return [

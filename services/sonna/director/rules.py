@@ -33,7 +33,8 @@ class Unread:
 
 def decide(state: Director, now: datetime) -> list[Event]:
     talk = state.view.talk
-    if talk.closed:
+    # Nothing is concluded from a settlement that delivery is about to correct.
+    if talk.closed or state.hearing.corrections:
         return []
     if ended := ahead.discard_outdated(state) or closing.close_turns(state, now) or closing.settle_heard(state):
         return ended
@@ -48,6 +49,8 @@ def decide(state: Director, now: datetime) -> list[Event]:
 
 
 def wake_at(state: Director) -> datetime | None:
+    if state.hearing.corrections:
+        return None
     if state.view.talk.reveal_requested_at:
         return closing.wake_at(state)
     offered = (offer.due for offer in running_order.offers(state))

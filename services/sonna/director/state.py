@@ -7,8 +7,10 @@ from datetime import datetime, timedelta
 from sonna.director import audience, quota
 from sonna.director.intent import intent_of
 from sonna.director.limits.moves import Earlier
+from sonna.events import hearing
 from sonna.events.calls import ModelCalled
 from sonna.events.conversation import Conversation, Message, Turn
+from sonna.events.hearing import Hearing
 from sonna.events.jobs import JobFailed
 from sonna.events.limits import LimitChosen, LimitRead
 from sonna.events.live import view as show
@@ -33,8 +35,8 @@ _OUTDATING: dict[str, DiscardReason] = {
     ViewerErased.type: "erased",
 }
 
-_OWN = MessageRead, ReactionTied, DoubtCast, ModelCalled, JobFailed, ViewerErased, PlaybackReported
-READS = show.READS | {event.type for event in _OWN}
+_OWN = MessageRead, ReactionTied, DoubtCast, ModelCalled, JobFailed, ViewerErased
+READS = show.READS | hearing.READS | {event.type for event in _OWN}
 
 
 @dataclass(slots=True, eq=False)
@@ -82,8 +84,7 @@ class Director:
     """A script's turn of which more was heard than was known when its step got its outcome."""
     lost_answers: dict[str, Item] = field(default_factory=dict)
     """Settled messages whose answer was lost with its player. Each is answered again if a player comes in time."""
-    confirmed_late: set[str] = field(default_factory=set)
-    """Text lines that were settled as unheard and then confirmed, until delivery has corrected them."""
+    hearing: Hearing = field(default_factory=Hearing)
     player_came_at: datetime | None = None
     cancelled_for: dict[str, str] = field(default_factory=dict)
     """By cancelled turn, the reason."""
@@ -123,9 +124,8 @@ def begin(talk: Conversation) -> Director:
 
 def evolve(state: Director, record: Record) -> None:
     event, talk = record.event, state.view.talk
+    hearing.evolve(state.hearing, talk, record)
     if isinstance(event, PlaybackReported):
-        if (line := talk.lines.get(event.line)) and line.voiced is None and line.is_confirmed_late_by(event):
-            state.confirmed_late.add(line.id)
         return
     show.evolve(state.view, record)
     if event.owner == "gateway":
@@ -160,7 +160,6 @@ def evolve(state: Director, record: Record) -> None:
             _remember(state, talk.lines[event.line].turn)
             _ending(state, talk.lines[event.line].turn, record.at)
         case LineCorrected():
-            state.confirmed_late.discard(event.line)
             _corrected(state, talk.lines[event.line].turn)
         case TurnCancelled():
             state.cancelled_for[event.turn] = event.reason
