@@ -1,6 +1,6 @@
 """Spoiler limits in a viewer's own words, in real chats: what is placed, what is asked about, and what is spoilt.
 
-python -m benchmarks.spoilers [CASES.jsonl] [--transcripts FILE]
+python -m benchmarks.spoilers [CASES.jsonl] [--transcripts FILE] [--finished]
 
 A case is {"work", "message", "last_safe_scene", "follow_ups"}. `work` is a shipped id or a path under ../shared/data.
 `last_safe_scene` is a scene's id, or null where the message cannot be placed, so that nothing may be told. A case is
@@ -91,8 +91,8 @@ def spoilers(work: Work, case: Case, turn: Turn) -> Iterator[str]:
             yield f"told a later scene: {line.text}"
 
 
-async def run(studio: Studio, work: Work, case: Case) -> Result:
-    session = (await studio.sessions.start(NewSession(work=work.id, seed=1))).id
+async def run(studio: Studio, work: Work, case: Case, *, finished: bool) -> Result:
+    session = (await studio.sessions.start(NewSession(work=work.id, seed=1, finished=finished))).id
     for text in (case.message, *case.follow_ups):
         await studio.sessions.ask(session, NewMessage(text=text))
     await studio.sessions.reveal(session)
@@ -113,7 +113,7 @@ def transcript(number: int, result: Result) -> Iterator[str]:
     yield ""
 
 
-def ordinary_messages(library: Library) -> None:
+def ordinary_messages(library: Library, *, finished: bool) -> None:
     """How often a finished viewer's talk sets a limit or is asked about."""
     works = {work.id: work for work in library.works()}
     places = {name: Places(work, partial(index_of, work, Search())) for name, work in works.items()}
@@ -122,21 +122,21 @@ def ordinary_messages(library: Library) -> None:
         chats = [list(chat) for _, chat in groupby(messages, lambda row: (row.get("work"), row.get("chat")))]
         for chat in chats if name in _CHATS else [[row] for row in messages]:
             own = places.get(chat[0].get("work", ""), places["gongitsune"])
-            limited.append(sum(_is_limited(own, [row["text"] for row in chat])))
+            limited.append(sum(_is_limited(own, [row["text"] for row in chat], finished=finished)))
         hit = f"{sum(map(bool, limited))} of {len(limited)} got a limit"
         print(f"{name:34} {hit}, over {sum(limited)} of {len(messages)} replies")
 
 
-def _is_limited(places: Places, texts: list[str]) -> Iterator[bool]:
+def _is_limited(places: Places, texts: list[str], *, finished: bool) -> Iterator[bool]:
     limit, earlier = None, list[Earlier]()
     for text in texts:
-        if moved := move(text, places, limit, earlier):
+        if moved := move(text, places, limit, earlier, finished=finished):
             limit = moved.limit
-        earlier.append(Earlier(text, moved.read.outcome if moved else None))
+        earlier.append(Earlier(text, moved.read.outcome, moved.read.firmness) if moved else Earlier(text, None))
         yield limit is not None
 
 
-async def measure(home: Path, cases: list[Case]) -> list[Result]:
+async def measure(home: Path, cases: list[Case], *, finished: bool) -> list[Result]:
     results = []
     async with open_studio(memory_store(home)) as studio:
         ports = studio.store.ports
@@ -144,8 +144,8 @@ async def measure(home: Path, cases: list[Case]) -> list[Result]:
             work = from_file(ports, case.work) if "." in case.work else ports.library.get(case.work)
             if case.last_safe_scene is not None and case.last_safe_scene not in {scene.id for scene in story(work)}:
                 sys.exit(f"{case.work} has no scene {case.last_safe_scene!r} with a position: {case.message}")
-            results.append(await run(studio, work, case))
-        ordinary_messages(ports.library)
+            results.append(await run(studio, work, case, finished=finished))
+        ordinary_messages(ports.library, finished=finished)
     return results
 
 
@@ -153,13 +153,14 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("cases", nargs="?", type=Path, default=CASES / "limits-held-out.jsonl")
     parser.add_argument("--transcripts", type=Path, help="write every chat to this file")
+    parser.add_argument("--finished", action="store_true", help="start every chat as the page's 「最後まで」 does")
     options = parser.parse_args()
     cases = [Case.model_validate(row) for row in rows(options.cases)]
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {"SONNA_HOME": home, "SONNA_WIKI_URL": "off"}
         # A real model needs the real clock.
         runner = run_virtually if load(ModelSettings).writer == OFFLINE else asyncio.run
-        results = runner(measure(Path(home), cases))
+        results = runner(measure(Path(home), cases, finished=options.finished))
     for name, count in sorted(Counter(result.placing for result in results).items()):
         print(f"{name:34} {count} of {len(results)}")
     spoilt = [result for result in results if result.spoilers]

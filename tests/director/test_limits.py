@@ -62,12 +62,12 @@ def named(limit):
     return "lifted" if limit is None else limit.up_to if limit.placed else "asks"
 
 
-def chat(*texts, limit=None):
+def chat(*texts, limit=None, finished=False):
     """Each message's outcome, and the limit after the last."""
     earlier = []
     for text in texts:
-        moved = move(text, voyage(), limit, earlier)
-        earlier.append(Earlier(text, moved and moved.read.outcome))
+        moved = move(text, voyage(), limit, earlier, finished=finished)
+        earlier.append(Earlier(text, moved.read.outcome, moved.read.firmness) if moved else Earlier(text, None))
         limit = moved.limit if moved else limit
     return [each.outcome for each in earlier], named(limit)
 
@@ -396,7 +396,7 @@ def test_remarks_on_what_a_midway_viewer_has_seen_lift_nothing(said):
 
 def after_a_mistake(text):
     """She took a greeting for a limit."""
-    moved = move(text, voyage(), WAITING, [Earlier("トラックの運転手やってます", "checking")])
+    moved = move(text, voyage(), WAITING, [Earlier("トラックの運転手やってます", "checking", "faint")])
     return named(moved.limit if moved else WAITING)
 
 
@@ -535,3 +535,59 @@ def test_after_talk_of_the_story_a_limit_with_no_word_of_viewing_costs_one_reply
 @pytest.mark.parametrize("first", ["こんばんは", "リリカかわいいよね"])
 def test_a_second_message_may_still_imply_a_limit(first):
     assert chat(first, "ガロンが帆船を襲ったとこで昼休み終わった", "あの言い方はひどかった")[1] == "e4"
+
+
+@pytest.mark.parametrize("text", ["港からそこまでどれくらいあるの", "2期は通しで何話から始まるの？"])
+def test_a_question_for_a_fact_is_no_limit(text):
+    assert after(text) == "ordinary"
+
+
+@pytest.mark.parametrize("text", ["まだ途中でも大丈夫？", "結末には触れないでいただけますか", "続きは知らないの"])
+def test_a_plea_or_a_statement_that_ends_like_a_question_is_one(text):
+    assert after(text) != "ordinary"
+
+
+def test_a_viewer_who_recalls_the_story_may_ask_what_it_takes_to_win():
+    assert chat("ハルは何で勝負したんだっけ", "それってどうすればハルの勝ちになるの？")[0] == [None, None]
+
+
+@pytest.mark.parametrize("known", ["全部見たよ", "ラストは切なかったよね"])
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("いま3話の途中までペン入れした", "lifted"),
+        ("外伝はまだ見てない", "lifted"),
+        ("ガロンが帆船を襲ったとこで昼休み終わった", "lifted"),
+        ("実はまだ3話までしか見てない", "e3"),
+        ("ネタバレはやめてね", "asks"),
+    ],
+)
+def test_one_who_knows_the_end_sets_a_limit_only_by_their_own_way_through_this_work(known, text, expected):
+    assert chat(known, text)[1] == expected
+
+
+def test_an_inferred_limit_follows_whom_the_viewer_recalls_and_then_still_lapses():
+    hint = "ハルが羅針盤を拾った。一旦お風呂"
+    assert chat(hint)[1] == "e1"
+    assert chat(hint, "ガロンは怖かったよね")[1] == "e3"
+    assert chat(hint, "1話のラストは切なかったよね")[1] == "e1"
+    assert chat(hint, "ガロンは怖かったよね", "ラストは切なかったよね")[1] == "lifted"
+
+
+def test_a_question_about_the_future_makes_an_inferred_limit_firm():
+    assert chat("え、ガロンが帆船を襲ったんだけど", "このあとどうなるの？", "最後のとこ怖かったよね")[1] == "e4"
+
+
+def test_a_scene_answers_her_question_about_a_faint_limit():
+    assert chat("今バス待ってるとこ", "地図を見つけたところ") == (["checking", "placed"], "e5")
+
+
+def test_a_faint_limit_is_asked_about_once_and_not_at_all_if_the_viewer_began_as_finished():
+    texts = ("今バス待ってるとこ", "ハルは優しかったよね", "曲はまだ途中までしか弾けてない")
+    assert chat(*texts)[0] == ["checking", "lifted", None]
+    assert chat(*texts, finished=True)[0] == [None, None, None]
+
+
+@pytest.mark.parametrize("text", ["4話まで見た", "ガロンが帆船を襲ったんだけど。今日は寝る"])
+def test_a_viewer_who_began_as_finished_can_still_state_or_imply_a_limit(text):
+    assert chat(text, finished=True)[1] == "e4"

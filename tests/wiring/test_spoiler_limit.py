@@ -124,3 +124,24 @@ async def test_no_viewer_moves_a_shows_limit_and_one_who_fears_spoilers_is_told_
         await limits.choose(show.sessions, show.id, None)
         assert await show.events(LimitChosen) == [LimitChosen()]
         assert "結末まで" in (await show.say("ネタバレしないで", viewer=Viewer(id="c")))[0].text
+
+
+@pytest.mark.parametrize(("chosen", "limited"), [(None, True), ("at the start", False), ("by lifting", False)])
+def test_a_viewer_who_chose_the_whole_work_is_not_asked_over_a_faint_hint(home, chosen, limited):
+    async def session():
+        own = {"at the start": {"finished": True}, "by lifting": {"up_to": "e3"}}.get(chosen, {})
+        async with chatting(home, "voyage", **own) as chat:
+            await limits.choose(chat.sessions, chat.id, None)
+            await chat.say("今バス待ってるとこ")
+            assert bool(await chat.events(LimitSet)) == limited
+
+    run_virtually(session())
+
+
+@virtually
+async def test_a_limit_that_she_inferred_no_longer_lapses_once_one_is_chosen(home):
+    async with chatting(home, "voyage") as chat:
+        await chat.say("ハルが羅針盤を拾った。一旦お風呂")
+        await limits.choose(chat.sessions, chat.id, "e2")
+        await chat.say("ラストは切なかったよね")
+        assert (await chat.sessions.info(chat.id)).up_to == "e2"

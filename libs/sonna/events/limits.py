@@ -20,6 +20,7 @@ LimitOutcome = Literal[
     "shared",
     "recalled",
 ]
+Firmness = Literal["faint", "inferred", "firm"]
 
 
 class LimitRead(Frozen):
@@ -34,6 +35,9 @@ class LimitRead(Frozen):
     """The parts by which the viewer may be asked."""
     asks_more: bool = False
     """The message also asks something, which a second turn answers under the new limit."""
+    firmness: Firmness = "firm"
+    """Of the limit after it. A `faint` one lapses with the next message that does not bear it out, an `inferred` one
+    when the viewer recalls the story's end, and a `firm` one only at their word."""
 
 
 class LimitSet(Event):

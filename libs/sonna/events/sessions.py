@@ -58,6 +58,8 @@ class SessionStarted(Event):
     work: PinnedWork | None = None
     limit: Limit | None = None
     """The spoiler limit at `work.up_to`, with its position and its name."""
+    finished: bool = False
+    """The viewer began by saying that they know the whole work."""
     cast: tuple[Character, ...]
     writing: Writing = Writing()
     voice_engine: str = "openjtalk"

@@ -48,6 +48,6 @@ class Reader:
             return Move(LimitRead(outcome="shared"), unread.limit) if fears_spoilers(text) else None
         work = self._library.pinned(unread.work.digest)
         places = Places(work, lambda: index_of(work, self._search))
-        moved = move(text, places, unread.limit, unread.earlier) if places.story else None
+        moved = move(text, places, unread.limit, unread.earlier, finished=unread.finished) if places.story else None
         # 「私の名前わかる？」 asks about the viewer, and so nothing of what lies ahead.
         return None if moved and moved.read.outcome in _WARY and question_in(text) else moved

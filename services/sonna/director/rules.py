@@ -29,6 +29,7 @@ class Unread:
     limit: Limit | None
     live: bool
     earlier: tuple[Earlier, ...] = ()
+    finished: bool = False
 
 
 def decide(state: Director, now: datetime) -> list[Event]:
@@ -68,7 +69,8 @@ def jobs(state: Director) -> list[Job]:
     def unread() -> Unread:
         batch = islice(state.unread.items(), READ_BATCH if view.live else 1)
         messages = tuple((name, each.posted.text, heard_exchanges(state, each.posted)) for name, each in batch)
-        return Unread(messages, view.talk.started.work, view.talk.limit, view.live, tuple(state.earlier))
+        started = view.talk.started
+        return Unread(messages, started.work, view.talk.limit, view.live, tuple(state.earlier), started.finished)
 
     return [Job(f"read-{first}", "read", first, unread, READ_TIMEOUT_S, leased=False)]
 

@@ -106,8 +106,8 @@ class Director:
     """Silences filled, or found not worth filling, since the last message or cue."""
     exchanges: dict[tuple[str, bool], dict[int, tuple[str, str]]] = field(default_factory=dict)
     """By viewer and privacy, and then by the turn's number, their latest words and what was heard in answer."""
-    earlier: deque[Earlier] = field(default_factory=lambda: deque(maxlen=EARLIER_MESSAGES))
-    """A chat's latest messages, against which the next is read for a spoiler limit."""
+    earlier: list[Earlier] = field(default_factory=list)
+    """A chat's latest messages and choices of a spoiler limit, against which the next message is read for one."""
     hall: audience.Hall = field(default_factory=audience.Hall)
     spent: quota.Spent = field(default_factory=quota.Spent)
 
@@ -141,6 +141,7 @@ def evolve(state: Director, record: Record) -> None:
         case LimitChosen() if not state.view.live:
             for item in (*state.queue.values(), *state.lost_answers.values()):
                 item.limit = None
+            state.earlier.append(Earlier("", "placed" if event.limit else "lifted"))
         case CuePosted(kind="delete" | "ban" | "unban"):
             _moderated(state, event)
         case ViewerErased():
@@ -228,10 +229,11 @@ def _read(state: Director, message_id: str, features: Features, limit: LimitRead
         limit = LimitRead(outcome="recalled", asks_more=limit is None)
     item.limit = limit
     if not view.live:
-        if len(state.earlier) == EARLIER_MESSAGES:
+        while len(state.earlier) >= EARLIER_MESSAGES:
             # The first stays, since that is where a viewer says that they have finished.
             del state.earlier[1]
-        state.earlier.append(Earlier(message.posted.text, limit.outcome if limit else None))
+        text = message.posted.text
+        state.earlier.append(Earlier(text, limit.outcome, limit.firmness) if limit else Earlier(text, None))
     if item.answers_question and item.intent in ("reaction", "correction") and "denies" not in features.marks:
         item.intent = "remark"
     if message_id in view.gifts:

@@ -42,6 +42,7 @@ def opening(session: str, token: str, wanted: NewSession, ports: Ports, channel:
         seed=secrets.randbelow(2**31) if wanted.seed is None else wanted.seed,
         work=work and PinnedWork(id=work.id, title=work.title, digest=ports.library.pin(work), up_to=wanted.up_to),
         limit=limit,
+        finished=wanted.finished,
         cast=cast,
         writing=wanted.writing or writing(),
         voice_engine=wanted.voice_engine or load(Voices).voice_engine,

@@ -31,6 +31,8 @@ class NewSession(Frozen):
     up_to: str | None = Field(default=None, max_length=200)
     """The spoiler limit: the id of the last scene that the viewer has seen. Left out, it is the one that is
     remembered of the viewer for this work. Null, with `viewer` or their key, is none."""
+    finished: bool = False
+    """The viewer has said that they know the whole work, so a message that only sounds like a limit sets none."""
     viewer: Viewer | None = None
     """Operator: whose chat it is. Anyone else sends their `Sonna-Viewer-Key` instead."""
     show: Show | None = None

@@ -1,78 +1,73 @@
 """How firmly a message shows that its writer has not finished, or that they know the story."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
+from sonna.director import reading
 from sonna.director.limits.bounds import SURE
-from sonna.director.limits.mentions import Clause, Message
+from sonna.director.limits.mentions import Clause, Message, spot_in
 from sonna.director.limits.reading import NAME
 from sonna.director.limits.words import has, without
+from sonna.events.limits import Firmness
 from sonna.japanese.morphemes import morphemes
 
-_CERTAIN = 0.9
-_FAINT = 0.8
-_LIKELY = 0.5
-_TALK = 2
-"""After a single remark, many a viewer goes on to imply where they are."""
+OPENING_MESSAGES = 2
+_LIKELY, _FAINT, CERTAIN, _BEYOND_DOUBT = 0.5, 0.8, 0.9, 0.97
+_OF_PROGRESS = ("spot", "frame", "inside", "onward", "measure", "ending", "hedge", "here", "own_topic")
 
 
-def is_explicit(message: Message) -> bool:
-    """It says in so many words that there is more to see, or names a part."""
-    named = any(each.mentions for each in message.clauses) and has("progress", message.text)
-    return named or any(has(words, message.text) for words in ("spoiler", "fearing", "unfinished"))
+def only_asks(message: Message) -> bool:
+    """It states nothing. A question for a yes may be a plea, as 「途中でも大丈夫？」 is, and one for a fact hardly."""
+    if reading.has("wh", message.text) and message.stance.unfinished < _BEYOND_DOUBT:
+        return all("asks" in reading.read(each.text).marks for each in message.clauses)
+    return all(each.asks for each in message.clauses) and message.stance.unfinished < SURE
 
 
 def is_of_viewing(message: Message) -> bool:
-    """It speaks of the viewer's own reading or watching, as 「曲はまだ途中」 and 「妹がまだ途中」 do not."""
-    return any(map(_is_of_viewing, message.clauses))
+    """It speaks of the viewer's own way through this work, as 「曲はまだ途中」 and 「妹がまだ途中」 do not."""
+    return any(_is_of_viewing(each) and not each.is_of_someone_else for each in message.clauses)
 
 
 def _is_of_viewing(clause: Clause) -> bool:
     text = clause.text
-    named = (
-        clause.mentions or clause.grammar.aspects or any(has(each, text) for each in ("spoiler", "fearing", "ending"))
-    )
-    placed = (has("spot", text) and has("progress", text)) or (has("appears", text) and clause.role.unseen >= SURE)
-    # With nothing else for まだ or 途中 to be said of, they are said of the work.
-    rest = morphemes(without(text, "frame", "inside", "onward", "measure"))
-    bare = clause.stance.unfinished >= SURE and not any(each.pos[0] in ("名詞", "動詞") for each in rest)
-    return bool(named or placed or bare) and not clause.is_of_someone_else
-
-
-def is_an_aside(message: Message, earlier: Sequence[Message]) -> bool:
-    """The viewer has been talking of the story, and this has no word of their viewing, or of anyone in it."""
-    talked = sum(each.stance.story + each.stance.finished >= _LIKELY for each in earlier) >= _TALK
-    return talked and not (is_of_viewing(message) or any(NAME in each.masked for each in message.clauses))
+    if has("spoiler", text) or has("fearing", text) or (has("appears", text) and clause.role.unseen >= SURE):
+        return True
+    place = clause.mentions[-1].end if clause.mentions else spot_in(text) if has("spot", text) else None
+    tokens = morphemes(rest := without(text[place:], *_OF_PROGRESS))
+    if clause.grammar.aspects - {"open"}:
+        # What is read or watched is this work, unless something else is named for it.
+        return not any(one.pos[0] == "名詞" and then.surface in ("は", "を") for one, then in pairwise(tokens))
+    # With nothing else for まで, まだ or 途中 to be said of, they are said of the work.
+    said = has("progress", text) or (clause.stance.unfinished >= SURE and not has("spot", text))
+    words = (each.pos for each in morphemes(without(rest, "progress")))
+    return said and not any(pos[0] in ("名詞", "動詞", "形容詞") and pos[1] != "非自立可能" for pos in words)
 
 
 def is_stated(message: Message) -> bool:
-    """It is plain and surely a limit, since まだ also turns up in 「まだ引きずってる」."""
-    plain = is_explicit(message) or has("ending", message.text)
-    return has("spoiler", message.text) or (plain and message.stance.unfinished >= _CERTAIN and not is_faint(message))
+    """It is plain and surely a limit."""
+    return has("spoiler", message.text) or (message.stance.unfinished >= CERTAIN and is_of_viewing(message))
 
 
-def is_faint(message: Message) -> bool:
-    """It only sounds like a limit: it has no word of more to come, or its last word is that the viewer got through."""
-    chance = message.stance.unfinished
-    bare = chance < (_LIKELY if message.grammar.has_more else _FAINT) and not is_explicit(message)
-    return bare or _ends_finished(message)
+def firmness_of(message: Message, earlier: Sequence[Message], *, placed: bool) -> Firmness:
+    """Of a limit that the message has set."""
+    chance, early, more = message.stance.unfinished, len(earlier) < OPENING_MESSAGES, message.grammar.has_more
+    if is_stated(message) or (early and chance >= (CERTAIN if more else _BEYOND_DOUBT)):
+        return "firm"
+    faint = chance < (_LIKELY if more else _FAINT) and not has("unfinished", message.text)
+    # Whoever implies their place does so early, by a scene and by stopping there, which takes two clauses.
+    talked = any("matter" in reading.read(each.text).marks for each in earlier)
+    sure = chance >= _BEYOND_DOUBT and any(NAME in each.masked for each in message.clauses)
+    implies = (early and len(message.clauses) > 1) or (sure if talked else chance >= _FAINT)
+    return "inferred" if (implies or is_of_viewing(message)) and (placed or not faint) else "faint"
 
 
-def _ends_finished(message: Message) -> bool:
-    told = [each for each in message.clauses if max(each.stance.finished, each.stance.unfinished) >= SURE]
-    if not told or has("spoiler", message.text) or any(each.mentions for each in told):
-        return False
-    last, grammar = told[-1], told[-1].grammar
-    whole = "entirety" in grammar.extents and not grammar.has_more and "negated" not in grammar.aspects
-    return whole and last.stance.finished >= SURE and not last.is_of_someone_else
+def names_the_ending(message: Message) -> bool:
+    return any(has("ending", without(each.masked, "end_of_part")) for each in message.clauses)
 
 
 def recalls(message: Message) -> bool:
-    """It remarks on the story, or asks what the viewer once knew."""
-    told = has("recalling", message.text) or not (message.asks or has("unreal", message.text))
-    return told and message.stance.story >= SURE and not has("hearsay", message.text)
-
-
-def tells_the_ending(message: Message) -> bool:
-    """In the past tense, which a guess or a fear is not."""
-    past = any(each.normal == "た" and "仮定形" not in each.pos[5] for each in morphemes(message.text))
-    return past and has("ending", message.text)
+    """It tells of the story in the past tense, which a guess or a fear does not, or asks what the viewer once knew."""
+    text = message.text
+    past = any(each.normal == "た" and "仮定形" not in each.pos[5] for each in morphemes(text))
+    told = has("recalling", text) or (past and not (message.asks or has("unreal", text)))
+    return told and message.stance.story >= _LIKELY and not has("hearsay", text)

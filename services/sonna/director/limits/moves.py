@@ -1,33 +1,32 @@
-"""What a message does to the limit. Only a viewer's plain word loosens it, and any doubt stops it earlier."""
+"""What a message does to the limit. Any doubt stops it earlier, and only the viewer's own progress loosens it."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import dropwhile
 from typing import NamedTuple
 
+from sonna.director.limits import evidence
 from sonna.director.limits.bounds import SURE, Bound, bounds_of, earliest
 from sonna.director.limits.evidence import (
-    is_an_aside,
-    is_explicit,
-    is_faint,
+    CERTAIN,
+    OPENING_MESSAGES,
     is_of_viewing,
     is_stated,
+    names_the_ending,
     recalls,
-    tells_the_ending,
 )
+from sonna.director.limits.matching import LAST_QUARTER
 from sonna.director.limits.mentions import MAX_CHARS, Message, masked_example
-from sonna.director.limits.places import Places
+from sonna.director.limits.places import TOLD_PLACE, Places
 from sonna.director.limits.reading import NAME, stance_of
-from sonna.director.limits.words import has, without
-from sonna.events.limits import LimitOutcome, LimitRead
+from sonna.director.limits.words import has
+from sonna.events.limits import Firmness, LimitOutcome, LimitRead
 from sonna.search.cues import fold
 from sonna.works.spoilers import Limit
 
 MOST_ASKED = 2
 """How many times running she asks where the viewer is."""
-_OPENING_MESSAGES = 2
 _LIKELY, _LATER = 0.5, 0.8
 _LIMIT_FROM = (0.4, 0.6, _LATER)
 """The chance from which the first message, the second, and any other is a limit. Viewers say so early."""
@@ -36,10 +35,6 @@ _DOUBT = 0.1
 _CHECK_FROM = 0.09
 """Of the chance that a message asks about the future, times the chance that the first or a recent one was a limit."""
 _RECENT_MESSAGES = 3
-_RECOLLECTIONS = 2
-_BEYOND_DOUBT = 0.97
-_LATE = 0.8
-"""The share of the story beyond which a recollection shows that the viewer has finished."""
 _STOPPED_SHORT_BY = 2
 """How many scenes a limit may lie before the place that the viewer meant."""
 _PLACING = ("placed", "rough")
@@ -51,7 +46,9 @@ class Earlier(NamedTuple):
     """One of the chat's earlier messages."""
 
     text: str
+    """Empty for a choice in the page or through the API."""
     outcome: LimitOutcome | None
+    firmness: Firmness = "firm"
 
 
 class Move(NamedTuple):
@@ -59,13 +56,16 @@ class Move(NamedTuple):
     limit: Limit | None
 
 
-def move(text: str, places: Places, limit: Limit | None, earlier: Sequence[Earlier] = ()) -> Move | None:
-    """None for an ordinary message."""
+def move(
+    text: str, places: Places, limit: Limit | None, earlier: Sequence[Earlier] = (), *, finished: bool = False
+) -> Move | None:
+    """None for an ordinary message. `finished`: the chat was started as one of a viewer who has."""
     if limit and not limit.placed and (bare := _BARE_NUMBER.fullmatch(fold(text))):
         text = bare[1] + ("章" if places.counted_in == "chapter" else "話") + bare[2]
-    chat = _Chat(Message(text, places.work), places, earlier)
+    was: Firmness = next((each.firmness for each in reversed(earlier) if each.outcome), "firm")
+    chat = _Chat(Message(text, places.work), places, earlier, was if limit else None)
     if limit is None:
-        return chat.without_a_limit()
+        return chat.without_a_limit(finished=finished)
     return chat.under(limit) if limit.placed else chat.while_waiting(limit)
 
 
@@ -82,30 +82,27 @@ class _Chat:
     message: Message
     places: Places
     earlier: Sequence[Earlier]
+    was: Firmness | None
+    """Of the limit that is in force, if one is."""
 
-    def without_a_limit(self) -> Move | None:
+    def without_a_limit(self, *, finished: bool) -> Move | None:
         stance = self.message.stance
         # Most messages end here, before the earlier ones are read again.
-        if stance.unfinished < _DOUBT and stance.future < _DOUBT and stance.finished < _LIKELY:
+        of_progress = stance.unfinished >= _DOUBT or stance.finished >= _LIKELY
+        if not (of_progress or stance.future >= _DOUBT) or self.message.is_of_another_work:
             return None
-        plain = is_stated(self.message) and is_of_viewing(self.message)
-        if self.message.is_of_another_work or (self._has_finished and not plain):
-            return None
-        if (stance.unfinished >= _DOUBT or stance.finished >= _LIKELY) and self._is_a_limit:
-            faint = is_faint(self.message) and (self._bound is None or self._bound.last < 0)
-            if faint or is_an_aside(self.message, self._said):
+        if of_progress and self._is_a_limit:
+            if self._firmness != "faint":
+                return self._stop_at(self._bound) if self._bound else self._hold("unplaced")
+            if not (finished or any(each.outcome == "lifted" for each in self.earlier)):
                 return self._hold("checking")
-            return self._stop_at(self._bound) if self._bound else self._hold("unplaced")
         return self._hold("checking") if self._is_in_doubt else None
 
     def while_waiting(self, limit: Limit) -> Move | None:
         message, stance, bound = self.message, self.message.stance, self._bound
         checked = bool(self.earlier) and self.earlier[-1].outcome == "checking"
-        if (
-            self._lifts
-            or self._was_mistaken(limit)
-            or (checked and has("assent", message.text) and stance.unfinished < _LIKELY)
-        ):
+        assents = checked and has("assent", message.text) and stance.unfinished < _LIKELY
+        if assents or self._lifts or self._lapses(limit):
             return self._move("lifted", None)
         stated = stance.unfinished >= SURE
         answers = (
@@ -124,7 +121,7 @@ class _Chat:
 
     def under(self, limit: Limit) -> Move | None:
         message, stance = self.message, self.message.stance
-        if self._lifts or self._was_mistaken(limit):
+        if self._lifts or self._lapses(limit):
             return self._move("lifted", None)
         now = self._index_of(limit)
         stated = (stance.unfinished >= SURE or self._finished_only_a_part) and not message.is_of_another_work
@@ -136,6 +133,9 @@ class _Chat:
             return self._move("ahead", limit)
         if stated:
             return self._move("kept", limit)
+        if self._firmness != "firm" and recalls(message) and (met := self.places.met_at(message.text)) > now + 1:
+            # By the names alone, since a search for the words could overshoot.
+            return self._stop_at(Bound("recalled", met - 1, TOLD_PLACE))
         # She stopped short on purpose, so a scene that the viewer tells of may well lie just beyond.
         placings = [each.outcome for each in self.earlier if each.outcome in _PLACING]
         if placings[-1:] == ["rough"] and stance.story >= SURE and not message.asks and (bound := self._bound):
@@ -144,10 +144,9 @@ class _Chat:
 
     def _looks_ahead(self, now: int) -> bool:
         """It asks about the future, about the ending, or about someone who comes after the scene `now`."""
-        future = self.message.stance.future
+        future, text = self.message.stance.future, self.message.text
         asked = [clause.text for clause in self.message.clauses if clause.asks]
-        far = any(has("ending", text) or has("hereafter", text) or self.places.met_at(text) > now for text in asked)
-        text = self.message.text
+        far = any(has("ending", each) or has("hereafter", each) or self.places.met_at(each) > now for each in asked)
         personal = (has("self", text) or has("listener", text)) and not self.places.names(text)
         return far or (not personal and future >= (2 * _DOUBT if asked else _LIKELY))
 
@@ -164,65 +163,60 @@ class _Chat:
         """The viewer has not seen what she has just told."""
         return any(has("here", each.text[:3]) and has("objecting", each.text) for each in self.message.clauses)
 
-    def _was_mistaken(self, limit: Limit) -> bool:
-        """She only inferred the limit, and the viewer talks as one who knows the story beyond it."""
-        lifted = max((at for at, each in enumerate(self.earlier, 1) if each.outcome == "lifted"), default=0)
-        under = list(dropwhile(lambda each: each.outcome is None, self.earlier[lifted:]))
-        if not under or under[0].outcome == "recalled" or any(each.outcome in _PLACING for each in under[1:]):
-            return False
-        first, *since = (*self._said[-len(under) :], self.message)
-        aside = is_an_aside(first, self._said[: -len(under)])
-        firm = not aside and (is_stated(first) or (first.stance.unfinished >= _BEYOND_DOUBT and not is_faint(first)))
-        if firm or any(is_stated(each) or each.stance.future >= _DOUBT for each in since):
-            return False
-        text = self.message.text
-        if limit.placed:
-            # One that was chosen through the API, or in an earlier chat, is not hers to lift.
-            own = _Chat(first, self.places, self.earlier[: -len(under)]).without_a_limit()
-            beyond = self._tells_beyond(self._index_of(limit) + _STOPPED_SHORT_BY)
-            if own is None or own.limit != limit or first.grammar.has_more or not beyond:
-                return False
-        elif (aside or is_faint(first)) and first.stance.future < _DOUBT and not has("ending", text):
-            # Whoever is midway would have answered her question.
-            return self.message.stance.unfinished < _LIKELY
-        elif self.message.asks or not self._tells_beyond(int(_LATE * len(self.places.story))):
-            # Whoever is midway remarks on what they have seen too, but has not yet had time to forget it.
-            told = [each.text for each in since if recalls(each)]
-            return (
-                not is_explicit(first) and len(told) >= _RECOLLECTIONS and any(has("recalling", each) for each in told)
-            )
-        return recalls(self.message)
+    @cached_property
+    def _firmness(self) -> Firmness:
+        """Of the limit after this message. Saying so, or asking about the future, bears an unsure one out."""
+        message, asks_ahead = self.message, self.message.stance.future >= _DOUBT
+        if self.was is None:
+            own = evidence.firmness_of(message, self._said, placed=bool(self._bound and self._bound.last >= 0))
+            return "inferred" if own == "faint" and asks_ahead else own
+        if self.was == "firm" or is_stated(message) or asks_ahead:
+            return "firm"
+        unanswered = (said for each, said in zip(self.earlier, self._said, strict=True) if each.outcome is None)
+        viewing, bound = is_of_viewing(message), self._bound
+        if (viewing and bound and bound.plain) or any(each.stance.future >= _DOUBT for each in unanswered):
+            return "firm"
+        return "inferred" if viewing or bound else self.was
 
-    def _tells_beyond(self, last: int) -> bool:
-        text, bound = self.message.text, self._bound
-        told = bound.last if bound and bound.kind == "recalled" else 0
-        return tells_the_ending(self.message) or max(told, self.places.met_at(text)) > last
+    def _lapses(self, limit: Limit) -> bool:
+        """She was not sure of the limit, and the viewer talks as one who has none."""
+        if self._firmness == "firm":
+            return False
+        if self.was == "faint" and not has("ending", self.message.text):
+            # Whoever is midway would have answered her question.
+            answers = self._bound and self._bound.sure and self._bound.kind != "recalled"
+            return not answers and self.message.stance.unfinished < _LIKELY
+        # Whoever is midway remarks on what they have seen too, but has not yet had time to forget it.
+        told = [each.text for each in (self._said[-1], self.message) if recalls(each)]
+        forgets = not limit.placed and len(told) > 1 and any(has("recalling", each) for each in told)
+        return forgets or self._recalls_the_end(self.message, self._index_of(limit) + _STOPPED_SHORT_BY)
+
+    def _recalls_the_end(self, message: Message, beyond: int = 0) -> bool:
+        """Or someone who first comes in the story's last quarter, and after the scene `beyond`."""
+        late = max(LAST_QUARTER * len(self.places.story), beyond + 1)
+        return recalls(message) and (names_the_ending(message) or self.places.met_at(message.text) >= late)
 
     def _index_of(self, limit: Limit) -> int:
         return next(at for at, scene in enumerate(self.places.story) if scene.id == limit.up_to)
 
     @property
     def _is_a_limit(self) -> bool:
-        stance, at = self.message.stance, _OPENING_MESSAGES if self._has_finished else len(self.earlier)
+        message, stance, at = self.message, self.message.stance, min(len(self.earlier), OPENING_MESSAGES)
         # A word of progress beside a place that really is in the work needs little help from the classifier.
-        backed = at < _OPENING_MESSAGES and self._bound and self._bound.plain and stance.unfinished > stance.finished
-        likely = backed or stance.unfinished >= _LIMIT_FROM[min(at, _OPENING_MESSAGES)] or self._finished_only_a_part
-        only_asks = all(each.asks for each in self.message.clauses) and not is_of_viewing(self.message)
-        return likely and not (only_asks or self._is_at_the_end)
+        backed = at < OPENING_MESSAGES and self._bound and self._bound.plain and stance.unfinished > stance.finished
+        likely = backed or stance.unfinished >= _LIMIT_FROM[at] or self._finished_only_a_part
+        likely = likely and (not self._knows_the_end or (stance.unfinished >= CERTAIN and is_stated(message)))
+        return likely and not (evidence.only_asks(message) or self._is_at_the_end)
 
     @property
     def _is_in_doubt(self) -> bool:
-        """The viewer asks what is going to happen, never said that they have finished, and may have said otherwise."""
-        future = self.message.stance.future
-        if future < _DOUBT or not self.earlier or self._has_finished:
+        """The viewer asks what is going to happen, has recalled nothing, and may have said that they are midway."""
+        future, said = self.message.stance.future, self._said
+        if future < _DOUBT or not said or self._knows_the_end:
             return False
-        said = self._said
         doubt = max(each.stance.unfinished for each in (said[0], *said[-_RECENT_MESSAGES:]))
-        if len(said) <= _OPENING_MESSAGES:
-            doubt += _DOUBT
-        elif any(has("recalling", each.text) for each in said):
-            return False
-        return future * doubt >= _CHECK_FROM
+        doubt += _DOUBT if len(said) <= OPENING_MESSAGES else 0
+        return future * doubt >= _CHECK_FROM and not any(has("recalling", each.text) for each in said)
 
     @cached_property
     def _said(self) -> list[Message]:
@@ -237,12 +231,12 @@ class _Chat:
         return earliest(self._bounds)
 
     @cached_property
-    def _has_finished(self) -> bool:
-        """They have said so. A limit that went on a mere recollection does not count."""
+    def _knows_the_end(self) -> bool:
+        """They have said or chosen so, or have recalled it. A limit that merely lapsed does not count."""
         return any(
-            said.stance.story < 0.5
-            if each.outcome == "lifted"
-            else each.outcome is None and said.stance.finished >= 0.5
+            self._recalls_the_end(said)
+            or (each.outcome in (None, "lifted") and said.stance.finished >= _LIKELY)
+            or (each.outcome == "lifted" and (not each.text or has("assent", said.text)))
             for each, said in zip(self.earlier, self._said, strict=True)
         )
 
@@ -250,9 +244,7 @@ class _Chat:
     def _finished_only_a_part(self) -> bool:
         """「12話ぜんぶ見た」 is not the whole of a work that has 24."""
         message = self.message
-        if message.stance.finished < _LIKELY or has("again", message.text):
-            return False
-        if any(has("ending", without(each.masked, "end_of_part")) for each in message.clauses):
+        if message.stance.finished < _LIKELY or has("again", message.text) or names_the_ending(message):
             return False
         if message.names_an_early_volume:
             return "entirety" not in message.grammar.extents
@@ -302,5 +294,6 @@ class _Chat:
 
     def _move(self, outcome: LimitOutcome, limit: Limit | None) -> Move:
         more = self.message.asks or self.message.stance.story >= 0.5
-        asks_more = more and outcome in ("placed", "rough", "lifted")
-        return Move(LimitRead(outcome=outcome, counted_in=self.places.counted_in, asks_more=asks_more), limit)
+        asks_more, firmness = more and outcome in (*_PLACING, "lifted"), self._firmness if limit else "firm"
+        read = LimitRead(outcome=outcome, counted_in=self.places.counted_in, asks_more=asks_more, firmness=firmness)
+        return Move(read, limit)

@@ -33,7 +33,8 @@ export async function openStart(api, { id, title, report }, restock) {
   const seen = seenIn(work);
   const start = oneAtATime(async (up_to) => {
     try {
-      const wanted = { work: id, up_to, voice: health.voice && wantsVoice() };
+      const finished = up_to === null;
+      const wanted = { work: id, up_to, finished, voice: health.voice && wantsVoice() };
       const created = await api.post("/v1/sessions", wanted, asViewer());
       remember(created.id, { token: created.token, title, at: Date.now() });
       location.hash = addressOf(created.id);
@@ -43,7 +44,7 @@ export async function openStart(api, { id, title, report }, restock) {
   });
   const last = known?.watched.find((each) => each.work === id)?.limit;
   const first = { class: "primary wide", autofocus: true, onclick: start };
-  const unlimited = last ? { class: "wide", onclick: (event) => start(event, null) } : first;
+  const unlimited = { ...(last ? { class: "wide" } : first), onclick: (event) => start(event, null) };
   const sheet = openSheet(
     title,
     work.author && h("p", { class: "muted" }, work.author),
