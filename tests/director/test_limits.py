@@ -547,6 +547,10 @@ def test_a_plea_or_a_statement_that_ends_like_a_question_is_one(text):
     assert after(text) != "ordinary"
 
 
+def test_a_name_that_will_not_come_to_mind_is_no_character_who_has_yet_to_appear():
+    assert chat("全部見たよ", "そのあと二人が泊まった宿の名前も出てこない。歳ですね")[0] == [None, None]
+
+
 def test_a_viewer_who_recalls_the_story_may_ask_what_it_takes_to_win():
     assert chat("ハルは何で勝負したんだっけ", "それってどうすればハルの勝ちになるの？")[0] == [None, None]
 

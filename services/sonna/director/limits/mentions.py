@@ -97,7 +97,7 @@ class Message:
             text = f"{text[: MAX_CHARS // 2]}。{text[-MAX_CHARS // 2 :]}"
         self._work, self._titles, self._names = work, _titles(work), folded_names(work)
         plain = self._without_title(re.sub("[@$&]", " ", pattern("pause").sub("。", fold(text).lower())))
-        self.text = pattern("volume").sub(self._as_last_volume, plain)
+        self.text = pattern("volume").sub(self._as_last_volume, pattern("forgotten").sub(r"\1思い出せ", plain))
 
     @property
     def names_an_early_volume(self) -> bool:

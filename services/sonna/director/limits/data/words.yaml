@@ -42,6 +42,8 @@ patterns:
   short_of: (?:(?<!こ)の|[るうくぐすつぬぶむ]|より|ちょっと|少し|[1一]つ|ひとつ)(?:直前|手前|前|寸前)|ない(?:ところ|とこ|あたり|段階)|(?:そう|ようと)[なしす]
   under_way: '[てで]い?る(?:ところ|とこ|あたり|最中)|途中|最中|只中|[始は]じ?[まめ]っ?た'
   appears: (?:出て[きくこ来]|でて[きくこ]|出た|初?登場|現れ|あらわれ)[ぁ-ん]*
+  # A word that 出てこない is on the tip of the tongue, where a character who does has yet to appear.
+  forgotten: ((?:名前|名字|題名|タイトル|言葉|漢字|読み方?)[がもは、]?(?:どうしても|ぱっと|すぐに?|全然)?)[出で]て[こ来](?=な|ん|へん)
   onward: 続き|つづき|(?<![お指宛])先(?![生輩週月日])|以降|以後|から(?:は|後|あと)
   # It tells of the viewer's viewing, and not of the story.
   frame: >-
