@@ -58,8 +58,12 @@ def is_verb(word: Morpheme) -> bool:
 
 
 def ends_in_copula(text: str) -> bool:
-    # The だ of 飛んだ and 泳いだ is the past tense.
-    return text.endswith("だ") and morphemes(text, "A")[-1].pos[4] != "助動詞-タ"
+    # The だ of 飛んだ and 泳いだ is the past tense, and the dictionary takes that of おじいさんだ for one too.
+    if not text.endswith("だ"):
+        return False
+    before = morphemes(text[:-1], "A")[-2:]
+    is_honorific = [word.pos[0] for word in before] == ["名詞", "接尾辞"]
+    return is_honorific or morphemes(text, "A")[-1].pos[4] != "助動詞-タ"
 
 
 def with_ending(statement: str, ending: str) -> str:

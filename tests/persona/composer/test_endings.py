@@ -31,7 +31,13 @@ def test_a_written_ending_becomes_the_plain_form(written, expected):
 
 @pytest.mark.parametrize(
     ("statement", "ending", "expected"),
-    [("漁師だ", "の", "漁師なの"), ("川を泳いだ", "んだよ", "川を泳いだんだよ"), ("漁師だ", "ぜ", "漁師だぜ")],
+    [
+        ("漁師だ", "の", "漁師なの"),
+        ("川を泳いだ", "んだよ", "川を泳いだんだよ"),
+        ("漁師だ", "ぜ", "漁師だぜ"),
+        ("太郎は村のおじいさんだ", "んだよ", "太郎は村のおじいさんなんだよ"),
+        ("ハムをはさんだ", "の", "ハムをはさんだの"),
+    ],
 )
 def test_only_the_copula_changes_before_an_ending(statement, ending, expected):
     assert with_ending(statement, ending) == expected
