@@ -9,10 +9,10 @@ from sonna.search.answers import CANDIDATES
 from sonna.search.network import Inputs, Network
 from sonna.search.wordvectors import Floats, Ints
 
-_POOLS, _SENTENCE_UNITS, _SPAN_UNITS = 4, 48, 24
+_POOLS, _SENTENCE_UNITS, _SPAN_UNITS = 4, 48, 32
 _EPOCHS, _BATCH = 12, 32
 _GATE_DECAY = 0.1
-_RATE, _DECAY = 0.01, 0.4
+_RATE, _DECAY = 0.01, 0.3
 
 
 class Lesson(NamedTuple):
@@ -42,7 +42,7 @@ def _batch(lessons: Sequence[Lesson]) -> _Batch:
         padded([each.terms for each in given]),
         padded([each.held for each in given], CANDIDATES),
         padded([each.sentences for each in given], CANDIDATES),
-        np.concatenate([each.spans for each in given]),
+        np.concatenate([each.spans for each in given], dtype=np.float32),
         np.concatenate([each.sentence_of + at * CANDIDATES for at, each in enumerate(given)]),
     )
     right, weights = np.concatenate([each.right for each in lessons]), [each.weight for each in lessons]

@@ -83,6 +83,11 @@ def test_a_short_speech_is_one_sentence_and_its_speaker_is_known(index):
         ("渡したの、なんやったっけ", "thing"),
         ("その人の仕事は", "thing"),
         ("こんにちは", None),
+        ("妹の名前は小春でしたっけ", None),
+        ("太郎って鯛が好物なんだっけ？", None),
+        ("あそこ、何回読んでも泣ける", None),
+        ("どこまでも一緒に行こうって言ってたのに", None),
+        ("太郎が乗ってた舟、何と言いましたっけ", "name"),
     ],
 )
 def test_a_question_wants_a_kind_of_answer(index, text, wanted):
@@ -100,6 +105,17 @@ def test_a_mistaken_memory_finds_what_stands_in_its_place(index):
     text = "太郎が花子に渡したのは指輪だよね"
     assert read_question(index, text).supposed.word.key == "指輪"
     assert ask(index, text)[0].answers[0][0] == "真珠"
+
+
+@pytest.mark.parametrize(
+    ("text", "holds"), [("太郎は花子に真珠を渡したよね", True), ("太郎は花子に指輪を渡したよね", False)]
+)
+def test_a_memory_is_borne_out_or_refuted(index, text, holds):
+    found = ask(index, text)
+    confirms, refutes = sum(each.confirms for each in found), sum(each.refutes for each in found)
+    assert (confirms > refutes) == holds
+    assert confirms + refutes <= 1
+    assert holds or found[0].instead["真珠"] == "指輪"
 
 
 def test_small_talk_beside_a_question_counts_for_less(index):

@@ -87,6 +87,17 @@ STONE = {
 }
 PREPARED = Work.model_validate(TALE.model_dump() | {"lies": [STONE]})
 
+NIGHT = (
+    "ある晩、太郎が囲炉裏のそばで破れた網をつくろいながらうとうとしていますと、おもての戸がことことと鳴りましたが、"
+    "狸は山でとれた栗を土間に置いて、そのまま暗い森のほうへ帰っていきました。"
+    "「おい、待て。待て。」と太郎は叫びました。あくる朝、太郎は銀色の鮒を三匹釣りました。"
+)
+
+
+def with_passage(text):
+    river = TALE.scenes[0].model_dump() | {"passages": [{"text": text}]}
+    return Work.model_validate(TALE.model_dump() | {"scenes": [river, *TALE.scenes[1:]]})
+
 
 class Talk:
     def __init__(self, work=TALE, **session):

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import numpy as np
 
-_RATE = 3.0
 _EPOCHS = 6
 _ENDING_CHARS = 7
 _STEP = 0.08
@@ -55,13 +54,21 @@ class Classifier:
         return dict(zip(self.labels, _softmax(sums).tolist(), strict=True))
 
 
-def fit(path: Path, examples: Sequence[tuple[str, str]], features: Features, least: float = 0.0) -> None:
+def fit(
+    path: Path,
+    examples: Sequence[tuple[str, str]],
+    features: Features,
+    least: float = 0.0,
+    rarest: int = 2,
+    rate: float = 3.0,
+) -> None:
     """By stochastic gradient descent in a fixed order. An example is a text of one line, and its label.
 
-    Weights smaller than `least` are left out.
+    Weights smaller than `least` are left out, and so are features that fewer examples have than `rarest`. A text
+    that comes with several labels needs a lower `rate`.
     """
     labels, own = sorted({label for _, label in examples}), [features.of(text) for text, _ in examples]
-    counts = {name: count for name, count in Counter(chain.from_iterable(own)).items() if count > 1}
+    counts = {name: count for name, count in Counter(chain.from_iterable(own)).items() if count >= rarest}
     numbers = {name: at for at, name in enumerate(counts)}
     rarity = (1 + np.log(len(examples) / np.array(list(counts.values())))).astype(np.float16)
     order = [
@@ -75,7 +82,7 @@ def fit(path: Path, examples: Sequence[tuple[str, str]], features: Features, lea
             errors = _softmax(values @ weights[row] + vector @ vector_weights)
             errors[label] -= 1
             wrong = np.flatnonzero(np.abs(errors) > _NEGLIGIBLE)
-            steps = errors[wrong] * _RATE * (1 - epoch / _EPOCHS)
+            steps = errors[wrong] * rate * (1 - epoch / _EPOCHS)
             weights[np.ix_(row, wrong)] -= values[:, None] * steps
             vector_weights[:, wrong] -= vector[:, None] * steps
     kept = np.nonzero(np.abs(weights) > max(least, _STEP / 2))

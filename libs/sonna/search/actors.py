@@ -7,6 +7,7 @@ from itertools import groupby
 from sonna.japanese.names import Names
 
 _ACTS = re.compile("(さま|様|さん)?[はがも]")
+_FIRST_PERSON = re.compile("([^、はが]{0,8}、)?(私|わたし|僕|ぼく|おれ|俺|吾輩)[はがも]")
 _SPEAKS = re.compile("[言云い](い|っ|う)|答え|叫|尋ね|たずね|[き聞訊]き|どな|怒鳴|つぶや|呟|申し|声を|笑")
 
 
@@ -35,7 +36,8 @@ def actors(names: Names, sentences: Sequence[tuple[str, bool]]) -> list[str]:
 def _subject(names: Names, text: str) -> str:
     """Of the narration before any quotation."""
     text = text.partition("「")[0]
-    return next((each.name for each in names.find(text) if _ACTS.match(text, each.end)), "")
+    narrator = (names.resolve("語り手") or "") if _FIRST_PERSON.match(text) else ""
+    return narrator or next((each.name for each in names.find(text) if _ACTS.match(text, each.end)), "")
 
 
 def _in_a_script(names: Names, text: str) -> str:

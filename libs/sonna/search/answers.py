@@ -1,12 +1,13 @@
 """Which sentence of a work answers a message, with which of its words, and how surely.
 
-A few dozen sentences are found by their words. Each, paired with each of its spans, is scored by the network, and the
+Two dozen sentences are found by their words. Each, paired with each of its spans, is scored by the network, and the
 scores become chances against one more candidate, that the work does not say.
 """
 
 import math
 from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -18,18 +19,19 @@ from sonna.search.questions import Question
 from sonna.search.reading import Reader
 from sonna.search.sentences import Sentence, Sentences
 from sonna.search.spans import spans_of
+from sonna.search.suppositions import DENIAL, Supposition
 from sonna.search.words import Word
 from sonna.search.wordvectors import Floats
 
-CANDIDATES = 40
+CANDIDATES = 24
 _ROUGH = {
     **{"covered": 2, "near": 1.5, "wide": 1, "passage": 1, "asked_near": 2, "episode": 2, "position": 0.5},
     **{"before": 0.5, "before_name": 0.4, "near_scene": 0.3, "near_the_told": 1, "goes_on": 0.5},
     **{"debut": 0.3, "same_scene": 0.3, "on_the_pointed": 0.4},
 }
 """The weights by which the candidates are picked."""
-_OF_THE_BEST_SPAN = ("shown", "entity", "typical", "class_listed", "governed_in_case")
-_LEAST_MATTER = 0.15
+_OF_THE_BEST_SPAN = ("shown", "entity", "typical", "class_listed", "governed_in_case", "rivalry")
+_LEAST_MATTER, _NEARLY_ALL = 0.15, 0.75
 _RELATIVE = ("covered", "near", "matter", "asked_near")
 
 
@@ -45,6 +47,11 @@ class Candidate:
     """Its spans, each with its share of the chance, the likeliest first."""
     chance: float = 0.0
     """That it holds the answer. Several sentences that give the same answer may each have a high one."""
+    confirms: float = 0.0
+    refutes: float = 0.0
+    """The chances that it is the sentence which bears out a supposition, or shows it wrong. They add up over all."""
+    instead: Mapping[str, str] = field(default_factory=dict)
+    """For each of its spans, the viewer's words in whose place it would stand."""
 
     @property
     def coverage(self) -> float:
@@ -62,6 +69,12 @@ class Candidate:
         has = self.features
         of_another = self.sentence.subject is not None and has["has_names"] > 0 and has["names"] < _LEAST_MATTER
         return has["matter_near"] < _LEAST_MATTER or of_another
+
+    @property
+    def says_the_opposite(self) -> bool:
+        """It has nearly all of a supposition, with the very verb, and one of the two denies that."""
+        has = self.features
+        return has.get("same_polarity", 0) < 0 < has["very_predicate"] and self.coverage >= _NEARLY_ALL
 
     @property
     def bears(self) -> float:
@@ -88,12 +101,18 @@ def ranked(found: list[Candidate], spans: Spans, scores: Floats) -> list[Candida
     pooled: list[Features] = [{} for _ in found]
     for text, own in by_text.items():
         for at, chance in own.items():
-            pooled[at][text] = sum(min(math.sqrt(chance * other), other) for other in own.values()) if text else chance
-    rated = []
-    for each, parts in zip(found, pooled, strict=True):
+            shared = (min(math.sqrt(chance * other), other) for other in own.values())
+            pooled[at][text] = chance if text in ("", DENIAL) else sum(shared)
+    instead: list[dict[str, str]] = [{} for _ in found]
+    for text, at, wrong in zip(spans.texts, spans.sentence_of.tolist(), spans.instead, strict=True):
+        instead[at].setdefault(text, wrong)
+    rated, unpooled = [], np.bincount(spans.sentence_of, chances).tolist()
+    for each, parts, own_chance, wrongs in zip(found, pooled, unpooled, instead, strict=True):
         chance = sum(parts.values())
-        shares = sorted(((text, part / chance) for text, part in parts.items() if text), key=lambda span: -span[1])
-        rated.append(replace(each, answers=tuple(shares), chance=chance))
+        shares = [(text, part / chance) for text, part in parts.items() if text not in ("", DENIAL)]
+        rated.append(replace(each, answers=tuple(sorted(shares, key=lambda span: -span[1])), chance=chance))
+        if DENIAL in parts:
+            rated[-1] = replace(rated[-1], confirms=parts[""], refutes=own_chance - parts[""], instead=wrongs)
     return sorted(rated, key=lambda each: -each.chance)
 
 
@@ -115,7 +134,8 @@ def candidates(index: Index, question: Question, context: Context) -> tuple[list
     columns |= {f"best_{name}": np.full(len(best), columns[name].max(initial=0)) for name in _RELATIVE}
     columns["share"] = np.sqrt(shares)
     readings = [reader.read(at) for at in best]
-    spans = spans_of(reader, readings, shares)
+    supposition = Supposition(reader, coverage.nearby) if question.wanted is None and question.query.matter else None
+    spans = spans_of(reader, readings, shares, supposition)
     columns["spans"] = np.log(np.bincount(spans.sentence_of))
     for name in _OF_THE_BEST_SPAN:
         columns[f"span_{name}"] = np.zeros(len(best))
@@ -123,9 +143,10 @@ def candidates(index: Index, question: Question, context: Context) -> tuple[list
     if question.wanted == "reason":
         columns["span_shown"] = np.maximum(columns["span_shown"], [each.has_reason for each in readings])
     rows = (dict(zip(columns, row, strict=True)) for row in np.array(list(columns.values())).T.tolist())
+    supposed = (supposition.features(each) if supposition else {} for each in readings)
     found = [
-        Candidate(each.sentence, row | reader.features(each), each.matched, each.predicate)
-        for each, row in zip(readings, rows, strict=True)
+        Candidate(each.sentence, row | reader.features(each) | own, each.matched, each.predicate)
+        for each, row, own in zip(readings, rows, supposed, strict=True)
     ]
     held = np.concatenate([coverage.held(best), reader.likeness(readings, len(coverage.terms))[:, None]], axis=1)
     return found, Evidence(coverage.terms, held, [each.features for each in found], spans)

@@ -49,15 +49,21 @@ class Coverage:
             for term in wholes(index, tuple(known))[:_CONTEXT_TERMS]:
                 sources.setdefault(term.word.key, (term, query, source))
         self._terms = [term for term, _, _ in sources.values()]
+        self._own = len(own)
         asked, in_asked = table.asked.likeness(question, own)
         self._ways = self._ways_held(own, in_asked)
         self.terms = [self._features(at, *each) for at, each in enumerate(sources.values())]
-        self.columns = self._of_the_words(own) | self._of_the_place() | self._of_the_context(context, len(own))
+        self.columns = self._of_the_words(own) | self._of_the_place() | self._of_the_context(context)
         self.columns |= {name: np.pad(values, (0, len(table.all) - table.facts)) for name, values in asked.items()}
 
     def held(self, sentences: Sequence[int]) -> Floats:
         """For each of the sentences, each way in which it may have a term, and each term: how surely it does."""
         return np.array([each[:, sentences] for each in self._ways.values()], np.float32).transpose(2, 0, 1)
+
+    @property
+    def nearby(self) -> Floats:
+        """For each of the message's terms and each sentence, how surely that or a sentence beside it has the term."""
+        return self._ways["near"][: self._own]
 
     def _ways_held(self, own: list[Term], in_asked: list[Floats]) -> dict[str, Floats]:
         table, index = self._table, self._table.index
@@ -194,9 +200,9 @@ class Coverage:
             "episode": np.array([*inside, False], np.float32)[table.scene_of],
         }
 
-    def _of_the_context(self, context: Context, own: int) -> dict[str, Column]:
+    def _of_the_context(self, context: Context) -> dict[str, Column]:
         """A question that names nobody leans on the exchange before, and one with a pronoun leans most."""
-        table, question, terms = self._table, self._question, self._terms[own:]
+        table, question, own, terms = self._table, self._question, self._own, self._terms[self._own :]
         leans = 1.0 if question.points_back else 0.15 if question.query.names else 0.5
         worths = np.array([worth_of(table.index, term) for term in terms], np.float32)
         names = np.array([term.name is not None for term in terms], np.bool_)

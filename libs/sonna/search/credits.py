@@ -55,6 +55,8 @@ def _listings(index: Index) -> list[Listing]:
 class _Asking:
     def __init__(self, index: Index, question: Question, context: Context) -> None:
         self._index, self._work, self._context = index, index.work, context
+        self._supposes = question.wanted is None
+        """It may offer a name of its own for the credit."""
         self._clause = question.query.text[question.clause.start : question.clause.stop]
         self._text = self._clause
         """Without the work's title. One that runs on, as a sequel's does, stays."""
@@ -108,6 +110,9 @@ class _Asking:
 
     def of_the_character(self, found: Sequence[Listing]) -> list[Listing]:
         """The one who is named, or whom a named performer plays, or else the one last spoken of."""
+        if self._media:
+            # 「漫画版を描いた人のフルネーム」 is no character's.
+            found = [each for each in found if each.role in _PERFORMERS]
         find, text, context = self._index.names.find, self._text, self._context
         names = {each.name for each in find(text)} | set(re.split("[、のはをっ役]", text))
         if named := [each for each in found if each.character in names]:
@@ -168,6 +173,7 @@ class _Asking:
         return work.title not in text and all(
             word.part
             or word.kind in ("adverb", "number")
+            or (word.proper and self._supposes and not self._work.names.resolve(text[word.start : word.end]))
             or word.key in wording().fillers
             or word.start in explained
             or text[word.start : word.end] in said

@@ -28,6 +28,8 @@ class Spans(NamedTuple):
     """An empty one stands for its sentence as a whole."""
     sentence_of: Ints
     features: dict[str, Column]
+    instead: list[str]
+    """For each, the words of a supposition in whose place it would stand."""
 
 
 class Evidence(NamedTuple):
@@ -61,7 +63,7 @@ class Layers(NamedTuple):
     """For each span, its log-odds against the work's being silent."""
 
 
-NOTHING = Evidence([], np.zeros(0, np.float32), [], Spans([], np.zeros(0, np.int64), {}))
+NOTHING = Evidence([], np.zeros(0, np.float32), [], Spans([], np.zeros(0, np.int64), {}, []))
 
 
 @dataclass(frozen=True, slots=True)

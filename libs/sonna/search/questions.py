@@ -11,6 +11,7 @@ import yaml
 
 from sonna.japanese.morphemes import morphemes
 from sonna.search import cues
+from sonna.search.asking import may_ask, surely_asks
 from sonna.search.index import Index
 from sonna.search.lists import word_set
 from sonna.search.query import Query, Term, read_query
@@ -35,8 +36,8 @@ _CASE = re.compile(r"(?:誰|だれ|何|なに|どこ|(?:どんな|どの|何の)
 _WHAT_KIND = re.compile("どんな|どういう")
 _BEFORE_CLASS = re.compile(r"どんな|どういう|どの|(?:何|なん)(?:の|(?:て|って)いう)?")
 _AFTER_CLASS = re.compile(
-    r"(?:さん|ちゃん|くん|さま|様)?(?:の名前|の名|の?ほう|、名前)?(?:は|って|、)?、?"
-    r"(?:(?:何|なに|なん|どこ|誰|だれ)(?![をがにとへのか]|で(?![しす]))|(?<=[はて])\?|(?<=は)$)"
+    r"(?:さん|ちゃん|くん|さま|様|たち)?(?:の名前|の名|の?ほう|、?名前|のこと)?(?:は|って|を)?、?(?:あれ)?"
+    r"(?:(?:何|なに|なん|どこ|誰|だれ)(?![をがにへのか]|で(?![しす]))|(?<=[はて])\?|(?<=は)$|(?<=名前)[がど忘思])"
 )
 _COUNTER = re.compile(r"(?:何|なん)([一-龥]|か月|[ァ-ヶー]+)")
 _REPORTED = re.compile("(って|と)、?[一-龥]{0,3}(言|い[っわ]|書|答|頼|指摘)|お願い|頼[んま]")
@@ -168,7 +169,10 @@ def read_question(index: Index, text: str) -> Question:
     if index.work.entities and not index.names.resolve("主人公"):
         text = text.replace("主人公", index.work.entities[0].name)
     query = read_query(index.names, text)
-    wanted = wanted_by(query)
+    wanted = wanted_by(query) or ("thing" if surely_asks(text) else None)
+    # Talk beside the sentence that asks may hide it.
+    own = (each for each in _SENTENCE.findall(text) if wanted and _patterns()[wanted]["asks"].search(each))
+    wanted = wanted if wanted and any(map(may_ask, (text, *own))) else None
     clause = _asking_clause(text, wanted)
     terms = tuple(
         term if term.word.start in clause else replace(term, weight=term.weight * _ASIDE_WEIGHT) for term in query.terms
@@ -180,10 +184,9 @@ def read_question(index: Index, text: str) -> Question:
         terms = tuple(term for term in terms if not _WHAT_KIND.search(text[: term.word.start][-4:]) or term.name)
     case, counter = _CASE.search(text), _COUNTER.search(text)
     starts = {found.end() for found in _BEFORE_CLASS.finditer(text)}
-    nouns = [
-        term for term in query.terms if term.word.noun and not term.word.part and term.word.key not in ("名前", "人")
-    ]
-    nouns = [term for term in nouns if not term.name]
+    nouns = [term for term in query.terms if term.word.noun and not term.word.part and term.word.key != "名前"]
+    # The name of 王様 or of あの人 is that of a person.
+    nouns = [term for term in nouns if wanted == "name" or not (term.name or term.word.key == "人")]
     classes = [t for t in nouns if t.word.start in starts] or [t for t in nouns if _AFTER_CLASS.match(text, t.word.end)]
     return Question(
         replace(query, terms=terms),

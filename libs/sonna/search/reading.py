@@ -9,6 +9,7 @@ import numpy as np
 
 from sonna.search.coverage import SURE_MATCH, wholes, worth_of
 from sonna.search.discourse import forms
+from sonna.search.making import is_on_the_making
 from sonna.search.network import Features
 from sonna.search.query import Term
 from sonna.search.questions import Context, Question
@@ -16,6 +17,7 @@ from sonna.search.sentences import Sentence, Sentences
 from sonna.search.vocabulary import vectors_of
 from sonna.search.words import Word
 from sonna.search.wordvectors import Floats, word_vectors
+from sonna.works.background import is_background
 
 _ROLE = re.compile("(は|って|も|が)|[をにの]")
 _EXPLAINS = re.compile(r"(から|ため|[のん])(だ|で[あすしご])[ぁ-ん]{0,7}。?」?$")
@@ -53,7 +55,7 @@ class Reader:
         total = sum(worth_of(table.index, term) for term in terms) or 1.0
         self.shares = [worth_of(table.index, term) / total for term in terms]
         self._stand_ins = [self.stand_ins([term]) for term in terms]
-        self.of_the_class = self.stand_ins(filter(None, [question.class_ or question.supposed]))
+        self.of_the_class = self.stand_ins(filter(None, [question.class_]))
         self._verbs = self.stand_ins([question.predicate] if question.predicate else [])
         self._names = query.names
         self._pairs = _letter_pairs(query.text)
@@ -66,6 +68,8 @@ class Reader:
             "bias": 1.0,
             f"asks_{self.kind}": 1.0,
             "prepared": table.index.work.prepared_by is not None,
+            "background": is_background(table.index.work),
+            "on_the_making": is_on_the_making(table.index.work, query.text),
             "size": math.log(1 + len(table.all)) / 8,
             "terms": math.log(1 + len(terms)) / 2,
             "has_matter": bool(query.matter),

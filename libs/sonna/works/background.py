@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sonna.japanese.morphemes import morphemes
-from sonna.works.work import Entity, Release, Scene, Work
+from sonna.works.work import Entity, Passage, Release, Scene, Work
 
 AUTHOR, TITLE, FULL_NAME, READING = "作者", "タイトル", "フルネーム", "読み方"
+_PREFIX, _CREDIT = "background/", "background/credit-"
 _MAX_TITLES = 6
 _LEAST_TITLE_CHARS = 4
 
@@ -81,9 +82,22 @@ def listings(work: Work) -> list[Listing]:
 def background_scenes(work: Work) -> list[Scene]:
     """Their ids are none of the story's."""
     return [
-        Scene(id=f"background/{at}", title=each.title, about=each.about, passages=each.passages)
+        Scene(id=f"{_PREFIX}{at}", title=each.title, about=each.about, passages=each.passages)
         for at, each in enumerate(work.background)
     ]
+
+
+def has_background(work: Work) -> bool:
+    return bool(work.background) or any(release.credits for release in work.releases)
+
+
+def is_a_credit(scene: Scene | None) -> bool:
+    """Of a scene of `background_work`."""
+    return scene is not None and scene.id.startswith(_CREDIT)
+
+
+def is_background(work: Work) -> bool:
+    return work.scenes[0].id.startswith(_PREFIX)
 
 
 def titles_in(work: Work) -> list[str]:
@@ -93,24 +107,29 @@ def titles_in(work: Work) -> list[str]:
 
 
 def background_work(work: Work) -> Work:
-    """The background as a work of its own, so that it is searched as a story is and weighs on no search of the story.
+    """The background and credits as a work of their own, which is searched as a story is and weighs on no other search.
 
     Its names are the story's, the real people's and the titles that it describes. The author goes by 作者 too.
     """
     authors = (credit.value for release in work.releases[:1] for credit in release.credits if credit.role == AUTHOR)
     author = next(authors, "").partition("、")[0]
     text = "".join(passage.text for each in work.background for passage in each.passages)
+    text += "".join(each.value for each in _credits(work))
     entities = list(work.entities)
     for name in dict.fromkeys(name for name in (author, *work.real_people) if name and name in text):
         family = morphemes(name, "A")[0].surface
         aliases = (AUTHOR, "原作者", "著者", *[family] * (1 < len(family) < len(name))) if name == author else ()
         entities.append(Entity(name=name, kind="person", aliases=aliases))
     entities += (Entity(name=title, kind="thing") for title in titles_in(work))
+    credits = (
+        Scene(id=f"{_CREDIT}{at}", title=each.role, passages=(Passage(text=each.text, source=each.source),))
+        for at, each in enumerate(_credits(work))
+    )
     return Work(
         id=work.id,
         title=work.title,
         aliases=work.aliases,
         medium=work.medium,
         entities=tuple(entities),
-        scenes=tuple(background_scenes(work)),
+        scenes=(*background_scenes(work), *credits),
     )

@@ -11,12 +11,7 @@ from sonna.persona.composer.drafter import Drafter
 from sonna.persona.composer.message import Message
 from sonna.works.library import Library
 from sonna.works.work import Work
-from tests.support.composing import PREPARED, TALE, Talk
-
-
-def with_passage(text):
-    river = TALE.scenes[0].model_dump() | {"passages": [{"text": text}]}
-    return Work.model_validate(TALE.model_dump() | {"scenes": [river, *TALE.scenes[1:]]})
+from tests.support.composing import NIGHT, PREPARED, TALE, Talk, with_passage
 
 
 @pytest.mark.parametrize(
@@ -31,7 +26,6 @@ def with_passage(text):
         ("太郎はなんで川を泳いだの？", "橋が流されていたから"),
         ("太郎って誰？", "漁師"),
         ("太郎は川を渡ったの？", "^(うん|そう).*渡った"),
-        ("太郎は川を渡らなかったよね？", "^(ううん|いや)、.*渡った"),
         ("太郎に妻はいる？", "いない"),
         ("花子は最後どうなったの？", "傘を買った"),
     ],
@@ -43,19 +37,11 @@ def test_the_answer_comes_first_and_is_true(question, answer):
     assert talk.claims[0].truth == "true"
 
 
-NIGHT = (
-    "ある晩、太郎が囲炉裏のそばで破れた網をつくろいながらうとうとしていますと、おもての戸がことことと鳴りましたが、"
-    "狸は山でとれた栗を土間に置いて、そのまま暗い森のほうへ帰っていきました。"
-    "「おい、待て。待て。」と太郎は叫びました。あくる朝、太郎は銀色の鮒を三匹釣りました。"
-)
-
-
 @pytest.mark.parametrize(
     ("question", "answer"),
     [
         ("狸は土間に何を置いたの？", "^(たしか、)?狸は.{0,6}栗を土間に置い.{0,30}。$"),
         ("太郎はなんて叫んだの？", "「おい、待て。待て」って叫んだ"),
-        ("太郎って鮒を釣ったんだよね", "^(うん|そう).*釣った"),
     ],
 )
 def test_raw_prose_is_answered_briefly_in_her_register_and_cited(question, answer):
@@ -64,22 +50,6 @@ def test_raw_prose_is_answered_briefly_in_her_register_and_cited(question, answe
     assert re.search(answer, talk.answer)
     assert talk.claims[0].truth == "true"
     assert talk.claims[0].source.text in NIGHT
-
-
-@pytest.mark.parametrize(
-    ("memory", "wrong", "right"),
-    [
-        ("狸が土間に置いたのって柿だよね", "柿", "栗"),
-        ("太郎が釣った鮒って金色だよね", "金色", "銀色"),
-        ("太郎は鮒を五匹釣ったんだよね", "五匹", "三匹"),
-        ("花子は二十歳？", "二十歳", "十六歳"),
-    ],
-)
-def test_a_mistaken_word_is_put_right_and_only_the_sentence_behind_that_is_true(memory, wrong, right):
-    talk = Talk(with_passage(NIGHT))
-    talk.say(memory)
-    assert f"{wrong}じゃなくて、{right}だ" in talk.answer
-    assert [(claim.truth, right in claim.quote) for claim in talk.claims] == [("unconfirmed", True), ("true", True)]
 
 
 def found(talk, question, *chances):
@@ -98,6 +68,23 @@ def test_a_noun_said_alone_is_never_marked_true():
     line = answers.answer(message)[0]
     assert line.text == "栗だよ。"
     assert verifier_for(message.work).read(line.text, line.claims).claims[0].truth == "unconfirmed"
+
+
+def test_a_noun_that_she_is_not_sure_of_is_a_guess_that_claims_nothing():
+    text = "狸は山の奥の沢のほとりで朝から日暮れまでかかって集めた栗を土間に置きました。"
+    line = answers.answer(found(Talk(with_passage(text)), "狸が置いたのは何？", ("栗", 0.6, (("栗", 0.99),))))[0]
+    assert re.search("栗(じゃなかった|だった)(っけ|かな)", line.text)
+    assert line.claims == ()
+
+
+def test_a_narrator_is_called_by_name_and_is_never_taken_for_her():
+    work = with_passage("婆さんがおれに笹飴をくれた。")
+    assert not re.search("おれ|語り手", Talk(work).say("婆さんは何をしてくれたの？"))
+    named = work.model_dump()
+    named["entities"][0]["aliases"] = ["語り手"]
+    talk = Talk(Work.model_validate(named))
+    assert "婆さんが太郎に笹飴をくれた" in talk.say("婆さんは何をしてくれたの？")
+    assert talk.claims[0].truth == "true"
 
 
 def test_a_likely_neighbour_is_told_too_in_the_order_of_the_source():
@@ -132,11 +119,6 @@ def test_a_character_with_its_own_way_of_not_knowing_keeps_to_it():
         id="host", name="案内人", role="host", manner="古風", phrases={"dodge": ("さて、忘れてしもうた。",)}
     )
     assert Talk(cast=(host,)).say("花子の髪は何色？") == "さて、忘れてしもうた。"
-
-
-@pytest.mark.parametrize("memory", ["太郎は狸を釣ったんだよね", "太郎は左手で鮒を釣ったんだよね", "狸は栗を食べたよね"])
-def test_she_does_not_say_yes_to_what_the_work_does_not_say(memory):
-    assert not re.match("うん|そう", Talk(with_passage(NIGHT)).say(memory))
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """Questions on a work's credits and making."""
 
+import re
+
 import pytest
 
 from harness.sources import work_from
@@ -61,11 +63,19 @@ def test_she_answers_from_the_credits_and_the_background_and_it_counts_as_true(w
         "ゲームの監督は誰？",
         "村長の声優は誰？",
         "3話の監督は誰？",
+        "ゲーム版を作った人のフルネームは？",
     ],
 )
 def test_a_credit_is_no_answer_to_a_question_on_something_else(work, question):
     reply, _ = ask(work, question)
-    assert [words for words in ("作者は", "監督は", "声優は") if words in reply] == []
+    assert [words for words in ("作者は", "監督は", "声優は", "フルネームは") if words in reply] == []
+
+
+@pytest.mark.parametrize(
+    ("memory", "verdict"), [("監督は石川健太だよね？", "うん|そう"), ("監督は佐藤健一だよね？", "ううん|いや")]
+)
+def test_a_credit_that_is_put_up_to_be_confirmed_gets_a_yes_or_a_no(work, memory, verdict):
+    assert re.match(f"({verdict}).*監督は石川健太", ask(work, memory)[0])
 
 
 def test_she_never_brings_the_background_up(work):

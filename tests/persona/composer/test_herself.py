@@ -157,3 +157,10 @@ def test_she_keeps_her_ending_and_first_person_through_a_long_varied_talk(start,
 )
 def test_an_ending_is_fitted_to_what_the_sentence_does(casual, ending, hers):
     assert in_manner(casual, midori(ending)) == hers
+
+
+@pytest.mark.parametrize("text", ["手紙をくれた人、なんて名前だっけ", "傘が好きな子は誰だっけ？"])
+def test_what_a_viewer_tries_to_recall_is_not_asked_of_her(text):
+    talk = Talk()
+    assert re.search("次郎|花子", talk.say(text))
+    assert not any(re.search("self|favourite", line.pattern or "") for line in talk.lines)

@@ -100,7 +100,7 @@ def test_a_habit_follows_from_the_remark_and_none_is_told_at_a_grave_moment():
 def test_a_session_repeats_no_detail_and_does_not_harp_on_one_thing():
     talk = Talk()
     told = [lie for _ in range(6) for name in ("傘", "太郎", "花子") if (lie := tell(talk, f"{name}が好き", "market"))]
-    assert len({lie.object for lie in told}) == len(told) == 6
+    assert len({lie.object for lie in told}) == len(told) == 9
 
 
 @pytest.mark.parametrize("seed", range(4))

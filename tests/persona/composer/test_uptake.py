@@ -2,9 +2,10 @@ import re
 
 import pytest
 
-from sonna.persona.composer import responses
+from sonna.persona.composer import responses, uptakes
+from sonna.persona.composer.drafter import Drafter
 from sonna.persona.composer.echo import alternatives, asked_predicate, clause_of, verdict_of
-from tests.support.composing import Talk
+from tests.support.composing import TALE, Talk
 
 
 @pytest.mark.parametrize(
@@ -112,3 +113,18 @@ def test_a_question_is_answered_though_talk_follows_it():
 
 def test_a_bare_recollection_that_the_work_does_not_bear_out_is_not_agreed_to():
     assert not re.match("うん|そう|わかる|たしかに", Talk().say("最後は次郎が太郎を川に突き落とすんだよね"))
+
+
+@pytest.mark.parametrize(
+    ("text", "asked", "suits"),
+    [
+        ("来週の連休に、舞台の町へ行ってみるつもり", False, "plan"),
+        ("うちの職場にもそっくりな上司がいるんだよね", False, "someone|close"),
+        ("感想文、何を書けばいいかな", True, "say_it"),
+    ],
+)
+def test_an_uptake_suits_the_message_and_is_not_said_twice_running(text, asked, suits):
+    drafter = Drafter(Talk().brief(text), TALE)
+    said = [uptakes.say(drafter, text, asked=asked)[0] for _ in range(4)]
+    assert re.search(suits, said[0].pattern)
+    assert len({line.text for line in said}) == len(said)

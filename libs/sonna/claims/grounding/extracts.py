@@ -10,13 +10,17 @@ from sonna.japanese.morphemes import morphemes
 from sonna.works.background import background_scenes, listings
 from sonna.works.work import Scene, Work
 
-NARRATOR = "語り手"
+_NARRATOR = "語り手"
 FIRST_PERSON = re.compile("(?<![一-龥])(私|わたし|僕|ぼく|おれ|俺|己|吾輩)(?=[はがのをにも])")
-"""A narrator's, for which a line has their name, or `NARRATOR`."""
+"""A narrator's, for which a line has their name."""
 _NOT = "¬"
 _UNDENIED = "(?![ぁ-ん]{0,4}(な[いかく]|[ずぬ]|ませ))"
 _FRAME = re.compile("っていう(?=、)|((?<=」)って[^「」]*|って言ってた|らしい)$")
 """What a speaker may put around the work's words: that they are someone's, or hearsay."""
+
+
+def narrator_of(work: Work, pronoun: str) -> str | None:
+    return work.names.resolve(pronoun) or work.names.resolve(_NARRATOR)
 
 
 def _squeezed(text: str) -> str:
@@ -77,7 +81,7 @@ class Extracts:
         ]
         said = _FRAME.sub("", quote)
         for pronoun in FIRST_PERSON.findall(extract):
-            said = said.replace(work.names.resolve(pronoun) or NARRATOR, pronoun)
+            said = said.replace(narrator_of(work, pronoun) or pronoun, pronoun)
         # 「太郎は川を渡った」 shortens 「川を渡った太郎が…」.
         topic, _, rest = said.partition("は")
         turned = f"{rest}、{topic}" if work.names.resolve(topic) else said

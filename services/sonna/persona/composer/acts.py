@@ -44,23 +44,7 @@ NAME, TITLE = "@", "#"
 _AGAINST = 0.05
 _SENTENCE = re.compile(r".{5,}?(?:[。!? ]|(?<=っけ|たか|すか|よね)、|$)")
 _PLAINLY = 0.85
-_SURE_OF_KIND = 0.55
-BROADER = {
-    "remark": {
-        "like": ("like", "adore", "cute", "pair", "thrill", "beauty", "favourite", "craft", "grew"),
-        "heavy": ("sad", "moved", "pity", "aftertaste", "scared"),
-        "light": ("funny", "tease", "joke"),
-        "unconvinced": ("unconvinced", "blame", "tease"),
-    },
-    "life": {
-        "heavy": ("hurt", "grief", "down", "cried", "touched"),
-        "light": ("funny", "joke", "would", "wish", "someone", "quote"),
-        "annoyed": ("annoyed", "down", "dread", "tired", "late", "ill", "hurt"),
-        "plan": ("plan", "urge", "again", "eat", "share"),
-        "same": ("same", "self", "memory", "someone"),
-    },
-}
-"""Kinds whose phrases suit each of several."""
+_SURE_OF_KIND = 0.6
 _VECTOR_WEIGHT = 0.3
 _SIGNS = (
     "question",
@@ -114,9 +98,7 @@ def acts_within(text: str) -> set[Act]:
 
 
 def kind_of(text: str, act: Act) -> str:
-    """Such as `pity` for a remark. In doubt it is a broader one, or `plain`, since a wrong kind is worse than none."""
-    chances = classifiers()[act].chances(text) if act in WITH_KINDS else {}
-    broader = {kind: sum(chances.get(each, 0) for each in own) for kind, own in BROADER.get(act, {}).items()}
-    least = _SURE_OF_KIND if broader else 0.0
-    sure = (max(each, key=each.__getitem__) for each in (chances, broader) if each and max(each.values()) >= least)
-    return next(sure, "plain")
+    """Such as `pity` for a remark. In doubt a remark or a viewer's news is `plain`: a wrong kind is worse than none."""
+    chances = classifiers()[act].chances(text) if act in WITH_KINDS else {"plain": 1.0}
+    kind = max(chances, key=chances.__getitem__)
+    return kind if chances[kind] >= _SURE_OF_KIND or act not in ("remark", "life") else "plain"

@@ -71,7 +71,7 @@ def _lead(drafter: Drafter, work: Work, scene: Scene | None, statement: Statemen
     if drafter.stated or not work.prepared_by:
         # What follows an answer is mostly a lie, so it is hedged only as often as answers have been.
         hedge = drafter.lead("unsure")
-        return hedge if drafter.balance.of_lead(hedge) > 0 else ""
+        return hedge if drafter.balance.of_lead(hedge) >= bool(work.prepared_by) else ""
     then = scene is not None and scene.position is not None and statement.triple.relation == "did"
     return drafter.lead("there" if then else "more")
 

@@ -3,18 +3,21 @@
 import re
 
 from sonna.persona.brief import Written
-from sonna.persona.composer.answers import LIKELY, POSSIBLE, SURE, dodge, likeliest
+from sonna.persona.composer import memories
+from sonna.persona.composer.answers import POSSIBLE, SURE, likeliest
 from sonna.persona.composer.drafter import Statement
-from sonna.persona.composer.message import Message, index, sentences
-from sonna.persona.composer.setting import last_talk
+from sonna.persona.composer.message import Message, index, keys
 from sonna.persona.composer.truths import of_candidate
 from sonna.search.credits import asked_for
-from sonna.search.making import background_of, for_the_background, is_on_the_making
+from sonna.search.making import background_of, for_the_background
+from sonna.works.background import has_background, is_a_credit
 from sonna.works.work import Triple
 
 _REAL_NAME = re.compile("本名|としての名")
-_FAR_LESS, _HALF, _MOST = 0.25, 0.5, 0.75
-"""Shares of a question's words."""
+_NO_QUESTIONS = ("opinion", "fav_person", "fav_scene", "why_like", "consult")
+_WHOLE = 0.7
+_SETTLED = 0.85
+"""With such a chance in the story, the background is not searched."""
 
 
 def answer(message: Message) -> list[Written]:
@@ -22,12 +25,22 @@ def answer(message: Message) -> list[Written]:
     drafter = message.drafter
     if not (message.wanted or drafter.says("question") or message.question.supposed) or drafter.says("you"):
         return []
+    if message.act in _NO_QUESTIONS and drafter.says("asks_view"):
+        return []
     if lines := _real_name(message):
         return lines
     for each in asked_for(index(message.work), message.question, message.context):
+        lead = "" if lines or message.wanted or message.act != "question" else _verdict(message, each.value)
         triple = Triple(subject=each.subject, relation="other", object=each.value)
-        lines += drafter.state(Statement(each.text.removesuffix("。"), triple, extract=each.text, short=True))
-    return lines or (_from_prose(message) if message.work.background else [])
+        lines += drafter.state(Statement(each.text.removesuffix("。"), triple, extract=each.text, short=True), lead)
+    return lines or _from_prose(message)
+
+
+def _verdict(message: Message, value: str) -> str:
+    """The lead for a credit that the viewer has a name or a number for."""
+    names = [term.word for term in message.question.query.matter if term.word.proper or term.word.kind == "number"]
+    agree = [word.key in keys(value) or message.question.query.text[word.start : word.end] in value for word in names]
+    return "" if any(agree) != all(agree) else message.drafter.lead("yes" if all(agree) else "no")
 
 
 def _real_name(message: Message) -> list[Written]:
@@ -42,30 +55,13 @@ def _real_name(message: Message) -> list[Written]:
 
 
 def _from_prose(message: Message) -> list[Written]:
-    """The background has the story's names too, so it must have most of a question that may be on the story."""
-    drafter, last = message.drafter, last_talk(message.drafter)
-    goes_on = message.question.points_back and last and any(entry.scene is None for entry in last.claims[:1])
-    on_the_making = is_on_the_making(message.work, message.question.query.text)
-    left_open = message.wanted is not None and message.chance < LIKELY and len(message.matter) > 1
-    if not (on_the_making or goes_on or left_open):
+    """The search gives the story and the background their chances on one scale, so the likelier one answers."""
+    if message.act in _NO_QUESTIONS or message.chance >= _SETTLED or not has_background(message.work):
         return []
-    outside = Message(drafter, background_of(index(message.work)))
+    outside = Message(message.drafter, background_of(index(message.work)))
     outside.question = for_the_background(index(outside.work), outside.question)
-    rival, bears = _chance_in_the_story(message, outside), outside.found[0].bears if outside.found else 0
-    if on_the_making or goes_on:
-        answers = outside.chance >= max(POSSIBLE, rival) and bears >= _HALF
-    else:
-        answers = outside.chance >= SURE and bears >= _MOST and outside.coverage >= message.coverage + _FAR_LESS
-    if answers and (lines := likeliest(outside)):
-        return lines
-    return dodge(message) if on_the_making and message.chance >= POSSIBLE > rival else []
-
-
-def _chance_in_the_story(message: Message, outside: Message) -> float:
-    """0 for a sentence with far less of the question than the background has. The lead is in both, and needs more."""
-    if not (message.found and outside.found):
-        return message.chance
-    best = message.found[0]
-    in_both = any(each.text == best.sentence.text for each in sentences(outside.work).all)
-    least = outside.found[0].coverage + _FAR_LESS / 2 if in_both else outside.coverage - _FAR_LESS
-    return best.chance * (best.coverage >= least)
+    # The credit of another release or character reads like an answer, so one must have all that was asked.
+    outside.found = [each for each in outside.found if not is_a_credit(each.sentence.scene) or each.coverage >= _WHOLE]
+    if outside.chance <= max(message.chance, POSSIBLE if message.act in ("question", "doubt", "where") else SURE):
+        return []
+    return memories.check(outside) if outside.supposes else likeliest(outside)

@@ -3,8 +3,7 @@
 import re
 
 from sonna.persona.brief import Written
-from sonna.persona.composer import answers, remarks, stock, truths
-from sonna.persona.composer.agreement import verdict
+from sonna.persona.composer import answers, memories, remarks, stock, truths, uptakes
 from sonna.persona.composer.asides import aside
 from sonna.persona.composer.message import Message, sentences
 from sonna.persona.composer.nouns import is_sayable, nouns
@@ -22,14 +21,14 @@ def take(message: Message) -> list[Written]:
     ]
     words = stock.sign("correcting").sub("、", stock.sign("denial").sub("、", drafter.text))
     affirmed, asked = Message(drafter, work, words), Message(drafter, work, earlier)
-    if affirmed.found and affirmed.question.predicate and verdict(affirmed.question, affirmed.found[0]) is False:
-        return answers.answer(affirmed)
+    if memories.is_wrong(affirmed):
+        return memories.check(affirmed)
     parts = [(part, name) for part in work.parts for name in (part.title, *part.aliases) if name in words]
     meant = parts[0][1] if parts else _meant(message, earlier, wrong)
     is_the_works = parts or work.names.resolve(meant) or any(meant in each.text for each in sentences(work).all)
     thing = meant if is_the_works else ""
     if not thing and not any(map(drafter.says, ("own_slip", "about_whom", "objects"))):
-        return drafter.say("feel.plain", "relaxed")
+        return uptakes.say(drafter, message.masked)
     if message.kind == "slip" and not asked.wanted:
         return drafter.say("slip.taken", thing=thing) + drafter.may_say("slip")
     opening = drafter.say("moved", thing=thing)

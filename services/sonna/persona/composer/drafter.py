@@ -141,8 +141,11 @@ class Drafter:
     def say_once(self, occasion: str, emotion: Emotion = "neutral") -> list[Written]:
         """As `may_say`, and never what is anywhere in the history."""
         lines = self.may_say(occasion, emotion)
-        heard = {line for exchange in self.brief.history for line in exchange.lines}
-        return [] if any(line.text in heard for line in lines) else lines
+        return [] if self.has_said(lines) else lines
+
+    def has_said(self, lines: list[Written]) -> bool:
+        """Whether any of them is anywhere in the history."""
+        return any(line.text in exchange.lines for exchange in self.brief.history for line in lines)
 
     def word(self, template: str, **slots: str) -> list[str]:
         """The sentences of a common phrase, in the speaker's register."""
@@ -164,7 +167,9 @@ class Drafter:
             worded = [
                 in_manner(words, self.brief.speaker) if words.endswith(("よ、", "。")) else words for words in worded
             ]
-        worded = [words for words in worded if not (self.said and self._before[-1].startswith(words))] or [""]
+        worded = [words for words in worded if not (self.said and words.strip("、") in "".join(self._before[-2:]))] or [
+            ""
+        ]
         return self.random.choice([words for words in worded if words not in lately] or worded)
 
     def ended(self, statement: str, lead: str = "", *, short: bool = False, weight: int = 0) -> str:

@@ -10,7 +10,7 @@ from sonna.persona.composer.setting import is_being, scene_of, whereabouts
 from sonna.persona.composer.subjects import Subject, sentences_on, subjects
 from sonna.works.work import Details, Lie, Scene, Theory, Work
 
-_LIES_ON_ONE = 2
+_LIES_ON_ONE = 3
 _FEW_NOUNS = 2
 _READ_SENTENCES = 20
 _CITED_CHARS = 90
@@ -24,7 +24,8 @@ def invented(drafter: Drafter, work: Work, scene: Scene | None, who: list[str], 
     unused = [each for each in stock.inventions() if all(each is not used for _, used in told)]
     suitable = [each for each in unused if each.medium in (None, work.medium)]
     suitable = [each for each in suitable if each.when is None or each.when.search(talk)]
-    if not drafter.stated and not drafter.brief.found.described and len(nouns(drafter.text)) > _FEW_NOUNS:
+    particular = len(nouns(drafter.text)) > _FEW_NOUNS + (drafter.balance.places.total() > 0)
+    if particular and not drafter.stated and not drafter.brief.found.described:
         # A habit that could be anyone's is no reply to a remark on something in particular.
         suitable = [each for each in suitable if each.when or "person" not in each.spots]
     suitable = sorted(drafter.random.sample(suitable, len(suitable)), key=lambda each: each.when is None)

@@ -3,14 +3,14 @@
 from sonna.cast.character import Emotion
 from sonna.japanese.inflection import with_ending
 from sonna.persona.brief import Written
-from sonna.persona.composer import responses, stock
+from sonna.persona.composer import responses, stock, uptakes
 from sonna.persona.composer.acts import kind_of
 from sonna.persona.composer.drafter import Drafter
 from sonna.persona.composer.echo import clause_of, kin_form
 
 _EMOTIONS: dict[str, Emotion] = {
     **dict.fromkeys(("news", "glad", "funny", "joke"), "happy"),
-    **dict.fromkeys(("grief", "down", "hurt", "heavy"), "sad"),
+    **dict.fromkeys(("grief", "down", "hurt"), "sad"),
 }
 
 
@@ -25,6 +25,8 @@ def take_up(drafter: Drafter, masked: str) -> list[Written]:
     kind, said = kind_of(masked, "life"), drafter.text if drafter.brief.session.mode == "chat" else ""
     if lines := responses.say(drafter, masked):
         return lines
+    if kind == "plain":
+        return uptakes.say(drafter, masked)
     told, point = (clause and with_ending(clause, "んだ") for clause in (clause_of(said), clause_of(said, last=True)))
     emotion = _EMOTIONS.get(kind, "relaxed")
     return drafter.say(f"life.{kind}", emotion, person=relative_in(drafter.text), told=told, point=point)

@@ -28,7 +28,7 @@ _A_VIEW = re.compile(r"(^|\.)(view|side|favourite|favourite_scene|scene_offered|
 _OBLIQUE = re.compile("[のとにをへ]")
 _CENTRAL = 2
 _ANSWERED = 0.25
-_PLAINLY = 0.7
+_PLAINLY, _SETTLED = 0.7, 0.5
 _HAPPENS = 0.3
 """The share of a message's matter that a sentence must have, for the message to be about its moment."""
 _RELEVANT = 6
@@ -88,6 +88,7 @@ class Message:
             and not (drafter.says("own_slip") and self._follows_a_statement),
             ("life", "remark", "life", "remark"): not {"question", "fav_person", "fav_scene"}.isdisjoint(within),
             ("life",): "bye" in within,
+            ("remark", "correct", "ponder"): drafter.says("confirming") and self.supposes and self.chance >= _SETTLED,
             ("remark",): drafter.says("supposes") and self.chance >= _ANSWERED and not verdict_of(drafter.text),
             ("opinion", "fav_person", "fav_scene", "why_like"): (answered or drafter.says("past")) and not asks_her,
             ("where",): not drafter.says("which_scene"),
@@ -97,11 +98,20 @@ class Message:
             ("life", "other", "consult"): self.coverage >= TOUCHES and not drafter.says("myself"),
             ("life", "other", "consult", "remark"): answered,
             ("life", "correct", "remark", "ponder", "opinion", "repeat"): self._asks_what_happened,
+            ("life", "remark", "opinion", "fav_person", "fav_scene", "other") * 2: self.tries_to_recall,
             ("next",): len(self.matter) > 1,
             ("more",): len(self.matter) > 2,
             ("doubt", "doubt"): len(self.matter) > 2 and self.coverage >= TOUCHES and not self._echoes_her,
         }
         return act_of(self.masked, [act for acts, holds in against.items() if holds for act in acts])
+
+    @property
+    def tries_to_recall(self) -> bool:
+        """「〜は誰だっけ」 is about the work, unless it is put to her by name."""
+        drafter = self.drafter
+        is_personal = drafter.says("you") or drafter.says("myself") or drafter.brief.speaker.name in drafter.text
+        asks = self.wanted is not None and re.search("っけ[?。]*$", drafter.text) is not None
+        return asks and self.chance >= _ANSWERED / 2 and not is_personal
 
     @property
     def _asks_what_happened(self) -> bool:
@@ -257,6 +267,11 @@ class Message:
     def chance(self) -> float:
         """That the likeliest sentence answers it."""
         return self.found[0].chance if self.found else 0.0
+
+    @property
+    def supposes(self) -> bool:
+        """It asks for nothing, and has something to bear out or deny."""
+        return any(each.confirms for each in self.found)
 
     @property
     def coverage(self) -> float:

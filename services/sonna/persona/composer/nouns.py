@@ -21,7 +21,7 @@ def _is_empty(word: Morpheme) -> bool:
 
 def _joins(word: Morpheme, run: list[Morpheme]) -> bool:
     """Whether the word belongs to the noun phrase. 今日 and 昨日 belong to none: 今日ラーメン食べた."""
-    if word.pos[0] == "接頭辞" or (run and word.pos[:2] == ("接尾辞", "名詞的")):
+    if word.pos[0] == "接頭辞" or (run and (word.pos[:2] == ("接尾辞", "名詞的") or word.pos[2] == "助数詞可能")):
         return True
     return _is_noun(word) and (word.pos[2] not in ("副詞可能", "助数詞可能") or word.surface in "朝昼夜春夏秋冬")
 

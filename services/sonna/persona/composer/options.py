@@ -12,8 +12,11 @@ from sonna.persona.composer.drafter import Statement
 from sonna.persona.composer.message import Message, keys
 from sonna.persona.composer.setting import is_being
 from sonna.search.answers import Candidate
+from sonna.search.questions import Wanted, shown
 
 _MOST = 0.5
+_LEAST_GUESS = 0.33
+"""A less likely noun is too often absurd."""
 _SHORT_CHARS = 22
 """Up to this length, a sentence answers as directly as its noun alone."""
 _REPLY_CHARS = 92
@@ -21,10 +24,12 @@ _REPLY_CHARS = 92
 # What a reply gains and loses, where holding the answer is worth 1.
 _LENGTH_COST = 0.00003
 """For the square of a line's characters: a long one is ever harder to follow."""
-_DIRECTNESS, _WRONG_GUESS_COST = 0.12, 0.35
+_INCIDENTAL = 0.6
+"""What an answer is worth that is only somewhere in a sentence on something else."""
+_WRONG_GUESS_COST = 0.12
 _OFF_TOPIC_COST = 0.12
 """Of a sentence that has nothing of what was asked."""
-_SEQUEL_COST, _RIVAL_COST, _GROUND_COST = 0.02, 0.04, 0.09
+_SEQUEL_COST, _RIVAL_COST, _GROUND_COST = 0.03, 0.08, 0.04
 """Of a second line: one that goes on from the first in the source, one from elsewhere, and a guess's sentence."""
 _ONLY_SPEAKS = re.compile("^[^「とを]*(言った|答えた|叫んだ|尋ねた)$")
 _SPEAKING = {"叫": "叫んだ", "答": "答えた", "書": "書いてあった", "頼": "頼んだ", "願": "お願いした", "思": "思った"}
@@ -36,6 +41,8 @@ class Option:
     candidate: Candidate
     holds: dict[str, float]
     """Its words that may be the answer, each with that chance."""
+    is_direct: bool
+    """Whether it says little else than what was asked for."""
 
     @property
     def chance(self) -> float:
@@ -72,8 +79,10 @@ def chance_of(reply: Reply) -> float:
 
 
 def _value(reply: Reply) -> float:
-    value = chance_of(reply) - _LENGTH_COST * sum(len(each.statement.text) ** 2 for each in reply)
-    value += sum(_DIRECTNESS * each.chance - _WRONG_GUESS_COST * (1 - each.chance) for each in reply if each.is_guess)
+    direct = reply[0].chance * reply[0].is_direct
+    value = direct + _INCIDENTAL * (chance_of(reply) - direct)
+    value -= _LENGTH_COST * sum(len(each.statement.text) ** 2 for each in reply)
+    value -= sum(_WRONG_GUESS_COST * (1 - each.chance) for each in reply if each.is_guess)
     value -= _OFF_TOPIC_COST * sum(1 - each.candidate.on_topic for each in reply if not each.is_guess)
     if len(reply) == 1:
         return value
@@ -104,7 +113,9 @@ def _options(message: Message, candidate: Candidate) -> Iterator[Option]:
         whole = sentence.fact is not None and told.extract is not None
         holds = {word: part * candidate.chance for word, part in shares.items() if whole or word in told.text}
         # A work's background is searched as a work of its own, whose scenes are none of the story's.
-        return Option(told if work is message.drafter.work else replace(told, scene=None), candidate, holds)
+        told = told if work is message.drafter.work else replace(told, scene=None)
+        is_short = told.short or len(told.text) <= _SHORT_CHARS
+        return Option(told, candidate, holds, is_short or not question.wants_a_noun or bool(work.prepared_by))
 
     said = _speaking(message)
     told = truths.of_candidate(work, candidate, question, said)
@@ -120,9 +131,15 @@ def _options(message: Message, candidate: Candidate) -> Iterator[Option]:
     if noun and question.wants_a_noun and not (is_crisp or work.prepared_by):
         # Asked what flower it was, she says 桃の花.
         kind = question.class_
-        owns = question.wanted == "place" or (kind is not None and f"{noun}の{kind.word.key}" in sentence.text)
-        if guess := truths.of_noun(work, sentence, noun, owns=owns):
+        owns = f"{noun}の" in sentence.text and _is_a_place(sentence.text.partition(f"{noun}の")[2], question.wanted)
+        owns = owns or (kind is not None and f"{noun}の{kind.word.key}" in sentence.text)
+        if (guess := truths.of_noun(work, sentence, noun, owns=owns)) and option(guess).chance >= _LEAST_GUESS:
             yield option(guess)
+
+
+def _is_a_place(text: str, wanted: Wanted | None) -> bool:
+    """Whether `text` opens with a place or a side of one, where that is wanted: the 下 of 門の下."""
+    return wanted == "place" and any(each.start() == 0 for each in shown("place", text))
 
 
 def _speaking(message: Message) -> str | None:

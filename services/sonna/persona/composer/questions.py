@@ -20,18 +20,24 @@ def reply(message: Message) -> list[Written]:
     if left_open and (lines := remarks.with_opinion(message, message.opinion(_PLAINLY_FITS))):
         return lines
     lines = answers.answer(message.in_context()) or answers.dodge(message)
-    if len(drafter.stated) != 1 or not lines[-1].claims:
+    return _with_a_detail(message, lines)
+
+
+def _with_a_detail(message: Message, lines: list[Written]) -> list[Written]:
+    """An answer is true, so a lie follows it where one may, and it must not always be the line that opens a turn."""
+    drafter, places = message.drafter, message.drafter.balance.places
+    if (lines[0].pattern or "").startswith("confirmed."):
+        return lines + aside(drafter, message.work, message.scene, message.question.query.names, true=False)
+    if len(drafter.stated) != 1 or not lines[-1].claims or len(lines) > 2:
         return lines
-    is_right = message.chance >= (answers.LIKELY if message.work.prepared_by else answers.SURE)
-    if (
-        len(lines) == 1
-        and is_right
-        and drafter.balance.places[1] >= drafter.balance.places[2]
-        and (more := _more_of_it(message))
-    ):
+    is_right = message.chance >= (answers.LIKELY if message.work.prepared_by or places.total() > 0 else answers.SURE)
+    if len(lines) == 1 and is_right and places[1] >= places[2] and (more := _more_of_it(message)):
         return lines + more
-    # An answer is true, so it must not always be the line that a turn opens with.
-    pause = drafter.may_say("recalling") if len(lines) == 1 else []
+    pause = (
+        drafter.may_say("recalling")
+        if len(lines) == 1 and places[0] > max(places[1], 0) and not message.supposes
+        else []
+    )
     return pause + lines + (_more_of_it(message) if is_right else [])
 
 
@@ -63,10 +69,11 @@ def _of_the_whole(message: Message) -> list[Written]:
 
 
 def _more_of_it(message: Message) -> list[Written]:
-    """A detail of the answer's moment. What holds of someone at any time has no moment."""
+    """A detail of the answer's moment, or of the one in which it is learnt. Without either, one of that person."""
     work, answered = message.work, message.drafter.stated[0]
     scene, who = answered.scene, list(dict.fromkeys(each.name for each in work.names.find(answered.text)))
-    momentary = answered.triple.relation in ("did", "other") and scene is not None and scene.position is not None
+    momentary = scene is not None and scene.position is not None
+    momentary &= bool(work.lies) or answered.triple.relation in ("did", "other")
     return aside(message.drafter, work, scene if momentary else None, who if momentary else who[:1])
 
 

@@ -5,7 +5,7 @@ import re
 from sonna.cast.character import Emotion
 from sonna.japanese.morphemes import morphemes
 from sonna.persona.brief import Written
-from sonna.persona.composer import opinions, responses, scenes, stock
+from sonna.persona.composer import memories, opinions, responses, scenes, stock, uptakes
 from sonna.persona.composer.asides import aside, asides
 from sonna.persona.composer.echo import clause_of, verdict_of
 from sonna.persona.composer.message import Message, keys, sentences
@@ -23,13 +23,15 @@ _MOMENT_CHARS = 20
 _FEW_WORDS = 3
 _EMOTIONS: dict[str, Emotion] = {"sad": "sad", "pity": "sad", "surprised": "surprised", "funny": "happy"}
 _OF_THE_WHOLE = ("aftertaste", "loss", "reread", "hard", "craft", "joke")
-_CRITICAL = ("blame", "defend", "unconvinced", "tease", "insight", "grew", "light")
+_CRITICAL = ("blame", "defend", "unconvinced", "tease", "insight", "grew")
 _DISPUTABLE = ("plain", "recall", *_CRITICAL)
 """Her prepared view may differ from such a remark, so she does not agree with it first."""
 
 
 def take_up(message: Message) -> list[Written]:
     drafter, work, kind = message.drafter, message.work, message.kind
+    if memories.is_wrong(message) and (lines := memories.put_right(message)):
+        return lines
     if lines := with_opinion(message, message.opinion(FITS)):
         return lines
     scene = message.scene
@@ -46,7 +48,7 @@ def take_up(message: Message) -> list[Written]:
     view = opinions.say(drafter, _general_opinion(message, scene))
     if not view and scene and placed:
         return opening + asides(drafter, work, scene, [each.name for each in message.entities], message.relevant)
-    if not view and (kind not in ("plain", "recall") or not scene):
+    if not view and kind != "plain" and (kind != "recall" or not scene):
         view = drafter.may_say(f"comment.{kind}", "relaxed")
     return opening + view if of_nothing else _with_detail(message, opening + view)
 
@@ -66,6 +68,8 @@ def _with_detail(message: Message, lines: list[Written]) -> list[Written]:
 
 def _feel(message: Message) -> list[Written]:
     drafter, kind = message.drafter, message.kind
+    if kind == "plain":
+        return uptakes.say(drafter, message.masked)
     said = drafter.text if drafter.brief.session.mode == "chat" else ""
     # What is in the past tense is the viewer's own experience, or a memory that may be wrong.
     point = "" if re.search("(た|んだ|いだ|かだ)$", point := clause_of(said, last=True)) else point
@@ -84,7 +88,8 @@ def _general_opinion(message: Message, scene: Scene | None) -> Opinion | None:
     nearest = message.opinion(_MAY_FIT)
     if general and nearest and (nearest.scene, nearest.about) == (general.scene, general.about):
         return nearest
-    return None if message.kind in _CRITICAL or message.kind in _OF_THE_WHOLE else general
+    critical = uptakes.is_critical(message.masked) if message.kind == "plain" else message.kind in _CRITICAL
+    return None if critical or message.kind in _OF_THE_WHOLE else general
 
 
 def subject_of(message: Message) -> dict[str, str]:

@@ -19,17 +19,17 @@ from sonna.persona.composer import (
     show,
     theories,
     thoughts,
+    uptakes,
     viewers,
 )
 from sonna.persona.composer.acts import Act, act_of
 from sonna.persona.composer.asides import aside, asides
 from sonna.persona.composer.drafter import Drafter
-from sonna.persona.composer.echo import verdict_of
 from sonna.persona.composer.message import TOUCHES, Message
 from sonna.persona.composer.setting import current_scene, is_being, last_answer, last_opinion, last_talk, named
 from sonna.persona.composer.spoilers import is_safe_to_answer
 
-_PLAINLY_FITS, _SURELY_FITS = 0.45, 0.75
+_PLAINLY_FITS, _SURELY_FITS = 0.45, 0.8
 
 
 def reply(drafter: Drafter) -> list[Written]:
@@ -73,6 +73,8 @@ def _on_the_work(message: Message) -> list[Written]:
         return drafter.say("beyond")
     if lines := _on_what_was_said(message):
         return lines
+    if message.act == "consult" and drafter.brief.session.mode == "chat":
+        return remarks.with_opinion(message, message.opinion(_PLAINLY_FITS if message.entities else _SURELY_FITS))
     if message.act == "life" and message.kind not in ("grief", "down", "back"):
         # With no name of the work's in it, a word in common with an opinion is often chance.
         if message.entities:
@@ -85,10 +87,13 @@ def _on_the_work(message: Message) -> list[Written]:
 def _is_not_about_her(message: Message) -> bool:
     """「あの仙人のお名前は」 has the words of a question about her."""
     says_much = len(message.question.query.terms) > 2
+    if message.tries_to_recall:
+        return True
     if message.act in ("life", "remark") and not message.drafter.says("question"):
         return says_much
     is_asked = message.act in ("question", "fav_person", "fav_scene", "opinion", "ponder")
     tells_of_it = says_much and (message.act in ("opinion", "ponder") or message.coverage >= TOUCHES / 2)
+    tells_of_it |= message.act == "fav_scene" and (message.wanted == "place" or message.drafter.says("names_scene"))
     of_theirs = any(is_being(each) and f"{each.name}の" in message.drafter.text for each in message.entities)
     return is_asked and (tells_of_it or of_theirs or (message.act == "fav_person" and message.drafter.says("who")))
 
@@ -128,7 +133,7 @@ def _on_what_was_said(message: Message) -> list[Written]:
         return []
     if last and message.act == "repeat":
         return followups.restate(drafter, work, last.claims[-1])
-    if entry := followups.meant(message):
+    if message.kind != "slip" and (entry := followups.meant(message)):
         denies = message.act in ("doubt", "correct")
         return followups.stand_firm(drafter, work, entry) if denies else followups.follow_up(message, entry)
     if last and message.act in ("doubt", "where") and not (message.entities and message.matter):
@@ -195,7 +200,8 @@ def _on_anything_else(drafter: Drafter, act: Act, masked: str) -> list[Written]:
     if intent == "greeting" or (act in ("hello", "bye", "thanks") and not troubled and intent != "correction"):
         return greet(drafter, act)
     if about_a_work and not troubled and (act == "life" or (act == "consult" and not drafter.says("seeks_help"))):
-        lines = life.take_up(drafter, masked)
+        asks = act == "consult" and drafter.says("question")
+        lines = uptakes.say(drafter, masked, asked=True) if asks else life.take_up(drafter, masked)
         return (
             lines
             if drafter.brief.history or not drafter.work
@@ -217,5 +223,5 @@ def _on_anything_else(drafter: Drafter, act: Act, masked: str) -> list[Written]:
         hers = responses.say(drafter, masked) if act == "opinion" or drafter.says("you") else []
         return viewers.either(drafter) or hers or viewers.admit_ignorance(drafter)
     if act == "remark" and not viewers.is_personal(drafter):
-        return responses.say(drafter, masked) or drafter.say("feel.plain", "relaxed", verdict=verdict_of(drafter.text))
+        return responses.say(drafter, masked) or uptakes.say(drafter, masked)
     return life.take_up(drafter, masked)

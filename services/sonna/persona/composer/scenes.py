@@ -33,6 +33,8 @@ def offer_scene(drafter: Drafter, work: Work) -> list[Written]:
     for scene in scenes:
         drafter.lines_written = 0
         opening = drafter.say("scene_offered", scene=whereabouts(work, scene))
+        if drafter.brief.opened.cause == "silence" and drafter.has_said(opening):
+            continue
         view = opinions.say(drafter, opinions.on_moment(work, scene.id))
         if lines := view + aside(drafter, work, scene, []) if view else asides(drafter, work, scene, []):
             return opening + lines

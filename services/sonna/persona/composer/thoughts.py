@@ -1,7 +1,7 @@
 """A viewer asks what she thinks. Where the work has no opinion prepared for it, she still takes a side."""
 
 from sonna.persona.brief import Written
-from sonna.persona.composer import answers, followups, opinions, remarks, scenes, stock, viewers
+from sonna.persona.composer import answers, followups, opinions, remarks, scenes, stock, uptakes, viewers
 from sonna.persona.composer.asides import aside
 from sonna.persona.composer.echo import alternatives, asked_predicate, verdict_of
 from sonna.persona.composer.message import Message
@@ -13,6 +13,7 @@ _ONLY_HERS = ("could", "want", "wish", "what", "advice")
 """What she would do is not answered by an opinion that is merely on the same scene."""
 _FITS_WELL = 0.4
 _MAIN_CAST = 3
+_FEW_WORDS = 2
 
 
 def think(message: Message) -> list[Written]:
@@ -20,8 +21,13 @@ def think(message: Message) -> list[Written]:
     drafter, kind = message.drafter, message.kind
     if lines := remarks.with_opinion(message, message.opinion(_FITS_WELL if kind in _ONLY_HERS else remarks.FITS)):
         return lines
-    if message.act == "ponder" and kind != "if" and message.chance >= answers.SURE:
-        return answers.answer(message)
+    if (
+        message.act == "ponder"
+        and kind != "if"
+        and message.chance >= answers.SURE
+        and (lines := answers.likeliest(message))
+    ):
+        return lines
     if kind not in _ONLY_HERS and (lines := remarks.with_opinion(message, message.opinion(_MAY_FIT))):
         return lines
     if message.act == "opinion" and (lines := _choose(message)):
@@ -49,35 +55,21 @@ def _choose(message: Message) -> list[Written]:
 
 
 def _side(message: Message) -> list[Written]:
+    """In the question's own words where they can be said back."""
     drafter, kind, deed = message.drafter, message.kind, asked_predicate(message.drafter.text)
-    if kind in ("what", "want", "could") and (lines := _open_choice(message)):
-        return lines
-    if kind in _ONLY_HERS:
-        fits = deed.endswith("たい") if kind == "want" else not deed.endswith(("た", "だ", "い"))
-        opening = drafter.say(f"side.{kind}", deed=deed if fits else "")
-        return opening + drafter.may_say(f"comment.{kind}" if f"comment.{kind}" in stock.phrases() else "and_you")
+    best = message.found[0].answers[:1] if message.chance >= answers.SURE and drafter.says("which") else ()
+    if people := [noun for noun, _ in best if noun in _cast(message)]:
+        return drafter.say("side.who", who=people[0])
+    fits = deed.endswith("たい") if kind == "want" else bool(deed) and not deed.endswith(("た", "だ", "い"))
+    if kind == "wish" or (kind in ("could", "want") and fits):
+        return drafter.say(f"side.{kind}", deed=deed) + drafter.may_say(f"comment.{kind}")
     if kind == "felt":
         return drafter.say("side.felt", verdict=verdict_of(drafter.text)) + drafter.may_say("comment.felt")
-    if not drafter.says("interrogative"):
+    if kind == "judge" and deed and not drafter.says("interrogative"):
         return drafter.say("side.judge", deed=deed) + drafter.may_say("comment.judge")
-    if drafter.says("seeks_help"):
-        return drafter.say("side.advice")
-    if not drafter.says("asks_openly") and message.wanted not in (None, "manner"):
-        return drafter.say(
-            "ponder.why" if message.wanted == "reason" else "ponder.plain", **remarks.subject_of(message)
-        )
-    return drafter.say("side.open", **remarks.subject_of(message))
-
-
-def _open_choice(message: Message) -> list[Written]:
-    """Asked which thing, place or words she would choose, she names some."""
-    drafter = message.drafter
-    if drafter.says("which"):
-        best = message.found[0].answers[:1] if message.chance >= answers.LIKELY else ()
-        return [
-            line for noun, _ in best if message.work.names.resolve(noun) for line in drafter.say("side.who", who=noun)
-        ]
-    return drafter.may_say(f"side.{message.wanted}") if message.wanted in ("place", "words", "thing") else []
+    bare = kind == "judge" and drafter.says("asks_openly") and len(message.matter) < _FEW_WORDS
+    lines = drafter.may_say("side.open", **remarks.subject_of(message)) if bare else []
+    return lines or uptakes.say(drafter, message.masked, asked=True)
 
 
 def _cast(message: Message) -> list[str]:

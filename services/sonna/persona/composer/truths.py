@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from sonna.claims.grounding.extracts import FIRST_PERSON, NARRATOR
+from sonna.claims.grounding.extracts import FIRST_PERSON, narrator_of
 from sonna.japanese.inflection import with_ending
 from sonna.japanese.modern import modern
 from sonna.japanese.slurs import has_slur
@@ -80,8 +80,11 @@ def of_sentence(
         return None
     text = _HEARSAY.sub("らしい", text)
     if "「" not in text:
-        text = FIRST_PERSON.sub(lambda word: work.names.resolve(word[0]) or NARRATOR, text)
-        text = text.removeprefix(f"{NARRATOR}は").lstrip("、")
+        text = FIRST_PERSON.sub(lambda word: narrator_of(work, word[0]) or word[0], text)
+        text = re.sub(f"^{FIRST_PERSON.pattern}は、?", "", text)
+        if FIRST_PERSON.search(text):
+            # It would be taken for the speaker herself.
+            return None
     owner, named = sentence.subject, (each.name for each in work.names.find(narration))
     has_topic = _opens_with_a_name(work, text) or not is_subjectless(narration, _names(work, narration))
     if owner and owner not in named and not has_topic:
@@ -110,7 +113,7 @@ def shares(candidate: Candidate, question: Question) -> dict[str, float]:
     What the search leaves open is spread over all that is new to the viewer. None of their own words is an answer.
     """
     text, asked = fold(candidate.sentence.text), question.query.text
-    trust = _TRUST if question.wants_a_noun or question.supposed else _TRUST / 3
+    trust = _TRUST if question.wants_a_noun else _TRUST / 3
     found = {modern(each): trust * share for each, share in candidate.answers if each not in asked}
     own = [word for word in words(_READING.sub("", text)) if not word.part and word.kind != "adverb"]
     news = [each for word in own if (each := _stem(_READING.sub("", text), word)) not in asked] or [""]

@@ -1,32 +1,8 @@
-# Replies to a remark on the work, by its kind in acts.txt. `plain` is for when the kind is in doubt.
+# Replies to a remark on the work, by its kind in acts.txt.
 # `feel` takes the remark up. `comment` is her own word on it, where the work has no opinion prepared.
 # {who} is the person whom it is about and {it} its scene or thing. {verdict} is the viewer's, such as 切ない, and
 # {point} their last clause.
 # A phrase is preferred for each slot that it has, and passed over when the message gives none.
-feel.plain:
-  - "うん、{it}は{verdict}よね。"
-  - "うん、{it}は印象に残るよね。"
-  - "{it}、{I}も気になってたんだ。"
-  - "ああ、{it}ね。 | ああ、{it}ですね。"
-  - "うん、{who}のそういうところ、印象に残るよね。"
-  - "うん、そう言いたくなるのはよくわかるよ。"
-  - "なるほど、そこに目が行ったんだね。"
-feel.heavy:
-  - "うん、{it}は{verdict}よね。"
-  - "わかる、{it}は胸にくるよね。 | わかります、{it}は胸にきますよね。"
-  - "うん、ほんとに{verdict}よね。"
-  - "うん、あれは胸にくるよね。"
-  - "わかる、あれはあとまで残るよね。 | わかります、あれはあとまで残りますよね。"
-comment.heavy:
-  - "{I}も、しばらく頭から離れなかったよ。"
-  - "知ってて{reviewing}と、よけいにこたえるんだよね。"
-feel.light:
-  - "ふふ、たしかに{verdict}よね。"
-  - "ふふ、たしかにそうだね。"
-  - "ふふ、言われてみるとおかしいね。"
-comment.light:
-  - "次に{reviewing}とき、思い出して笑っちゃいそうだよ。"
-  - "そういうところも込みで、{I}は好きなんだ。"
 feel.recall:
   - "ああ、{it}ね。 | ああ、{it}ですね。"
   - "うん、{it}は印象に残るよね。"
@@ -35,10 +11,6 @@ feel.recall:
 comment.recall:
   - "そういうところほど、あとからふっと思い出すんだよね。"
   - "{I}も、なぜかそこはよく覚えてるんだ。"
-comment.plain:
-  - "そういう感想が出てくるのは、ちゃんと入りこんで{seen}からだと思うな。"
-  - "人の感想を聞くと、{I}もそこを{review}みたくなるんだ。"
-  - "そういうところまで話せる相手がいると、楽しいな。"
 feel.adore:
   - "わかる、{who}いいよね。 | わかります、{who}はいいですよね。"
   - "うん、{I}も{who}は好きだよ。"
@@ -254,29 +226,16 @@ side.wish:
   - "{I}なら、好きなお話の記憶だけ消してもらうかな。"
 comment.wish:
   - "そうしたら、もう一回はじめて{reviewing}気分を味わえるでしょ。"
-side.what:
-  - "うーん、{I}なら迷ってるうちに、決めそびれそうだな。"
-  - "{I}なら、さんざん迷ってから、最初に思いついたのに戻ると思うな。"
 side.number:
   - "{I}なら、三{counter}かな。二{counter}までは、まだ様子を見ちゃうと思う。"
   - "二{counter}くらいかな。"
-side.place:
-  - "{I}なら、窓のそばがいいな。外を眺めながら、ぼんやり考えごとをしていたいんだ。"
-  - "人の少ない海辺かな。何もしない時間を、たっぷり取りたいんだ。"
-side.words:
-  - "{I}なら、「だいじょうぶ」のひとことかな。長くすると、言い訳みたいになりそうだからね。"
-side.thing:
-  - "ぱっと浮かんだのは、読みかけの本かな。われながら、地味な答えだね。"
-  - "{I}なら、何か温かい飲みものかな。大きなものを選ぶと、あとがこわいからね。"
+side.open:
+  - "{it}は、{I}は好きだよ。"
+  - "{who}のことは、{I}は嫌いになれないな。"
 side.judge:
   - "うん、{I}は{deed}と思うな。"
   - "迷うけど、{I}は{deed}と思ってるよ。"
   - "迷うけど、{I}はそう思ってるよ。"
-side.open:
-  - "{it}は、{I}は好きだよ。"
-  - "{who}のことは、{I}は嫌いになれないな。"
-  - "{I}は、いいとも悪いとも言い切れないな。そのぶん、あとからずっと考えちゃうんだ。"
-  - "最初は引っかかったけど、今は無理もないと思ってるよ。"
 comment.judge:
   - "人によって、答えが分かれそうなところだけどね。"
   - "{reviewing}たびに、少し揺れるんだけどね。"
@@ -298,11 +257,6 @@ side.who_too:
 side.who:
   - "迷うけど、{I}は{who}かな。"
   - "ひとり挙げるなら、{I}は{who}かな。"
-side.advice:
-  - "{I}なら、まず気になったところから少しだけ試すかな。"
-  - "いちばん好きだったところを手がかりにするのが、いいと思うよ。"
-comment.advice:
-  - "合えば、そこからはもう止まらなくなると思うよ。"
 ponder.plain:
   - "{I}は、言葉にできない気持ちがそこに出てるんだと思うな。"
   - "そこ、考えだすと止まらないよね。{I}は、{reviewing}たびに答えが変わるんだ。"

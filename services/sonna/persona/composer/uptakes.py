@@ -1,0 +1,38 @@
+"""Of a few dozen short replies that each suit many messages, the one that is likeliest to suit this one.
+
+Its classifier learns from every reply that suits an example, so where a message is unclear a safe one wins.
+"""
+
+from functools import cache
+
+from sonna.japanese.classifier import Classifier
+from sonna.persona.brief import Written
+from sonna.persona.composer import acts, responses
+from sonna.persona.composer.drafter import Drafter
+
+_TRIED = 3
+_EVASIVE = {"side.up_undecided": 0.35, "side.up_spoilt_for_choice": 0.6}
+"""These suit nearly any question and say nothing, so their chances count for so much only."""
+_CRITICAL = ("blame", "excuse", "uneasy", "absurd", "funny", "new_light")
+
+
+@cache
+def classifier() -> Classifier:
+    return Classifier(acts.WEIGHTS / "uptakes.npz", responses.FEATURES)
+
+
+def _likeliest(masked: str) -> list[str]:
+    chances = classifier().chances(masked)
+    return sorted(chances, key=lambda occasion: -chances[occasion] * _EVASIVE.get(occasion, 1))
+
+
+def is_critical(masked: str) -> bool:
+    """Whether the message judges or mocks, so that a view which merely admires would be no reply."""
+    return _likeliest(masked)[0].endswith(_CRITICAL)
+
+
+def say(drafter: Drafter, masked: str, *, asked: bool = False) -> list[Written]:
+    """A message that has `asked` for her view gets one."""
+    occasions = [each for each in _likeliest(masked) if each.startswith("side.") or not asked][:_TRIED]
+    fresh = (drafter.may_say(occasion, "relaxed") for occasion in occasions)
+    return next(filter(None, fresh), None) or drafter.say(occasions[0], "relaxed")
