@@ -78,6 +78,12 @@ def test_a_credit_that_is_put_up_to_be_confirmed_gets_a_yes_or_a_no(work, memory
     assert re.match(f"({verdict}).*監督は石川健太", ask(work, memory)[0])
 
 
+def test_a_memory_that_the_background_settles_is_filed_under_no_scene(work):
+    reply, talk = ask(work, "作者のデビュー作って海の猫だったよね？")
+    assert "渚の犬" in reply
+    assert {line.scene for line in talk.lines} == {None}
+
+
 def test_she_never_brings_the_background_up(work):
     talk = Talk(work)
     said = "".join(talk.say(text) for text in ("灯台のとこ好き", "花子いいよね", "もっと教えて", "ほかには？") * 3)

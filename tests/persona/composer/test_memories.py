@@ -52,7 +52,16 @@ def test_a_deed_that_is_denied_gets_a_no():
     assert re.match(f"{NO}.*買った", Talk().say("花子は傘を買わなかったよね？"))
 
 
-@pytest.mark.parametrize("memory", ["太郎は狸を釣ったんだよね", "狸は栗を食べたよね", "次郎は鮒を釣ったんだよね"])
+@pytest.mark.parametrize(
+    "memory",
+    [
+        "太郎は狸を釣ったんだよね",
+        "狸は栗を食べたよね",
+        "次郎は鮒を釣ったんだよね",
+        "太郎は鮒だけ釣ったんだよね",
+        "太郎は狸を撃って鮒を釣ったんだよね",
+    ],
+)
 def test_she_does_not_say_yes_to_what_the_work_does_not_say(memory):
     assert not re.match(YES, night().say(memory))
 
@@ -60,6 +69,13 @@ def test_she_does_not_say_yes_to_what_the_work_does_not_say(memory):
 @pytest.mark.parametrize("memory", ["太郎は鮒を3匹釣ったんだっけ", "太郎はフナを三匹釣ったんだよね"])
 def test_another_spelling_is_no_mistake(memory):
     assert "じゃな" not in night().say(memory)
+
+
+@pytest.mark.parametrize("mode", ["chat", "live"])
+def test_a_word_that_is_not_fit_to_say_is_not_said_back_to_be_put_right(mode):
+    said = Talk(with_passage(NIGHT), mode=mode).say("太郎が釣ったのってうんこだよね")
+    assert said
+    assert "うんこ" not in said
 
 
 def test_no_pause_before_an_answer_can_be_taken_for_a_yes():

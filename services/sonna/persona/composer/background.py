@@ -16,6 +16,7 @@ from sonna.works.work import Triple
 _REAL_NAME = re.compile("本名|としての名")
 _NO_QUESTIONS = ("opinion", "fav_person", "fav_scene", "why_like", "consult")
 _WHOLE = 0.7
+"""Of a question's words."""
 _SETTLED = 0.85
 """With such a chance in the story, the background is not searched."""
 

@@ -167,9 +167,8 @@ class Drafter:
             worded = [
                 in_manner(words, self.brief.speaker) if words.endswith(("よ、", "。")) else words for words in worded
             ]
-        worded = [words for words in worded if not (self.said and words.strip("、") in "".join(self._before[-2:]))] or [
-            ""
-        ]
+        just_said = "".join(self._before[-2:]) if self.said else ""
+        worded = [words for words in worded if words.strip("、") not in just_said] or [""]
         return self.random.choice([words for words in worded if words not in lately] or worded)
 
     def ended(self, statement: str, lead: str = "", *, short: bool = False, weight: int = 0) -> str:

@@ -10,6 +10,7 @@ from sonna.persona.brief import Written
 from sonna.persona.composer import truths
 from sonna.persona.composer.drafter import Statement
 from sonna.persona.composer.message import Message, index, keys
+from sonna.persona.composer.nouns import is_sayable
 from sonna.persona.composer.options import as_news
 from sonna.search.answers import Candidate
 from sonna.search.coverage import SURE_MATCH
@@ -19,10 +20,14 @@ _YES, _NO = 0.5, 0.65
 """By how much the one chance must exceed the other. At these, about one verdict in ten is wrong on an added work."""
 _BEYOND_DOUBT = 0.8
 """For a yes without the viewer's verb, and a no without the right word."""
-_PLAIN_YES, _DOUBTS, _SAYS_SO = 0.55, 0.25, 0.4
+_PLAIN_YES = 0.55
+"""For a yes with no sentence behind it."""
+_DOUBTS, _SAYS_SO = 0.25, 0.4
+"""From the first she tells what the work has instead, and from the second she doubts aloud with nothing to tell."""
 _SURE_OF_A_WORD, _LIKELY_WORD = 0.55, 0.4
 _SETTLES = 0.33
 """The chance from which a sentence is worth telling with no verdict."""
+_LACKS = 0.5
 _TRIED = 3
 _CRISP_CHARS, _GROUND_CHARS = 12, 48
 
@@ -43,8 +48,11 @@ def check(message: Message) -> list[Written]:
         return _ground(message, message.found, drafter.lead("unsure"), _SETTLES)
     found = sorted(message.found, key=lambda each: -each.confirms)
     # The right people and things are easily taken for the right deed, and what someone says for what is so.
-    has_the_deed = not message.question.predicate or found[0].features["predicate"] >= SURE_MATCH
-    if lean >= (_YES if has_the_deed and not found[0].features["dialogue"] else _BEYOND_DOUBT):
+    has = found[0].features
+    has_the_deed = not message.question.predicate or has["predicate"] >= SURE_MATCH
+    is_plain = has_the_deed and not has["dialogue"] and has["lacks_deeds"] < _LACKS and not has["another_acts"]
+    # A sentence that has all their words does not show that there is no more to it.
+    if lean >= (_YES if is_plain else _BEYOND_DOUBT) and not drafter.says("only"):
         # Where that place has had more truths than lies, a plain yes leaves it to a lie.
         plain = drafter.balance.places[1] > 0 and lean >= _PLAIN_YES and not message.work.prepared_by
         return ([] if plain else _ground(message, found, drafter.lead("yes"))) or drafter.say("confirmed")
@@ -65,7 +73,7 @@ def put_right(message: Message) -> list[Written]:
     told = truths.of_candidate(work, replace(candidate, answers=((right, 1),)))
     ground = as_news(message, told, right) if told and modern(right) in told.text and _is_clear(message, told) else None
     # 北大西洋 does not put 大西洋 right.
-    if not wrong or wrong in right or keys(wrong) <= keys(right) or keys(right) <= keys(wrong):
+    if not is_sayable(wrong) or wrong in right or keys(wrong) <= keys(right) or keys(right) <= keys(wrong):
         return drafter.state(ground, drafter.lead("unsure"))
     suffices = ground is not None and (work.prepared_by is not None or len(ground.text) <= _CRISP_CHARS)
     if chance < _SURE_OF_A_WORD or not is_wrong(message):
@@ -89,11 +97,12 @@ def _differ(message: Message) -> list[Written]:
 
 
 def _stranger(message: Message) -> str:
-    """The viewer's one noun that the work has nowhere, in any spelling."""
+    """The viewer's one noun that the work has nowhere, in any spelling. A stream is not to hear just any word."""
     query, searched = message.question.query, index(message.work)
     nouns = (term for term in query.matter if term.word.kind == "noun" and term.word.start in message.question.clause)
     absent = [term.word for term in nouns if searched.matches(term).strengths.max(initial=0) < SURE_MATCH]
-    return query.text[absent[0].start : absent[0].end] if len(absent) == 1 else ""
+    word = query.text[absent[0].start : absent[0].end] if len(absent) == 1 else ""
+    return word if is_sayable(word) and message.drafter.brief.session.mode == "chat" else ""
 
 
 def _ground(message: Message, found: list[Candidate], lead: str, least: float = 0) -> list[Written]:

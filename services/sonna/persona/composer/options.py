@@ -112,8 +112,6 @@ def _options(message: Message, candidate: Candidate) -> Iterator[Option]:
     def option(told: Statement) -> Option:
         whole = sentence.fact is not None and told.extract is not None
         holds = {word: part * candidate.chance for word, part in shares.items() if whole or word in told.text}
-        # A work's background is searched as a work of its own, whose scenes are none of the story's.
-        told = told if work is message.drafter.work else replace(told, scene=None)
         is_short = told.short or len(told.text) <= _SHORT_CHARS
         return Option(told, candidate, holds, is_short or not question.wants_a_noun or bool(work.prepared_by))
 

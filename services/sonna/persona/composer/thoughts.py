@@ -21,12 +21,8 @@ def think(message: Message) -> list[Written]:
     drafter, kind = message.drafter, message.kind
     if lines := remarks.with_opinion(message, message.opinion(_FITS_WELL if kind in _ONLY_HERS else remarks.FITS)):
         return lines
-    if (
-        message.act == "ponder"
-        and kind != "if"
-        and message.chance >= answers.SURE
-        and (lines := answers.likeliest(message))
-    ):
+    is_answered = message.act == "ponder" and kind != "if" and message.chance >= answers.SURE
+    if is_answered and (lines := answers.likeliest(message)):
         return lines
     if kind not in _ONLY_HERS and (lines := remarks.with_opinion(message, message.opinion(_MAY_FIT))):
         return lines

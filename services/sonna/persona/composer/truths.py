@@ -19,6 +19,7 @@ from sonna.search.cues import fold
 from sonna.search.questions import Question
 from sonna.search.sentences import Sentence
 from sonna.search.words import Word, words
+from sonna.works.background import is_background
 from sonna.works.work import Fact, Triple, Work
 
 _ROW = re.compile("([^「」]*第[^「」]{1,4}[話回章])(「.*」)|([^:「」]{1,12}):([^:]{1,24})")
@@ -179,7 +180,8 @@ def _statement(work: Work, sentence: Sentence, text: str | None) -> Statement | 
     owner = sentence.subject
     subject = owner if owner and owner in text else next(named, topic(text) or work.title)
     triple = Triple(subject=subject, relation="other", object=text.removeprefix(f"{subject}は").lstrip("、"))
-    return Statement(text, triple, sentence.scene, sentence.text)
+    # A work's background is searched as a work of its own, whose scenes are none of the story's.
+    return Statement(text, triple, None if is_background(work) else sentence.scene, sentence.text)
 
 
 def _readable(sentence: Sentence, focus: Focus) -> str:
