@@ -17,7 +17,7 @@ from sonna.search.coverage import SURE_MATCH
 from sonna.search.vocabulary import NAME_MARK
 
 _YES, _NO = 0.5, 0.65
-"""By how much the one chance must exceed the other. At these, about one verdict in ten is wrong on an added work."""
+"""By how much the one chance must exceed the other."""
 _BEYOND_DOUBT = 0.8
 """For a yes without the viewer's verb, and a no without the right word."""
 _PLAIN_YES = 0.55
