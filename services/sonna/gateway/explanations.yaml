@@ -189,6 +189,7 @@ fields:
   error_at: エラーの時刻
   examples: せりふの例
   extra_s: 追加の待ち時間
+  finished: 最後まで知っているか
   first_person: 一人称
   format: 形式
   gemini: Gemini の声
