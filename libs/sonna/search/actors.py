@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from sonna.japanese.names import Names
+from sonna.works.work import NARRATOR_ALIAS
 
 _ACTS = re.compile("(さま|様|さん)?[はがも]")
 _FIRST_PERSON = re.compile("([^、はが]{0,8}、)?(私|わたし|僕|ぼく|おれ|俺|吾輩)[はがも]")
@@ -36,7 +37,7 @@ def actors(names: Names, sentences: Sequence[tuple[str, bool]]) -> list[str]:
 def _subject(names: Names, text: str) -> str:
     """Of the narration before any quotation."""
     text = text.partition("「")[0]
-    narrator = (names.resolve("語り手") or "") if _FIRST_PERSON.match(text) else ""
+    narrator = (names.resolve(NARRATOR_ALIAS) or "") if _FIRST_PERSON.match(text) else ""
     return narrator or next((each.name for each in names.find(text) if _ACTS.match(text, each.end)), "")
 
 

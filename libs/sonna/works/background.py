@@ -114,7 +114,8 @@ def background_work(work: Work) -> Work:
     authors = (credit.value for release in work.releases[:1] for credit in release.credits if credit.role == AUTHOR)
     author = next(authors, "").partition("、")[0]
     text = "".join(passage.text for each in work.background for passage in each.passages)
-    text += "".join(each.value for each in _credits(work))
+    listed = list(_credits(work))
+    text += "".join(each.value for each in listed)
     entities = list(work.entities)
     for name in dict.fromkeys(name for name in (author, *work.real_people) if name and name in text):
         family = morphemes(name, "A")[0].surface
@@ -123,7 +124,7 @@ def background_work(work: Work) -> Work:
     entities += (Entity(name=title, kind="thing") for title in titles_in(work))
     credits = (
         Scene(id=f"{_CREDIT}{at}", title=each.role, passages=(Passage(text=each.text, source=each.source),))
-        for at, each in enumerate(_credits(work))
+        for at, each in enumerate(listed)
     )
     return Work(
         id=work.id,

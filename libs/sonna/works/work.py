@@ -11,6 +11,8 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 from sonna.japanese.names import Names
 
 MAX_PASSAGE_CHARS = 600
+NARRATOR_ALIAS = "語り手"
+"""Marks the entity who tells a story in the first person."""
 ID_PATTERN = r"^[a-z0-9][a-z0-9_-]{0,63}$"
 
 Relation = Literal[

@@ -8,9 +8,8 @@ from sonna.claims.model import Citation, citation
 from sonna.japanese.modern import modern
 from sonna.japanese.morphemes import morphemes
 from sonna.works.background import background_scenes, listings
-from sonna.works.work import Scene, Work
+from sonna.works.work import NARRATOR_ALIAS, Scene, Work
 
-_NARRATOR = "語り手"
 FIRST_PERSON = re.compile("(?<![一-龥])(私|わたし|僕|ぼく|おれ|俺|己|吾輩)(?=[はがのをにも])")
 """A narrator's, for which a line has their name."""
 _NOT = "¬"
@@ -20,7 +19,7 @@ _FRAME = re.compile("っていう(?=、)|((?<=」)って[^「」]*|って言っ�
 
 
 def narrator_of(work: Work, pronoun: str) -> str | None:
-    return work.names.resolve(pronoun) or work.names.resolve(_NARRATOR)
+    return work.names.resolve(pronoun) or work.names.resolve(NARRATOR_ALIAS)
 
 
 def _squeezed(text: str) -> str:

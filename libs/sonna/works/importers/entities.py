@@ -13,7 +13,7 @@ from sonna.works.importers.document import Document, Section
 from sonna.works.importers.kana import KANA, katakana
 from sonna.works.importers.scenes import Stretch
 from sonna.works.importers.words import LISTS, PATTERNS
-from sonna.works.work import Entity
+from sonna.works.work import NARRATOR_ALIAS, Entity
 
 NARRATOR = "主人公"
 
@@ -132,7 +132,7 @@ def find_entities(documents: Sequence[Document], found: Sequence[Stretch]) -> tu
 
     pronoun = first_person(found, entities[0].name if entities else None)
     if pronoun:
-        names = [pronoun] * (pronoun in LISTS["quaint_first_persons"]) + [NARRATOR, "語り手"]
+        names = [pronoun] * (pronoun in LISTS["quaint_first_persons"]) + [NARRATOR, NARRATOR_ALIAS]
         entities = [entity for entity in entities if not {entity.name, *entity.aliases} & set(names)]
         entities.insert(0, Entity(name=names[0], kind="person", aliases=tuple(names[1:]), source=found[0].source))
         return entities, Pronoun(pronoun, names[0])

@@ -3,7 +3,7 @@
 Its classifier learns from every reply that suits an example, so where a message is unclear a safe one wins.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 
 from sonna.japanese.classifier import Classifier
 from sonna.persona.brief import Written
@@ -21,9 +21,11 @@ def classifier() -> Classifier:
     return Classifier(acts.WEIGHTS / "uptakes.npz", responses.FEATURES)
 
 
-def _likeliest(masked: str) -> list[str]:
+@lru_cache(maxsize=16)
+def _likeliest(masked: str) -> tuple[str, ...]:
+    """A turn may both say an uptake and ask whether the message is critical."""
     chances = classifier().chances(masked)
-    return sorted(chances, key=lambda occasion: -chances[occasion] * _EVASIVE.get(occasion, 1))
+    return tuple(sorted(chances, key=lambda occasion: -chances[occasion] * _EVASIVE.get(occasion, 1)))
 
 
 def is_critical(masked: str) -> bool:
