@@ -16,6 +16,7 @@ trace *args: setup
 setup: (_install "sonna" "")
     @{{ bin }}/python -c 'from sonna.runtime.embedded import server_program; server_program()' 2>/dev/null || echo "Redis could not be fetched: see sonna doctor." >&2
     @{{ bin }}/python -m sonna.tts.dictionary || true
+    @{{ bin }}/python -m sonna.search.reranker || true
 
 # Install the claim extractor's training libraries as well
 setup-extractor: (_install "extractor" "--extra extractor")

@@ -6,7 +6,7 @@ definitions and altered facts, messages that a work does not answer, and JSQuAD'
 
 import re
 import zlib
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import cache
 from itertools import cycle, islice, pairwise
 from pathlib import Path
@@ -20,13 +20,14 @@ from benchmarks.retrieval import CASES, jsquad_work, paragraphs, rows
 from sonna.japanese.inflection import inflect, is_verb, with_ending
 from sonna.japanese.morphemes import morphemes
 from sonna.runtime.service import Ports
-from sonna.search.answers import Candidate, Context, candidates, sentences_of
+from sonna.search.answers import Candidate, Context, candidates, pairs_of, sentences_of
 from sonna.search.cache import index_of
 from sonna.search.cues import fold
 from sonna.search.index import Index
 from sonna.search.making import background_of, for_the_background
 from sonna.search.network import Evidence
 from sonna.search.questions import read_question
+from sonna.search.reranker.pairs import Pair, Pairs
 from sonna.search.sentences import Sentence, split
 from sonna.search.settings import Search
 from sonna.search.suppositions import DENIAL
@@ -58,6 +59,8 @@ class Example(NamedTuple):
     evidence: Evidence
     right: list[bool]
     """For each sentence."""
+    pairs: Callable[[], list[Pair]]
+    """What the reranker would read of each."""
 
     def right_spans(self) -> list[bool]:
         spans = self.evidence.spans
@@ -101,7 +104,19 @@ def _example(origin: str, index: Index, case: Case, context: Context, within: Co
     right = [fit and (at in named or holds(_written(found[at]), case)) for at, fit in enumerate(fits)]
     if case.get("holds") is not None:
         right = [_settles(each, case, has_the_word=fit) for each, fit in zip(found, right, strict=True)]
-    return Example(origin, case, found, evidence, right)
+    elif any(
+        cited := [fit and is_evidence(fold(each.sentence.text), case) for each, fit in zip(found, right, strict=True)]
+    ):
+        # Elsewhere the answer's word may stand by chance.
+        right = [
+            is_cited or (fit and each.on_topic >= _ON_TOPIC)
+            for each, fit, is_cited in zip(found, right, cited, strict=True)
+        ]
+
+    def pairs() -> list[Pair]:
+        return pairs_of(Pairs(sentences_of(index), question, context), found, evidence.spans, range(len(found)))
+
+    return Example(origin, case, found, evidence, right, pairs)
 
 
 def _settles(candidate: Candidate, case: Case, *, has_the_word: bool) -> bool:

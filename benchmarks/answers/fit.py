@@ -11,7 +11,7 @@ import sys
 import tempfile
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import chain, pairwise
@@ -25,11 +25,14 @@ from benchmarks.answers.cases import Case, is_shipped, work_of
 from benchmarks.answers.training import Lesson, trained
 from sonna.runtime.service import Ports
 from sonna.search import network
+from sonna.search.reranker.pairs import Pair
 from sonna.search.suppositions import DENIAL
 
 _STORIES = ("drag", "ging", "gong", "hash")
 """How the shipped works' names begin. A story is left out in all its versions at once."""
 _FOLDS = 2
+ASKED = ("chat", "background")
+"""The origins of the examples that are reported on."""
 _WEIGHTS = {"chat": 1.0, "name": 1.0, "stranger": 0.5, "background": 0.7, "excerpt": 0.6, "fact": 0.5, "quiz": 0.3}
 _BANDS = (0, 0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 1.01)
 _LEAST_STORIES = 8
@@ -53,6 +56,7 @@ class Packed(NamedTuple):
     names: Names
     lesson: Lesson
     spans: list[str]
+    pairs: list[Pair]
 
     @property
     def fold(self) -> int:
@@ -70,7 +74,7 @@ class Packed(NamedTuple):
         return self.lesson._replace(inputs=self.lesson.inputs._replace(**{of: moved(of) for of in names}))
 
 
-def _packed(example: examples.Example) -> Packed:
+def _packed(example: examples.Example, *, with_pairs: bool) -> Packed:
     evidence = example.evidence
     columns = {
         "terms": chain(*evidence.terms),
@@ -81,14 +85,22 @@ def _packed(example: examples.Example) -> Packed:
     inputs = network.Network(names, {}).inputs(evidence)
     halves = {of: getattr(inputs, of).astype(np.float16) for of in ("held", "sentences", "spans")}
     lesson = Lesson(inputs._replace(**halves), np.array(example.right_spans(), np.float32), _WEIGHTS[example.origin])
-    return Packed(example.origin, example.case, names, lesson, evidence.spans.texts)
+    pairs = example.pairs() if with_pairs and example.origin not in ("excerpt", "name") else []
+    return Packed(example.origin, example.case, names, lesson, evidence.spans.texts, pairs)
 
 
-def examples_of(home: Path, name: str | None) -> list[Packed]:
+def examples_of(home: Path, name: str | None, *, with_pairs: bool) -> list[Packed]:
     """Those on one work, or else the quizzes."""
     ports = Ports.at(home)
     given = chain(*(source(ports, name) for source in _OF_A_WORK)) if name else examples.from_quizzes(ports)
-    return [_packed(each) for each in given if each.found and each.evidence.terms]
+    return [_packed(each, with_pairs=with_pairs) for each in given if each.found and each.evidence.terms]
+
+
+def gathered(home: Path, *, with_pairs: bool = False) -> list[Packed]:
+    ports = Ports.at(home)
+    works = [name for name in examples.cases_of(ports) if work_of(ports, name)]
+    with ProcessPoolExecutor() as pool:
+        return list(chain(*pool.map(partial(examples_of, home, with_pairs=with_pairs), [None, *works])))
 
 
 def features_of(given: Sequence[Packed]) -> Names:
@@ -135,19 +147,19 @@ def write(fitted: network.Network) -> None:
     network.FILE.write_text(text.replace("],", "],\n") + "\n", encoding="utf-8")
 
 
-def cross_validated(given: Sequence[Packed], names: Names, left_out: int) -> list[tuple[Packed, np.ndarray]]:
-    fitted = trained(names, [each.by(names) for each in given if each.fold != left_out])
-    asked = (each for each in given if each.fold == left_out and each.origin in ("chat", "background"))
-    return [(each, fitted.run(each.by(names).inputs).scores) for each in asked]
+def cross_validated(given: Sequence[Packed]) -> Iterator[tuple[Packed, np.ndarray]]:
+    """Each with the scores of a network that did not learn from its story."""
+    names = features_of(given)
+    for left_out in range(_FOLDS):
+        fitted = trained(names, [each.by(names) for each in given if each.fold != left_out])
+        yield from ((each, fitted.run(each.by(names).inputs).scores) for each in given if each.fold == left_out)
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor() as pool:
-        ports = Ports.at(Path(sys.argv[1] if sys.argv[1:] else folder))
-        works = [name for name in examples.cases_of(ports) if work_of(ports, name)]
-        given = list(chain(*pool.map(partial(examples_of, ports.home), [*works, None])))
+    with tempfile.TemporaryDirectory() as folder:
+        given = gathered(Path(sys.argv[1] if sys.argv[1:] else folder))
+    report([each for each in cross_validated(given) if each[0].origin in ASKED])
     names = features_of(given)
-    report([each for left_out in range(_FOLDS) for each in cross_validated(given, names, left_out)])
     write(trained(names, [each.by(names) for each in given]))
 
 

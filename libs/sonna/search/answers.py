@@ -6,7 +6,7 @@ scores become chances against one more candidate, that the work does not say.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -17,6 +17,8 @@ from sonna.search.network import NOTHING, Evidence, Features, Spans, fitted
 from sonna.search.questions import Context as Context
 from sonna.search.questions import Question
 from sonna.search.reading import Reader
+from sonna.search.reranker.pairs import Pair, Pairs
+from sonna.search.reranker.rescoring import rescored, rows_of, worth_reading
 from sonna.search.sentences import Sentence, Sentences
 from sonna.search.spans import spans_of
 from sonna.search.suppositions import DENIAL, Supposition
@@ -38,6 +40,8 @@ _RELATIVE = ("covered", "near", "matter", "asked_near")
 @dataclass(frozen=True, slots=True)
 class Candidate:
     sentence: Sentence
+    at: int
+    """Its number among the work's sentences."""
     features: Features
     matched: tuple[Word, ...]
     """Its words that stand for the message's."""
@@ -86,10 +90,22 @@ def sentences_of(index: Index) -> Sentences:
     return index.derived(Sentences)
 
 
-def answers(index: Index, question: Question, context: Context) -> list[Candidate]:
+def answers(index: Index, question: Question, context: Context, *, reranked: bool = False) -> list[Candidate]:
     """The likeliest first."""
     found, evidence = candidates(index, question, context)
-    return ranked(found, evidence.spans, fitted().run(fitted().inputs(evidence)).scores) if found else []
+    if not found:
+        return []
+    spans, scores = evidence.spans, fitted().run(fitted().inputs(evidence)).scores
+    if reranked and (read := worth_reading(spans.sentence_of, scores)):
+        scores = rescored(
+            spans, scores, read, pairs_of(Pairs(sentences_of(index), question, context), found, spans, read)
+        )
+    return ranked(found, spans, scores)
+
+
+def pairs_of(pairs: Pairs, found: Sequence[Candidate], spans: Spans, read: Sequence[int]) -> list[Pair]:
+    texts = ([spans.texts[row] for row in rows] for rows in rows_of(spans.sentence_of, read))
+    return [pairs.of(found[at].at, found[at].matched, own) for at, own in zip(read, texts, strict=True)]
 
 
 def ranked(found: list[Candidate], spans: Spans, scores: Floats) -> list[Candidate]:
@@ -145,7 +161,7 @@ def candidates(index: Index, question: Question, context: Context) -> tuple[list
     rows = (dict(zip(columns, row, strict=True)) for row in np.array(list(columns.values())).T.tolist())
     supposed = (supposition.features(each) if supposition else {} for each in readings)
     found = [
-        Candidate(each.sentence, row | reader.features(each) | own, each.matched, each.predicate)
+        Candidate(each.sentence, each.at, row | reader.features(each) | own, each.matched, each.predicate)
         for each, row, own in zip(readings, rows, supposed, strict=True)
     ]
     held = np.concatenate([coverage.held(best), reader.likeness(readings, len(coverage.terms))[:, None]], axis=1)

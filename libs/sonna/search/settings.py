@@ -1,4 +1,4 @@
-"""Where the vectors live, and what makes them."""
+"""Where the vectors live, what makes them, and what reads the sentences that are found."""
 
 from pydantic import Field, SecretStr
 
@@ -12,3 +12,5 @@ class Search(Section):
     """That server's key."""
     embedding_timeout_s: float = Field(default=0.6, gt=0, le=4)
     """How long a turn waits for its query's embedding, before it searches without."""
+    reranker: bool = True
+    """Whether the composer reads an unprepared work with the reranker, and `./run setup` fetches that."""

@@ -14,6 +14,7 @@ from sonna.search.cache import index_of
 from sonna.search.index import Index
 from sonna.search.making import names_a_real_person
 from sonna.search.questions import read_question, respelt
+from sonna.search.reranker.files import is_fetched
 from sonna.search.sentences import Sentences
 from sonna.search.settings import Search
 from sonna.search.vocabulary import NAME_MARK
@@ -186,7 +187,10 @@ class Message:
 
     @cached_property
     def found(self) -> list[Candidate]:
-        return answers(index(self.work), self.question, self.context)
+        # A prepared fact lists the questions that it answers, and is found well enough by those.
+        is_raw = (self.drafter.work or self.work).prepared_by is None
+        reranked = is_raw and load(Search).reranker and is_fetched()
+        return answers(index(self.work), self.question, self.context, reranked=reranked)
 
     @cached_property
     def context(self) -> Context:
