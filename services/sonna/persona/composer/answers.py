@@ -7,7 +7,7 @@ from sonna.persona.brief import Written
 from sonna.persona.composer import memories, truths
 from sonna.persona.composer.drafter import Statement
 from sonna.persona.composer.message import Message
-from sonna.persona.composer.options import Reply, chance_of, replies
+from sonna.persona.composer.options import Option, Reply, chance_of, replies
 from sonna.search.questions import OF_A_KIND
 
 SURE = 0.55
@@ -16,10 +16,10 @@ POSSIBLE = 0.1
 """The chance of being the answer from which something is said plainly, with a caution, or, if prepared, at all."""
 _SURE_OF_A_NOUN = 0.7
 """Below this she offers a noun as a guess, which claims nothing."""
-_IN_OTHER_WORDS = 0.33
+_IN_OTHER_WORDS = 0.2
 """The chance that a sentence needs if it has next to nothing of the question."""
 _MOST = 0.5
-_ON_TOPIC = 0.4
+_ON_TOPIC = 0.3
 _TRIED, _SUMMARIES = 4, 8
 _DODGED = (*OF_A_KIND, "reason", "words")
 _OF_A_STORY = re.compile(
@@ -56,10 +56,7 @@ def _said(message: Message, reply: Reply) -> list[Written]:
         return []
     vague, hedge = chance < likely, drafter.lead("unsure")
     unsure = first.chance < (likely if drafter.balance.of_lead(hedge) > 0 else sure)
-    # A sentence that misses is a riddle, unless it opens by saying whom it is about.
-    named = any(each.start == 0 for each in message.work.names.find(first.statement.text))
-    tells = named and first.candidate.on_topic >= _ON_TOPIC and not first.is_guess
-    if vague and (len(reply) > 1 or not tells or drafter.brief.limit):
+    if vague and (len(reply) > 1 or _is_a_riddle(message, first) or drafter.brief.limit):
         return []
     if first.is_guess and first.chance < _SURE_OF_A_NOUN:
         lines = drafter.say("guess", noun=first.statement.text.removesuffix("だ"))
@@ -68,6 +65,14 @@ def _said(message: Message, reply: Reply) -> list[Written]:
     for each in reply[1:] if lines else ():
         lines += drafter.state(each.statement, "" if each.adjoins(first) else drafter.lead("besides"))
     return drafter.may_say("vague") + lines if vague and lines else lines
+
+
+def _is_a_riddle(message: Message, option: Option) -> bool:
+    """A line that misses is one, unless it opens by saying whom it is about, or has a noun of the wanted kind."""
+    named = any(each.start == 0 for each in message.work.names.find(option.statement.text))
+    offers = message.question.wants_a_noun and any(share >= _MOST for _, share in option.candidate.answers)
+    is_near = option.candidate.on_topic >= _ON_TOPIC and bool(message.matter)
+    return option.is_guess or not ((named and is_near) or (offers and (is_near or option.is_direct)))
 
 
 def _summaries(message: Message) -> Iterator[Statement | None]:

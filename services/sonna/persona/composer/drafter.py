@@ -47,6 +47,8 @@ class Statement:
     based_on: tuple[str, ...] = ()
     lead: str = ""
     """Words to put in front of it."""
+    remark: str = ""
+    """What is said of it, which makes it a noun clause: 太郎が泳いだのも、違って見える."""
     short: bool = False
     """It is a bare noun that answers a question, and so takes no ending that explains."""
 
@@ -192,7 +194,9 @@ class Drafter:
         words, triple, scene = statement.text, statement.triple, statement.scene
         if self._goes_without_saying(triple.subject):
             words = words.removeprefix(f"{triple.subject}は").removeprefix("、")
-        text, spoken = self.ended(words, lead, short=statement.short, weight=statement.weight), contracted(words)
+        spoken = contracted(words)
+        whole = with_ending(spoken, "の") + statement.remark if statement.remark else words
+        text = self.ended(whole, lead, short=statement.short, weight=statement.weight)
         declared = Declared(
             **{name: getattr(triple, name) for name in Triple.model_fields},
             quote=spoken if text.startswith(spoken, len(lead)) else spoken.removesuffix("だ"),

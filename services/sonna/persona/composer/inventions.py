@@ -1,6 +1,8 @@
 """Lies for a work that has none prepared: one small detail, added to the thing or person being talked of."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sonna.events.ledger import Entry
 from sonna.persona.composer import stock, truths
@@ -14,6 +16,7 @@ _LIES_ON_ONE = 3
 _FEW_NOUNS = 2
 _READ_SENTENCES = 20
 _CITED_CHARS = 90
+_DEED = re.compile("(?<!だっ)た$|[んい]だ$")
 
 
 def invented(drafter: Drafter, work: Work, scene: Scene | None, who: list[str], moment: str) -> Iterator[Lie]:
@@ -82,6 +85,17 @@ def evidence(drafter: Drafter, work: Work, entry: Entry) -> Iterator[Statement]:
         for told in truths.standing_alone(work, events[:_READ_SENTENCES]):
             if told.text.startswith(name) and telling.search(told.text) and not drafter.has_told(told.triple):
                 yield told
+
+
+def recast(drafter: Drafter, work: Work, entry: Entry) -> Iterator[Statement]:
+    """Real events of a lie's thing or person, the nearest to its scene first, as what the theory puts in a new light."""
+    name, scene = entry.claim.subject, scene_of(drafter, entry.scene)
+    here = (scene and scene.position) or 0
+    events = [each for each in sentences_on(work, name) if each.scene and name in each.text]
+    events.sort(key=lambda each: abs(((each.scene and each.scene.position) or 0) - here))
+    for told in truths.standing_alone(work, events[:_READ_SENTENCES]):
+        if name in told.text and _DEED.search(told.text) and not drafter.has_told(told.triple):
+            yield replace(told, text=truths.as_a_clause(told.text), remark=drafter.lead("recast"))
 
 
 def _lie(

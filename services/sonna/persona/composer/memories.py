@@ -41,6 +41,11 @@ def is_wrong(message: Message) -> bool:
     return leaning(message) <= -_NO
 
 
+def is_unproven(message: Message) -> bool:
+    """It tells something of someone that the work is not found to bear out."""
+    return message.names_someone and message.tells_of_an_event and leaning(message) < _YES
+
+
 def check(message: Message) -> list[Written]:
     """Under a limit there is no verdict: a yes on the part that is known would be taken for one on the rest."""
     drafter, lean = message.drafter, leaning(message)

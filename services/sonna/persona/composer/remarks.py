@@ -69,7 +69,7 @@ def _with_detail(message: Message, lines: list[Written]) -> list[Written]:
 def _feel(message: Message) -> list[Written]:
     drafter, kind = message.drafter, message.kind
     if kind == "plain":
-        return uptakes.say(drafter, message.masked)
+        return uptakes.say(drafter, message.masked, unproven=memories.is_unproven(message))
     said = drafter.text if drafter.brief.session.mode == "chat" else ""
     # What is in the past tense is the viewer's own experience, or a memory that may be wrong.
     point = "" if re.search("(た|んだ|いだ|かだ)$", point := clause_of(said, last=True)) else point

@@ -76,12 +76,20 @@ def _on_the_work(message: Message) -> list[Written]:
     if message.act == "consult" and drafter.brief.session.mode == "chat":
         return remarks.with_opinion(message, message.opinion(_PLAINLY_FITS if message.entities else _SURELY_FITS))
     if message.act == "life" and message.kind not in ("grief", "down", "back"):
-        # With no name of the work's in it, a word in common with an opinion is often chance.
-        if message.entities:
-            return remarks.with_opinion(message, message.opinion(_PLAINLY_FITS))
-        if not responses.chosen(drafter, message.masked):
-            return remarks.with_opinion(message, message.opinion(_SURELY_FITS))
+        return _own_story(message)
     return _ANSWERS[message.act](message) if message.act in _ANSWERS and _touches_the_work(message) else []
+
+
+def _own_story(message: Message) -> list[Written]:
+    """What they tell of themselves is taken up first, and then comes the opinion that it brings to mind."""
+    drafter = message.drafter
+    if not message.entities and responses.chosen(drafter, message.masked):
+        return []
+    # With no name of the work's in it, a word in common with an opinion is often chance.
+    opinion = message.opinion(_PLAINLY_FITS if message.entities else _SURELY_FITS)
+    if opinion is None or not opinions.is_unspent(drafter, opinion):
+        return []
+    return life.take_up(drafter, message.masked)[:2] + opinions.say(drafter, opinion)
 
 
 def _is_not_about_her(message: Message) -> bool:
@@ -140,7 +148,7 @@ def _on_what_was_said(message: Message) -> list[Written]:
         about_it = max(reversed(last.claims), key=lambda entry: message.share_of(entry.sentence))
         if message.act == "doubt":
             return followups.stand_firm(drafter, work, about_it)
-        if not message.relevant or message.share_of(about_it.sentence):
+        if (not message.relevant and message.chance < answers.LIKELY) or message.share_of(about_it.sentence):
             return followups.where_to_look(drafter, work, about_it)
     return []
 

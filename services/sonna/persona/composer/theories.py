@@ -51,6 +51,7 @@ def _theory(drafter: Drafter, work: Work, lie: Lie, base: Entry) -> list[Written
         lines += bridge + event if event else []
     if not event and not prepared:
         lines += drafter.say("theory_ground", ground=lie.theory.because.removesuffix("から"))
+        lines += drafter.first(inventions.recast(drafter, work, base))
     return lines if len(lines) > 2 else lines + drafter.may_say("theory_close", "happy")
 
 

@@ -12,6 +12,7 @@ _MAY_FIT = 0.25
 _ONLY_HERS = ("could", "want", "wish", "what", "advice")
 """What she would do is not answered by an opinion that is merely on the same scene."""
 _FITS_WELL = 0.4
+_ANSWERED = 0.3
 _MAIN_CAST = 3
 _FEW_WORDS = 2
 
@@ -21,7 +22,9 @@ def think(message: Message) -> list[Written]:
     drafter, kind = message.drafter, message.kind
     if lines := remarks.with_opinion(message, message.opinion(_FITS_WELL if kind in _ONLY_HERS else remarks.FITS)):
         return lines
-    is_answered = message.act == "ponder" and kind != "if" and message.chance >= answers.SURE
+    is_answered = (
+        message.act == "ponder" and kind != "if" and message.chance >= (_ANSWERED if message.wanted else answers.SURE)
+    )
     if is_answered and (lines := answers.likeliest(message)):
         return lines
     if kind not in _ONLY_HERS and (lines := remarks.with_opinion(message, message.opinion(_MAY_FIT))):
@@ -61,7 +64,8 @@ def _side(message: Message) -> list[Written]:
         return drafter.say(f"side.{kind}", deed=deed) + drafter.may_say(f"comment.{kind}")
     if kind == "felt":
         return drafter.say("side.felt", verdict=verdict_of(drafter.text)) + drafter.may_say("comment.felt")
-    if kind == "judge" and deed and not drafter.says("interrogative"):
+    # Asked whether he fell because he slipped, she is not to think that he fell.
+    if kind == "judge" and deed and not drafter.says("interrogative") and f"から{deed}" not in drafter.text:
         return drafter.say("side.judge", deed=deed) + drafter.may_say("comment.judge")
     bare = kind == "judge" and drafter.says("asks_openly") and len(message.matter) < _FEW_WORDS
     lines = drafter.may_say("side.open", **remarks.subject_of(message)) if bare else []

@@ -30,7 +30,7 @@ _WRITTEN = tuple(
     (re.compile(written), spoken)
     for written, spoken in (
         (r"\.{3,}|―+|(?<![!-~])\s+|\s+(?![!-~])|。$", ""),
-        ("^(?:(?:が|と|で|それに)、|(?:ところが|だから|しかし|すると|その後|一方|また|さらに|そのため)、?)+", ""),
+        ("^(?:(?:が|と|で|それに)、|(?:ところが|所が|だから|しかし|すると|その後|一方|また|さらに|そのため)、?)+", ""),
         ("(という)?設定(となっている|である|になっている|だ)?$", ""),
         ("こととな", "ことにな"),
         ("において|にて", "で"),
@@ -61,7 +61,12 @@ def of_fact(work: Work, fact: Fact, *, why: bool = False) -> Statement | None:
 
 def with_reason(text: str, because: str) -> str:
     """太郎が川を泳いだのは、橋がなかったからだ"""
-    return f"{with_ending(re.sub('^([^、「は]{1,16})は、?', lambda topic: f'{topic[1]}が', text), 'のは')}、{because}だ"
+    return f"{with_ending(as_a_clause(text), 'のは')}、{because}だ"
+
+
+def as_a_clause(text: str) -> str:
+    """Inside another sentence, its topic becomes its subject."""
+    return re.sub("^([^、「は]{1,16})は、?", lambda topic: f"{topic[1]}が", text)
 
 
 def of_sentence(

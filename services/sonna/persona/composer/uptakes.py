@@ -13,6 +13,7 @@ from sonna.persona.composer.drafter import Drafter
 _TRIED = 3
 _EVASIVE = {"side.up_undecided": 0.35, "side.up_spoilt_for_choice": 0.6}
 """These suit nearly any question and say nothing, so their chances count for so much only."""
+_AFFIRMING = ("feel.up_same_thought", "side.up_agree")
 _CRITICAL = ("blame", "excuse", "uneasy", "absurd", "funny", "new_light")
 
 
@@ -33,8 +34,9 @@ def is_critical(masked: str) -> bool:
     return _likeliest(masked)[0].endswith(_CRITICAL)
 
 
-def say(drafter: Drafter, masked: str, *, asked: bool = False) -> list[Written]:
-    """A message that has `asked` for her view gets one."""
-    occasions = [each for each in _likeliest(masked) if each.startswith("side.") or not asked][:_TRIED]
+def say(drafter: Drafter, masked: str, *, asked: bool = False, unproven: bool = False) -> list[Written]:
+    """A message that has `asked` for her view gets one. One whose facts are `unproven` is not said to be so."""
+    suitable = (each for each in _likeliest(masked) if each.startswith("side.") or not asked)
+    occasions = [each for each in suitable if not (unproven and each in _AFFIRMING)][:_TRIED]
     fresh = (drafter.may_say(occasion, "relaxed") for occasion in occasions)
     return next(filter(None, fresh), None) or drafter.say(occasions[0], "relaxed")

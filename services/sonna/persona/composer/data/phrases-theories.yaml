@@ -1,6 +1,12 @@
 # A theorist's lines around his theory, and the host's on it.
 # Before the theory and before its event alike, so that it shows neither to be the true one.
 lead.insisting: [あのね、 | いいですか、]
+# After a real event, which his theory puts in a new light.
+lead.recast:
+  - も、そう思うと違って見える
+  - も、この説だと意味が変わってくる
+  - も、そう考えると見方が変わる
+  - も、これを知ると印象が変わる
 theory_open:
   - "今の話、ただの偶然じゃないよ。"
   - "待って、今の話が大事なんだよ。 | 待ってください、今の話が大事なんですよ。"
