@@ -13,4 +13,4 @@ class Search(Section):
     embedding_timeout_s: float = Field(default=0.6, gt=0, le=4)
     """How long a turn waits for its query's embedding, before it searches without."""
     reranker: bool = True
-    """Whether the composer reads an unprepared work with the reranker, and `./run setup` fetches that."""
+    """Whether the composer uses the reranker, and `./run setup` fetches it."""

@@ -1,4 +1,4 @@
-"""A small transformer that reads the likeliest sentences of an unprepared work beside the message, and rescores them.
+"""A small transformer that reads the likeliest sentences beside the message, and rescores them.
 
 It is a published cross-encoder under an adapter of Sonna's own, which `python -m benchmarks.answers.reranker` trains.
 """

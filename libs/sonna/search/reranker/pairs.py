@@ -17,7 +17,7 @@ from sonna.search.suppositions import DENIAL
 from sonna.search.words import Word
 
 _BEGINNING, _SEPARATOR, _UNKNOWN = 0, 2, 3
-_MESSAGE_CHARS, _EARLIER_CHARS, _SENTENCE_CHARS = 60, 24, 130
+_MESSAGE_CHARS, _EARLIER_CHARS, _NAME_CHARS, _SENTENCE_CHARS = 60, 24, 30, 130
 _LEAST_BEFORE, _MOST_BEFORE, _USUAL_CHARS, _SHORT_CHARS = 16, 44, 90, 60
 """A short sentence leans more on its neighbours, and gets more of them."""
 
@@ -67,17 +67,17 @@ class Pairs:
 
     def __init__(self, table: Sentences, question: Question, context: Context) -> None:
         self._table, self._wants_a_reason = table, question.wanted == "reason"
-        earlier = f"{context.asked[-_EARLIER_CHARS:]} " if question.points_back and context.asked else ""
+        earlier = f"{fold(context.asked)[-_EARLIER_CHARS:]} " if question.points_back and context.asked else ""
         self._message = [_BEGINNING, *_tokens(earlier + question.query.text[-_MESSAGE_CHARS:])[0], *[_SEPARATOR] * 2]
 
     def of(self, at: int, matched: Sequence[Word], spans: Sequence[str]) -> Pair:
         """Of a long sentence, only the stretch around the words that match is read."""
         sentence = self._table.all[at]
-        text = fold(sentence.text) + ((self._wants_a_reason and sentence.fact and sentence.fact.because) or "")
+        text = fold(sentence.text + ((self._wants_a_reason and sentence.fact and sentence.fact.because) or ""))
         middle = median([word.start for word in matched] or [0])
         cut = int(max(min(middle - _SENTENCE_CHARS / 2, len(text) - _SENTENCE_CHARS), 0))
         text = text[cut : cut + _SENTENCE_CHARS]
-        actor = sentence.subject or str(self._table.actors[at])
+        actor = fold(sentence.subject or str(self._table.actors[at]))[:_NAME_CHARS]
         heading = f"{actor}: " if actor not in text else ""
         before, after = self._around(at, len(text))
         tokens, ends = _tokens(heading + before + text + after)

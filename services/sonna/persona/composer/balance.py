@@ -1,4 +1,4 @@
-"""How many more truths than lies a speaker has told in each way, so that no place, lead or ending marks either.
+"""How many more truths than lies have been told in each way, so that no place, lead or ending marks either.
 
 This is a trial's minimisation: each new claim goes where it evens the count.
 """

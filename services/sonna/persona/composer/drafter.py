@@ -75,7 +75,7 @@ class Drafter:
             *(message.text for message in brief.messages[-1:]),
             *brief.approved,
         ]
-        self.balance = Balance([past for past in brief.history if past.speaker.id == brief.speaker.id])
+        self.balance = Balance(brief.history)
         self.stated: list[Statement] = []
         self.said: list[str] = []
         """This draft's statements and opinions."""

@@ -88,7 +88,7 @@ def evidence(drafter: Drafter, work: Work, entry: Entry) -> Iterator[Statement]:
 
 
 def recast(drafter: Drafter, work: Work, entry: Entry) -> Iterator[Statement]:
-    """Real events of a lie's thing or person, the nearest to its scene first, as what the theory puts in a new light."""
+    """Real events of a lie's thing or person for the theory to put in a new light, the nearest to its scene first."""
     name, scene = entry.claim.subject, scene_of(drafter, entry.scene)
     here = (scene and scene.position) or 0
     events = [each for each in sentences_on(work, name) if each.scene and name in each.text]

@@ -16,12 +16,10 @@ from sonna.search.answers import Candidate
 from sonna.search.coverage import SURE_MATCH
 from sonna.search.vocabulary import NAME_MARK
 
-_YES, _NO = 0.5, 0.65
+_LIKELY, _YES, _NO = 0.5, 0.8, 0.8
 """By how much the one chance must exceed the other."""
-_BEYOND_DOUBT = 0.8
+_BEYOND_DOUBT = 0.9
 """For a yes without the viewer's verb, and a no without the right word."""
-_PLAIN_YES = 0.55
-"""For a yes with no sentence behind it."""
 _DOUBTS, _SAYS_SO = 0.25, 0.4
 """From the first she tells what the work has instead, and from the second she doubts aloud with nothing to tell."""
 _SURE_OF_A_WORD, _LIKELY_WORD = 0.55, 0.4
@@ -43,7 +41,7 @@ def is_wrong(message: Message) -> bool:
 
 def is_unproven(message: Message) -> bool:
     """It tells something of someone that the work is not found to bear out."""
-    return message.names_someone and message.tells_of_an_event and leaning(message) < _YES
+    return message.names_someone and message.tells_of_an_event and leaning(message) < _LIKELY
 
 
 def check(message: Message) -> list[Written]:
@@ -59,7 +57,7 @@ def check(message: Message) -> list[Written]:
     # A sentence that has all their words does not show that there is no more to it.
     if lean >= (_YES if is_plain else _BEYOND_DOUBT) and not drafter.says("only"):
         # Where that place has had more truths than lies, a plain yes leaves it to a lie.
-        plain = drafter.balance.places[1] > 0 and lean >= _PLAIN_YES and not message.work.prepared_by
+        plain = drafter.balance.places[1] > 0 and not message.work.prepared_by
         return ([] if plain else _ground(message, found, drafter.lead("yes"))) or drafter.say("confirmed")
     if lean > -_DOUBTS:
         hedge = "" if message.work.prepared_by else drafter.lead("unsure")

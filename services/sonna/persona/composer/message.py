@@ -187,9 +187,10 @@ class Message:
 
     @cached_property
     def found(self) -> list[Candidate]:
-        # A prepared fact lists the questions that it answers, and is found well enough by those.
+        # A prepared fact is found well enough by the questions that it lists, but a yes or a no takes reading.
         is_raw = (self.drafter.work or self.work).prepared_by is None
-        reranked = is_raw and load(Search).reranker and is_fetched()
+        wants_a_verdict = self.wanted is None and bool(self.matter) and self.drafter.says("question")
+        reranked = (is_raw or wants_a_verdict) and load(Search).reranker and is_fetched()
         return answers(index(self.work), self.question, self.context, reranked=reranked)
 
     @cached_property

@@ -33,7 +33,7 @@ def _with_a_detail(message: Message, lines: list[Written]) -> list[Written]:
     is_right = message.chance >= (answers.LIKELY if message.work.prepared_by or places.total() > 0 else answers.SURE)
     if len(lines) == 1 and is_right and places[1] >= places[2] and (more := _more_of_it(message)):
         return lines + more
-    pauses = len(lines) == 1 and places[0] > max(places[1], 0) and not message.supposes
+    pauses = len(lines) == 1 and places[0] > max(places[1], 0)
     pause = drafter.may_say("recalling") if pauses else []
     return pause + lines + (_more_of_it(message) if is_right else [])
 

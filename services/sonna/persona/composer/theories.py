@@ -13,8 +13,6 @@ from sonna.persona.composer.setting import named, root
 from sonna.works.work import Lie, Theory, Triple, Work
 
 _SAME_EVENT = 0.7
-_ORDERS = ((0, 2), (0, 2), (0, 2), (1, 2), (1, 0))
-"""The places in his turn of the theory and of the event. The commonest stands several times."""
 
 
 def theorise(drafter: Drafter) -> list[Written]:
@@ -31,13 +29,15 @@ def theorise(drafter: Drafter) -> list[Written]:
 
 
 def _theory(drafter: Drafter, work: Work, lie: Lie, base: Entry) -> list[Written]:
-    """Most turns open with the theory, since a host's first claim is mostly true, and some argue up to it."""
+    """The theory and the event each take a place in the turn that has had too few of their kind."""
     theory = lies.built_on(work, lie, base, lie.theory.text) if lie.theory else None
     if lie.theory is None or theory is None or drafter.has_told(theory.triple):
         return []
     prepared = lie in work.lies
     events = [_event(drafter, work, lie.theory)] if prepared else inventions.evidence(drafter, work, base)
-    of_theory, of_event = drafter.random.choice(_ORDERS) if prepared else _ORDERS[0]
+    places = drafter.balance.places
+    of_theory = int(prepared and places[0] < min(places[1], 0))
+    of_event = min((at for at in (2, 1, 0) if at != of_theory), key=places.__getitem__) if prepared else 2
     lines = drafter.say("theory_open", "surprised")[:1] if min(of_theory, of_event) else []
     event = drafter.first(events) if of_event < of_theory else []
     insisting = drafter.lead("insisting")

@@ -11,8 +11,8 @@ from sonna.persona.composer import acts, responses
 from sonna.persona.composer.drafter import Drafter
 
 _TRIED = 3
-_EVASIVE = {"side.up_undecided": 0.35, "side.up_spoilt_for_choice": 0.6}
-"""These suit nearly any question and say nothing, so their chances count for so much only."""
+_DISCOUNTED = {"side.up_undecided": 0.35, "side.up_spoilt_for_choice": 0.6, "life.up_laugh": 0.5, "life.up_glad": 0.6}
+"""Their chances count for so much only. The first two say nothing, and the others hurt where they miss."""
 _AFFIRMING = ("feel.up_same_thought", "side.up_agree")
 _CRITICAL = ("blame", "excuse", "uneasy", "absurd", "funny", "new_light")
 
@@ -26,7 +26,7 @@ def classifier() -> Classifier:
 def _likeliest(masked: str) -> tuple[str, ...]:
     """A turn may both say an uptake and ask whether the message is critical."""
     chances = classifier().chances(masked)
-    return tuple(sorted(chances, key=lambda occasion: -chances[occasion] * _EVASIVE.get(occasion, 1)))
+    return tuple(sorted(chances, key=lambda occasion: -chances[occasion] * _DISCOUNTED.get(occasion, 1)))
 
 
 def is_critical(masked: str) -> bool:

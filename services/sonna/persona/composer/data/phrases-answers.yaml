@@ -1,6 +1,9 @@
 # The answer to a question on the work.
 lead.unsure: [たしか、]
-lead.rather: [あれ、たしか, ええと、たしか]
+lead.rather:
+  - あれ、どうだったかな。 | あれ、どうでしたかね。
+  - あれ、ちょっと待って。 | あれ、少し待ってください。
+  - んー、そこはね。 | ええと、そこはですね。
 lead.besides: [あと、, それと、]
 lead.yes:
   - うん、そうだよ。 | はい、そうですよ。
