@@ -51,7 +51,7 @@ def chance_of(found, word):
 
 
 @pytest.mark.parametrize(
-    ("text", "word"), [("狸のおみやげって何だっけ", "松茸"), ("太郎は何に乗って鬼をまいたの？", "舟")]
+    ("text", "word"), [("狸のおみやげって何だっけ", "松茸"), ("花子が用立ててくれた物は何？", "傘")]
 )
 def test_an_answer_in_other_words_becomes_likelier(index, text, word):
     found = ask(index, text)

@@ -115,15 +115,21 @@ def test_an_invented_lie_answers_questions_and_bears_a_theory_with_its_ground(se
     assert [claim.based_on for claim in talk.claims] == [(lie.id,)]
 
 
-def test_a_theory_points_to_a_real_event_only_where_one_bears_it_out():
-    def truths_told(text):
+def test_a_theory_rests_on_a_real_event_that_bears_it_out_and_else_puts_one_in_a_new_light():
+    def event_told(text):
         talk = Talk(tale_with(text))
         lie = tell(talk, "太郎って怒るとこわい")
         assert "せきばらい" in talk.say(cause="theory", speaker=1, builds_on=lie.id)
-        return [claim.source.text for claim in talk.claims if claim.truth == "true"]
+        [event] = (claim for claim in talk.claims if claim.truth != "lie")
+        assert event.truth == "true"
+        return event.source.text, talk.lines[-1].text
 
-    assert truths_told("太郎は峠で次郎をきびしく叱りました。") == ["太郎は峠で次郎をきびしく叱りました。"]
-    assert truths_told("太郎は峠で次郎にゆっくり話しました。") == []
+    source, line = event_told("太郎は峠で次郎をきびしく叱りました。")
+    assert source == "太郎は峠で次郎をきびしく叱りました。"
+    assert "叱ったんです" in line
+    source, line = event_told("太郎は峠で次郎にゆっくり話しました。")
+    assert source == "太郎は川を泳いで渡った。"
+    assert line.startswith("太郎が川を泳いで渡ったのも、")
 
 
 def test_a_lie_about_a_thing_gives_its_reason_with_one_subject():

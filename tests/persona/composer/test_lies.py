@@ -67,10 +67,11 @@ def test_a_theory_names_the_lie_gives_a_real_event_and_she_supports_it_as_his():
     assert [claim.based_on for claim in talk.claims] == [(theory.id,)]
 
 
-def test_a_theorist_argues_to_his_theory_as_well_as_from_it():
-    orders = set()
-    for seed in range(20):
-        talk = Talk(PREPARED, seed=seed)
-        talk.say(cause="theory", speaker=1, builds_on=talk.lie().id)
-        orders.add(tuple(claim.truth for claim in talk.claims))
-    assert orders == {("lie", "true"), ("true", "lie")}
+@pytest.mark.parametrize("seed", range(8))
+def test_a_theorist_tells_his_truth_in_the_place_where_the_host_has_just_lied(seed):
+    talk = Talk(PREPARED, seed=seed)
+    lie = talk.lie()
+    place = next(at for at, line in enumerate(talk.lines) if lie.quote in line.text)
+    talk.say(cause="theory", speaker=1, builds_on=lie.id)
+    [event] = (claim for claim in talk.claims if claim.truth == "true")
+    assert event.quote in talk.lines[place].text

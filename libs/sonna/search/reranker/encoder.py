@@ -56,7 +56,9 @@ class Published:
     def normalised(self, states: Floats, name: str) -> Floats:
         states = states - states.mean(axis=1, keepdims=True)
         states /= np.sqrt(np.square(states).mean(axis=1, keepdims=True) + EPSILON)
-        return states * self.weights[f"{name}.LayerNorm.weight"] + self.weights[f"{name}.LayerNorm.bias"]
+        states *= self.weights[f"{name}.LayerNorm.weight"]
+        states += self.weights[f"{name}.LayerNorm.bias"]
+        return states
 
 
 class Encoder(Published):

@@ -16,7 +16,7 @@ POSSIBLE = 0.1
 """The chance of being the answer from which something is said plainly, with a caution, or, if prepared, at all."""
 _SURE_OF_A_NOUN = 0.7
 """Below this she offers a noun as a guess, which claims nothing."""
-_IN_OTHER_WORDS = 0.2
+_IN_OTHER_WORDS = 0.33
 """The chance that a sentence needs if it has next to nothing of the question."""
 _MOST = 0.5
 _ON_TOPIC = 0.3
@@ -43,8 +43,16 @@ def answer(message: Message) -> list[Written]:
 def likeliest(message: Message) -> list[Written]:
     """The best reply that can be said, if any is worth saying."""
     found = [each for each in message.found[:_TRIED] if each.chance >= max(POSSIBLE / 2, message.chance / 8)]
-    found = [each for each in found if each.chance >= _IN_OTHER_WORDS or not each.is_beside_the_point]
+    found = [each for each in found if each.chance >= _least_chance(each)]
     return next(filter(None, (_said(message, reply) for reply in replies(message, found))), [])
+
+
+def _least_chance(candidate: Candidate) -> float:
+    """A bare fact has no neighbours that could supply what it lacks of the question."""
+    fact = candidate.sentence.fact
+    if fact and not fact.asked and (candidate.is_beside_the_point or not candidate.on_topic):
+        return SURE
+    return _IN_OTHER_WORDS * candidate.is_beside_the_point
 
 
 def _said(message: Message, reply: Reply) -> list[Written]:

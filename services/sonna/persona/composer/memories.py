@@ -15,6 +15,7 @@ from sonna.persona.composer.options import as_news
 from sonna.search.answers import Candidate
 from sonna.search.coverage import SURE_MATCH
 from sonna.search.vocabulary import NAME_MARK
+from sonna.search.words import words
 
 _LIKELY, _YES, _NO = 0.5, 0.8, 0.8
 """By how much the one chance must exceed the other."""
@@ -75,8 +76,7 @@ def put_right(message: Message) -> list[Written]:
     wrong = candidate.instead[right]
     told = truths.of_candidate(work, replace(candidate, answers=((right, 1),)))
     ground = as_news(message, told, right) if told and modern(right) in told.text and _is_clear(message, told) else None
-    # 北大西洋 does not put 大西洋 right.
-    if not is_sayable(wrong) or wrong in right or keys(wrong) <= keys(right) or keys(right) <= keys(wrong):
+    if not is_sayable(wrong) or _are_alike(wrong, right):
         return drafter.state(ground, drafter.lead("unsure"))
     suffices = ground is not None and (work.prepared_by is not None or len(ground.text) <= _CRISP_CHARS)
     if chance < _SURE_OF_A_WORD or not is_wrong(message):
@@ -89,6 +89,12 @@ def put_right(message: Message) -> list[Written]:
         truths.of_noun(work, candidate.sentence, right, owns=False, instead_of=wrong), drafter.lead("no")
     )
     return lines and lines + drafter.state(ground)
+
+
+def _are_alike(one: str, other: str) -> bool:
+    """北大西洋 does not put 大西洋 right, nor 鮒 フナ."""
+    sounds = {"".join(word.reading for word in words(each)) or each for each in (one, other)}
+    return one in other or keys(one) <= keys(other) or keys(other) <= keys(one) or len(sounds) == 1
 
 
 def _differ(message: Message) -> list[Written]:
