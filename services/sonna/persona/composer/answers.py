@@ -8,6 +8,7 @@ from sonna.persona.composer import memories, truths
 from sonna.persona.composer.drafter import Statement
 from sonna.persona.composer.message import Message
 from sonna.persona.composer.options import Option, Reply, chance_of, replies
+from sonna.search.answers import Candidate
 from sonna.search.questions import OF_A_KIND
 
 SURE = 0.55
