@@ -24,6 +24,7 @@ def test_a_true_memory_is_confirmed(memory):
     [
         ("太郎が釣った鮒って金色だよね", "金色", "銀色"),
         ("太郎は鮒を五匹釣ったんだよね", "五匹", "三匹"),
+        ("狸が土間に置いたのって柿だよね", "柿", "栗"),
         ("花子が帽子を買うとこ好き", "帽子", "赤い傘"),
     ],
 )
@@ -36,7 +37,7 @@ def test_a_mistaken_word_is_put_right_and_only_the_sentence_behind_that_is_true(
 
 def test_less_sure_of_a_mistake_she_asks_whether_it_was_not_the_other_word():
     talk = night()
-    assert re.match("[^ういそ].*栗じゃなかった(っけ)?？", talk.say("狸が土間に置いたのって柿だよね"))
+    assert re.match("[^ういそ].*栗じゃなかった(っけ)?？", talk.say("狸がくれたの、柿だっけ"))
     assert (talk.claims[0].truth, "栗" in talk.claims[0].quote) == ("true", True)
 
 

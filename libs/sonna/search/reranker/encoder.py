@@ -54,7 +54,8 @@ class Published:
         return self.normalised(words + self.weights["embeddings.token_type_embeddings.weight"], "embeddings")
 
     def normalised(self, states: Floats, name: str) -> Floats:
-        states = states - states.mean(axis=1, keepdims=True)
+        """In place."""
+        states -= states.mean(axis=1, keepdims=True)
         states /= np.sqrt(np.square(states).mean(axis=1, keepdims=True) + EPSILON)
         states *= self.weights[f"{name}.LayerNorm.weight"]
         states += self.weights[f"{name}.LayerNorm.bias"]

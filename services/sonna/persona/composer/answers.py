@@ -18,7 +18,7 @@ POSSIBLE = 0.1
 _SURE_OF_A_NOUN = 0.7
 """Below this she offers a noun as a guess, which claims nothing."""
 _IN_OTHER_WORDS = 0.33
-"""The chance that a sentence needs if it has next to nothing of the question."""
+"""The chance that a prepared fact needs if it has next to nothing of the question."""
 _MOST = 0.5
 _ON_TOPIC = 0.3
 _TRIED, _SUMMARIES = 4, 8
@@ -49,11 +49,11 @@ def likeliest(message: Message) -> list[Written]:
 
 
 def _least_chance(candidate: Candidate) -> float:
-    """A bare fact has no neighbours that could supply what it lacks of the question."""
+    """What has next to nothing of the question must be likelier. A bare fact has no neighbours to supply that."""
     fact = candidate.sentence.fact
-    if fact and not fact.asked and (candidate.is_beside_the_point or not candidate.on_topic):
-        return SURE
-    return _IN_OTHER_WORDS * candidate.is_beside_the_point
+    if fact and fact.asked:
+        return _IN_OTHER_WORDS * candidate.is_beside_the_point
+    return SURE * (candidate.is_beside_the_point or (fact is not None and not candidate.on_topic))
 
 
 def _said(message: Message, reply: Reply) -> list[Written]:
@@ -70,10 +70,17 @@ def _said(message: Message, reply: Reply) -> list[Written]:
     if first.is_guess and first.chance < _SURE_OF_A_NOUN:
         lines = drafter.say("guess", noun=first.statement.text.removesuffix("だ"))
     else:
-        lines = drafter.state(first.statement, hedge if unsure else "")
+        lines = drafter.state(first.statement, hedge if unsure else _there(message, first))
     for each in reply[1:] if lines else ():
         lines += drafter.state(each.statement, "" if each.adjoins(first) else drafter.lead("besides"))
     return drafter.may_say("vague") + lines if vague and lines else lines
+
+
+def _there(message: Message, option: Option) -> str:
+    """「あのとき、」 mostly leads a lie, so it leads the answer on a deed until the two are even."""
+    drafter, fact = message.drafter, option.candidate.sentence.fact
+    is_owed = drafter.balance.of_lead(lead := drafter.lead("there")) < 0
+    return lead if is_owed and fact and fact.relation == "did" and truths.is_a_deed(option.statement.text) else ""
 
 
 def _is_a_riddle(message: Message, option: Option) -> bool:

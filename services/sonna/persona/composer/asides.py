@@ -73,7 +73,8 @@ def _lead(drafter: Drafter, work: Work, scene: Scene | None, statement: Statemen
         hedge = drafter.lead("unsure")
         return hedge if drafter.balance.of_lead(hedge) >= bool(work.prepared_by) else ""
     then = scene is not None and scene.position is not None and statement.triple.relation == "did"
-    return drafter.lead("there" if then else "more")
+    lead = drafter.lead("there" if then else "more")
+    return lead if drafter.balance.of_lead(lead) * statement.weight <= 0 else ""
 
 
 def _placed(drafter: Drafter, statement: Statement) -> Statement:

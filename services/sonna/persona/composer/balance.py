@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from sonna.persona.brief import Exchange
 
-_ENDING_CHARS = 4
+_LEAD_CHARS, _ENDING_CHARS = 2, 4
 _WEIGHTS = {"true": 1, "lie": -1}
 
 
@@ -24,7 +24,8 @@ class Balance:
                 self._sentences.append((entry.sentence, weight))
 
     def of_lead(self, lead: str) -> int:
-        return sum(weight for sentence, weight in self._sentences if lead and sentence.startswith(lead))
+        """Leads that begin alike count as one."""
+        return sum(weight for sentence, weight in self._sentences if lead and sentence.startswith(lead[:_LEAD_CHARS]))
 
     def of_ending(self, line: str) -> int:
         return sum(weight for sentence, weight in self._sentences if sentence.endswith(line[-_ENDING_CHARS:]))

@@ -177,8 +177,8 @@ class Drafter:
         """A plain-form statement as a sentence of the speaker's, with another ending than the line before."""
         speaker = self.brief.speaker
         endings = list(speaker.endings or (_SHORT_ENDINGS if short else _ENDINGS)[speaker.speech])
-        if statement.endswith("だ") and weight:
-            # Few lies end on a noun, so なんだ and なの would mark a truth.
+        if weight and not statement.endswith("た"):
+            # Most lies are in the past tense, so an ending that shows a noun or the present would mark a truth.
             endings = [ending for ending in endings if ending not in ("んだ", "の")] or endings
         self.random.shuffle(endings)
         worded = {ending: f"{lead}{with_ending(contracted(statement), ending)}。" for ending in endings}

@@ -1,6 +1,5 @@
 """Lies for a work that has none prepared: one small detail, added to the thing or person being talked of."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -16,7 +15,6 @@ _LIES_ON_ONE = 3
 _FEW_NOUNS = 2
 _READ_SENTENCES = 20
 _CITED_CHARS = 90
-_DEED = re.compile("(?<!だっ)た$|[んい]だ$")
 
 
 def invented(drafter: Drafter, work: Work, scene: Scene | None, who: list[str], moment: str) -> Iterator[Lie]:
@@ -94,7 +92,7 @@ def recast(drafter: Drafter, work: Work, entry: Entry) -> Iterator[Statement]:
     events = [each for each in sentences_on(work, name) if each.scene and name in each.text]
     events.sort(key=lambda each: abs(((each.scene and each.scene.position) or 0) - here))
     for told in truths.standing_alone(work, events[:_READ_SENTENCES]):
-        if name in told.text and _DEED.search(told.text) and not drafter.has_told(told.triple):
+        if name in told.text and truths.is_a_deed(told.text) and not drafter.has_told(told.triple):
             yield replace(told, text=truths.as_a_clause(told.text), remark=drafter.lead("recast"))
 
 

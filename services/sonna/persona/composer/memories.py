@@ -17,14 +17,14 @@ from sonna.search.coverage import SURE_MATCH
 from sonna.search.vocabulary import NAME_MARK
 from sonna.search.words import words
 
-_LIKELY, _YES, _NO = 0.5, 0.8, 0.8
+_LIKELY, _YES, _NO = 0.5, 0.75, 0.8
 """By how much the one chance must exceed the other."""
 _BEYOND_DOUBT = 0.9
 """For a yes without the viewer's verb, and a no without the right word."""
 _DOUBTS, _SAYS_SO = 0.25, 0.4
 """From the first she tells what the work has instead, and from the second she doubts aloud with nothing to tell."""
 _SURE_OF_A_WORD, _LIKELY_WORD = 0.55, 0.4
-_SETTLES = 0.33
+_SETTLES = 0.27
 """The chance from which a sentence is worth telling with no verdict."""
 _LACKS = 0.5
 _TRIED = 3

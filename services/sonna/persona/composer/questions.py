@@ -31,9 +31,8 @@ def _with_a_detail(message: Message, lines: list[Written]) -> list[Written]:
     if len(drafter.stated) != 1 or not lines[-1].claims or len(lines) > 2:
         return lines
     is_right = message.chance >= (answers.LIKELY if message.work.prepared_by or places.total() > 0 else answers.SURE)
-    if len(lines) == 1 and is_right and places[1] >= places[2] and (more := _more_of_it(message)):
-        return lines + more
-    pauses = len(lines) == 1 and places[0] > max(places[1], 0)
+    # A pause moves the answer and its detail one place on. Either way, the places with most truths should get the lie.
+    pauses = len(lines) == 1 and places[0] - places[1] > (places[1] - places[2]) * is_right
     pause = drafter.may_say("recalling") if pauses else []
     return pause + lines + (_more_of_it(message) if is_right else [])
 

@@ -64,6 +64,11 @@ def with_reason(text: str, because: str) -> str:
     return f"{with_ending(as_a_clause(text), 'のは')}、{because}だ"
 
 
+def is_a_deed(text: str) -> bool:
+    """Whether a plain-form statement tells what happened, rather than what is or was so."""
+    return re.search("(?<!だっ)た$|[んい]だ$", text) is not None
+
+
 def as_a_clause(text: str) -> str:
     """Inside another sentence, its topic becomes its subject."""
     return re.sub("^([^、「は]{1,16})は、?", lambda topic: f"{topic[1]}が", text)

@@ -113,7 +113,7 @@ slip:
   - "そこ、まちがえやすいよね。"
 # Words in front of a statement, true or not.
 lead.more: [あと、, ちなみに、, そういえば、, それと、]
-lead.there: [あの場面、, あのとき、, たしかあのとき、, ちなみにあのとき、]
+lead.there: [あの場面、, あのとき、]
 lead.then: [そのあと、, それから、]
 lead.again:
   - さっきも言ったけど、 | さっきも言いましたけど、
