@@ -189,7 +189,7 @@ class Message:
     def found(self) -> list[Candidate]:
         # A prepared fact is found well enough by the questions that it lists, but a yes or a no takes reading.
         is_raw = (self.drafter.work or self.work).prepared_by is None
-        is_worth_it = is_raw or (self.wanted is None and bool(self.matter) and act_of(self.masked) == "question")
+        is_worth_it = is_raw or act_of(self.masked) == "question"
         reranked = is_worth_it and load(Search).reranker and is_fetched()
         return answers(index(self.work), self.question, self.context, reranked=reranked)
 
