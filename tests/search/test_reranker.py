@@ -1,3 +1,4 @@
+import math
 import os
 import subprocess
 import sys
@@ -36,8 +37,8 @@ def index():
     return story()
 
 
-def ask(index, text, *, reranked=True):
-    return answers(index, read_question(index, text), Context(), reranked=reranked)
+def ask(index, text, rerank_below=math.inf):
+    return answers(index, read_question(index, text), Context(), rerank_below=rerank_below)
 
 
 def pairs(index, text, context=None):
@@ -56,7 +57,7 @@ def chance_of(found, word):
 def test_an_answer_in_other_words_becomes_likelier(index, text, word):
     found = ask(index, text)
     assert word in found[0].answers[0][0]
-    assert chance_of(found, word) > chance_of(ask(index, text, reranked=False), word)
+    assert chance_of(found, word) > chance_of(ask(index, text, rerank_below=0), word)
 
 
 def test_a_true_memory_is_borne_out_more_than_one_with_the_roles_turned_round(index):

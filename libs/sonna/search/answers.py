@@ -18,7 +18,7 @@ from sonna.search.questions import Context as Context
 from sonna.search.questions import Question
 from sonna.search.reading import Reader
 from sonna.search.reranker.pairs import Pair, Pairs
-from sonna.search.reranker.rescoring import rescored, rows_of, worth_reading
+from sonna.search.reranker.rescoring import chances_of, rescored, rows_of, worth_reading
 from sonna.search.sentences import Sentence, Sentences
 from sonna.search.spans import spans_of
 from sonna.search.suppositions import DENIAL, Supposition
@@ -90,13 +90,15 @@ def sentences_of(index: Index) -> Sentences:
     return index.derived(Sentences)
 
 
-def answers(index: Index, question: Question, context: Context, *, reranked: bool = False) -> list[Candidate]:
-    """The likeliest first."""
+def answers(index: Index, question: Question, context: Context, *, rerank_below: float = 0) -> list[Candidate]:
+    """The likeliest first. The reranker reads them unless the network gives one a chance of `rerank_below`."""
     found, evidence = candidates(index, question, context)
     if not found:
         return []
     spans, scores = evidence.spans, fitted().run(fitted().inputs(evidence)).scores
-    if reranked and (read := worth_reading(spans.sentence_of, scores)):
+    if chances_of(spans.sentence_of, scores).max() < rerank_below and (
+        read := worth_reading(spans.sentence_of, scores)
+    ):
         scores = rescored(
             spans, scores, read, pairs_of(Pairs(sentences_of(index), question, context), found, spans, read)
         )

@@ -49,6 +49,11 @@ def test_a_short_sentence_puts_a_word_right_by_itself():
     assert talk.claims[0].truth == "true"
 
 
+@pytest.mark.parametrize("memory", ["花子は鮒を三匹釣ったんだよね", "次郎って赤い傘を買ってたよね"])
+def test_what_another_did_is_no_ground_for_a_flat_no(memory):
+    assert not re.match(f"{YES}|{NO}", night().say(memory))
+
+
 def test_a_deed_that_is_denied_gets_a_no():
     assert re.match(f"{NO}.*買った", Talk().say("花子は傘を買わなかったよね？"))
 

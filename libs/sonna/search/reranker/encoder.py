@@ -34,11 +34,11 @@ class Published:
     """The weights as they are published. Four fifths of the file is the words' table, which is read a row at a time."""
 
     def __init__(self) -> None:
-        self._file = safe_open(folder() / WEIGHTS, "np")
-        names = set(self._file.keys()) - {_WORDS}
-        self.weights: dict[str, Floats] = {
-            name.removeprefix("roberta.").removeprefix("encoder.layer."): self._file.get_tensor(name) for name in names
-        }
+        with safe_open(folder() / WEIGHTS, "np") as file:
+            self.weights: dict[str, Floats] = {
+                name.removeprefix("roberta.").removeprefix("encoder.layer."): file.get_tensor(name)
+                for name in set(file.keys()) - {_WORDS}
+            }
         for layer in range(LAYERS):
             for name, parts in PROJECTIONS.items():
                 for of in ("weight", "bias"):
@@ -47,8 +47,9 @@ class Published:
 
     def embedded(self, pairs: Sequence[Pair]) -> Floats:
         tokens, uses = np.unique([token for pair in pairs for token in pair.tokens], return_inverse=True)
-        table = self._file.get_slice(_WORDS)
-        words = np.concatenate([table[token : token + 1] for token in tokens.tolist()])[uses]
+        with safe_open(folder() / WEIGHTS, "np") as file:
+            table = file.get_slice(_WORDS)
+            words = np.concatenate([table[token : token + 1] for token in tokens.tolist()])[uses]
         positions = np.concatenate([np.arange(len(pair.tokens)) for pair in pairs]) + FIRST_POSITION
         words += self.weights["embeddings.position_embeddings.weight"][positions]
         return self.normalised(words + self.weights["embeddings.token_type_embeddings.weight"], "embeddings")

@@ -3,6 +3,7 @@
 A wrong yes or no would contradict the work, so short of being sure she only tells what the work says.
 """
 
+import re
 from dataclasses import replace
 
 from sonna.japanese.modern import modern
@@ -28,6 +29,7 @@ _SETTLES = 0.27
 """The chance from which a sentence is worth telling with no verdict."""
 _LACKS = 0.5
 _TRIED = 3
+_TOPIC = re.compile("に?は|って")
 _CRISP_CHARS, _GROUND_CHARS = 12, 48
 
 
@@ -37,7 +39,14 @@ def leaning(message: Message) -> float:
 
 
 def is_wrong(message: Message) -> bool:
-    return leaning(message) <= -_NO
+    return leaning(message) <= -_NO and not _is_of_another(message)
+
+
+def _is_of_another(message: Message) -> bool:
+    """That 次郎 lived with his mother does not show that 太郎, whom the message opens with, did not live alone."""
+    text, against = message.question.query.text, max(message.found, key=lambda each: each.refutes).sentence
+    topics = {each.name for each in message.work.names.find(text) if each.start == 0 and _TOPIC.match(text, each.end)}
+    return not topics <= {against.subject, *(each.name for each in message.work.names.find(against.text))}
 
 
 def is_unproven(message: Message) -> bool:
@@ -99,7 +108,8 @@ def _are_alike(one: str, other: str) -> bool:
 
 def _differ(message: Message) -> list[Written]:
     found = sorted(message.found, key=lambda each: -each.refutes)
-    lead = message.drafter.lead("no" if leaning(message) <= -_BEYOND_DOUBT or found[0].says_the_opposite else "rather")
+    is_plain = leaning(message) <= -_BEYOND_DOUBT or found[0].says_the_opposite
+    lead = message.drafter.lead("no" if is_plain and not _is_of_another(message) else "rather")
     if (lines := _ground(message, found, lead, _SETTLES)) or leaning(message) > -_SAYS_SO:
         return lines
     return message.drafter.may_say("doubted", wrong=_stranger(message))

@@ -1,5 +1,6 @@
 """A viewer's message, searched in the work before anything else is made of it."""
 
+import math
 import re
 from functools import cached_property
 
@@ -30,6 +31,7 @@ _OBLIQUE = re.compile("[のとにをへ]")
 _CENTRAL = 2
 _ANSWERED = 0.25
 _PLAINLY, _SETTLED = 0.7, 0.5
+_NEEDS_NO_READING = 0.9
 _HAPPENS = 0.3
 """The share of a message's matter that a sentence must have, for the message to be about its moment."""
 _RELEVANT = 6
@@ -187,11 +189,16 @@ class Message:
 
     @cached_property
     def found(self) -> list[Candidate]:
-        # A prepared fact is found well enough by the questions that it lists, but a yes or a no takes reading.
-        is_raw = (self.drafter.work or self.work).prepared_by is None
-        is_worth_it = is_raw or act_of(self.masked) == "question"
-        reranked = is_worth_it and load(Search).reranker and is_fetched()
-        return answers(index(self.work), self.question, self.context, reranked=reranked)
+        return answers(index(self.work), self.question, self.context, rerank_below=self._rerank_below)
+
+    @property
+    def _rerank_below(self) -> float:
+        """A prepared work has opinions for remarks, and the network is mostly sure of its facts. A verdict is read."""
+        if not load(Search).reranker or not is_fetched():
+            return 0
+        if (self.drafter.work or self.work).prepared_by is None:
+            return math.inf
+        return 0 if act_of(self.masked) != "question" else _NEEDS_NO_READING if self.wanted else math.inf
 
     @cached_property
     def context(self) -> Context:
