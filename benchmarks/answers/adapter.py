@@ -4,6 +4,7 @@ It is trained beside the network's scores, so that it learns what those lack. `E
 """
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -34,13 +35,13 @@ class Adapter(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self._published = Published()
-        self._weights = {name: torch.from_numpy(values) for name, values in self._published.weights.items()}
-        self._halves = {name: values.bfloat16() for name, values in self._weights.items()}
+        self._weight = cache(lambda name: torch.from_numpy(self._published.weight(name)))
+        self._half = cache(lambda name: self._weight(name).bfloat16())
         self.down, self.up = nn.ParameterDict(), nn.ParameterDict()
         for name in (f"{name}{layer}" for layer in range(FIRST_ADAPTED, LAYERS) for name in PROJECTIONS):
-            outputs, inputs = self._weights[f"{name}.weight"].shape
+            outputs, inputs = self._weight(f"{name}.weight").shape
             self.down[name], self.up[name] = torch.randn(_RANK, inputs) * 0.6 / inputs**0.5, torch.zeros(outputs, _RANK)
-        width = len(self._weights["classifier.dense.bias"])
+        width = len(self._weight("classifier.dense.bias"))
         self.segments = nn.Parameter(torch.zeros(len(Segment), width))
         self.edges, self.whole = nn.Linear(width, 2), nn.Linear(2 * width, len(Head))
         for head in (self.edges, self.whole):
@@ -71,13 +72,13 @@ class Adapter(nn.Module):
 
     def _linear(self, states: Tensor, name: str) -> Tensor:
         states = states.bfloat16()
-        result = functional.linear(states, self._halves[f"{name}.weight"], self._halves[f"{name}.bias"])
+        result = functional.linear(states, self._half(f"{name}.weight"), self._half(f"{name}.bias"))
         if name not in self.down:
             return result
         return torch.addmm(result, states @ self.down[name].bfloat16().T, self.up[name].bfloat16().T)
 
     def _normalised(self, states: Tensor, name: str) -> Tensor:
-        weight, bias = (self._weights[f"{name}.LayerNorm.{of}"] for of in ("weight", "bias"))
+        weight, bias = (self._weight(f"{name}.LayerNorm.{of}") for of in ("weight", "bias"))
         return functional.layer_norm(states, weight.shape, weight, bias, EPSILON)
 
     def stored(self) -> dict[str, np.ndarray]:

@@ -7,13 +7,12 @@ pytest.importorskip("transformers", reason="needs ./run setup-extractor")
 
 import torch
 import transformers
-from safetensors.numpy import load_file
 
 from benchmarks.answers.adapter import Adapter, Lesson, teach
 from sonna.search.answers import Context, sentences_of
 from sonna.search.index import Index
 from sonna.search.questions import read_question
-from sonna.search.reranker.encoder import ADAPTER, Encoder, encoder
+from sonna.search.reranker.encoder import Encoder, shipped_adapter
 from sonna.search.reranker.files import REPOSITORY, folder
 from sonna.search.reranker.pairs import Pairs
 from sonna.search.settings import Search
@@ -34,19 +33,19 @@ def test_with_an_empty_adapter_the_encoder_gives_the_published_relevance(pair):
     assert tokens["input_ids"][0].tolist() == pair.tokens
     config = transformers.AutoConfig.from_pretrained(REPOSITORY)
     model = transformers.AutoModelForSequenceClassification.from_pretrained(folder(), config=config)
-    empty = {name: np.zeros_like(values) for name, values in load_file(ADAPTER).items()} | {"relevance": np.ones(())}
+    empty = {name: np.zeros_like(values) for name, values in shipped_adapter().items()} | {"relevance": np.ones(())}
     assert Encoder(empty).scores([pair])[0] == pytest.approx(model(**tokens).logits.item(), abs=0.02)
 
 
 def test_the_shipped_adapter_scores_alike_in_training_and_in_use(pair):
     adapter = Adapter()
-    adapter.load_state_dict({name: torch.tensor(values) for name, values in load_file(ADAPTER).items()}, strict=False)
-    np.testing.assert_allclose(adapter([pair]).detach().numpy(), encoder().scores([pair]), atol=0.2)
+    adapter.load_state_dict({name: torch.tensor(values) for name, values in shipped_adapter().items()}, strict=False)
+    np.testing.assert_allclose(adapter([pair]).detach().numpy(), Encoder(shipped_adapter()).scores([pair]), atol=0.2)
 
 
 def test_an_adapter_learns_which_span_is_right(pair):
     torch.manual_seed(0)
     adapter = Adapter()
-    teach(adapter, [Lesson([pair], np.zeros(3, np.float32), np.array([0, 1, 0], np.float32))] * 80)
+    teach(adapter, [Lesson([pair], np.zeros(3, np.float32), np.array([0, 1, 0], np.float32))] * 320)
     whole, right, wrong = Encoder(adapter.stored()).scores([pair])
     assert right > max(whole, wrong) + 1

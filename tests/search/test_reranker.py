@@ -7,13 +7,14 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sentencepiece import SentencePieceProcessor
 
 from sonna.search.answers import Context, answers, candidates, pairs_of, sentences_of
 from sonna.search.index import Index
 from sonna.search.questions import read_question
-from sonna.search.reranker.encoder import encoder
-from sonna.search.reranker.files import is_fetched
-from sonna.search.reranker.pairs import Head, Pairs, Segment, tokenizer
+from sonna.search.reranker.encoder import Encoder, shipped_adapter
+from sonna.search.reranker.files import PIECES, folder, is_fetched
+from sonna.search.reranker.pairs import Head, Pairs, Segment
 from sonna.search.settings import Search
 from sonna.works.work import Entity, Passage, Scene, Work
 
@@ -70,15 +71,17 @@ def test_a_true_memory_is_borne_out_more_than_one_with_the_roles_turned_round(in
 def test_a_pair_scores_the_same_alone_as_among_others(index):
     own, _ = pairs(index, "狸は太郎に何をくれたの？")
     assert len(own) > 2
-    alone = np.concatenate([encoder().scores([pair]) for pair in own])
-    np.testing.assert_allclose(encoder().scores(own), alone, atol=1e-3)
+    encoder = Encoder(shipped_adapter())
+    alone = np.concatenate([encoder.scores([pair]) for pair in own])
+    np.testing.assert_allclose(encoder.scores(own), alone, atol=1e-3)
 
 
 def test_a_span_is_scored_at_its_own_tokens(index):
     own, evidence = pairs(index, "狸は太郎に何をくれたの？")
+    tokenizer = SentencePieceProcessor(model_file=str(folder() / PIECES))
     places = [(pair, *span) for pair in own for span in pair.spans]
     read = {
-        text: tokenizer().decode([token - 1 for token in pair.tokens[first : last + 1]])
+        text: tokenizer.decode([token - 1 for token in pair.tokens[first : last + 1]])
         for text, (pair, first, last, head) in zip(evidence.spans.texts, places, strict=True)
         if head == Head.TOKENS
     }

@@ -1,9 +1,10 @@
-"""The cross-encoder's forward pass, with the adapter merged into its weights.
+"""The cross-encoder's forward pass. The pairs' tokens lie end to end, unpadded.
 
-NumPy runs it, since PyTorch would add gigabytes to every installation. The pairs' tokens lie end to end, unpadded.
+NumPy runs it, since PyTorch would add gigabytes to every installation. Each published weight is read from its file when
+it is needed, so that no process keeps a copy.
 """
 
-import threading
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 
@@ -26,49 +27,52 @@ PROJECTIONS = {
     "reduce": ("output.dense",),
 }
 """Each of a layer's matrices, and the published ones that it stacks."""
-_WORDS = "roberta.embeddings.word_embeddings.weight"
-_lock = threading.Lock()
 
 
 class Published:
-    """The weights as they are published. Four fifths of the file is the words' table, which is read a row at a time."""
-
     def __init__(self) -> None:
-        with safe_open(folder() / WEIGHTS, "np") as file:
-            self.weights: dict[str, Floats] = {
-                name.removeprefix("roberta.").removeprefix("encoder.layer."): file.get_tensor(name)
-                for name in set(file.keys()) - {_WORDS}
-            }
-        for layer in range(LAYERS):
-            for name, parts in PROJECTIONS.items():
-                for of in ("weight", "bias"):
-                    stacked = [self.weights.pop(f"{layer}.{part}.{of}") for part in parts]
-                    self.weights[f"{name}{layer}.{of}"] = np.concatenate(stacked)
+        self._file = safe_open(folder() / WEIGHTS, "np")
+
+    def weight(self, name: str) -> Floats:
+        """By a short name: `attend3.bias`, `3.output.LayerNorm.bias` or `classifier.dense.bias`."""
+        if stacked := re.fullmatch(r"([a-z]+)(\d+)\.(\w+)", name):
+            return np.concatenate(
+                [self.weight(f"{stacked[2]}.{part}.{stacked[3]}") for part in PROJECTIONS[stacked[1]]]
+            )
+        prefix = "roberta.encoder.layer." if name[0].isdigit() else "" if name.startswith("classifier") else "roberta."
+        return np.asarray(self._file.get_tensor(prefix + name))
 
     def embedded(self, pairs: Sequence[Pair]) -> Floats:
+        """The words' table is four fifths of the file, and only its rows are read."""
         tokens, uses = np.unique([token for pair in pairs for token in pair.tokens], return_inverse=True)
-        with safe_open(folder() / WEIGHTS, "np") as file:
-            table = file.get_slice(_WORDS)
-            words = np.concatenate([table[token : token + 1] for token in tokens.tolist()])[uses]
+        table = self._file.get_slice("roberta.embeddings.word_embeddings.weight")
+        words = np.concatenate([table[token : token + 1] for token in tokens.tolist()])[uses]
         positions = np.concatenate([np.arange(len(pair.tokens)) for pair in pairs]) + FIRST_POSITION
-        words += self.weights["embeddings.position_embeddings.weight"][positions]
-        return self.normalised(words + self.weights["embeddings.token_type_embeddings.weight"], "embeddings")
+        words += self.weight("embeddings.position_embeddings.weight")[positions]
+        return self.normalised(words + self.weight("embeddings.token_type_embeddings.weight"), "embeddings")
 
     def normalised(self, states: Floats, name: str) -> Floats:
         """In place."""
         states -= states.mean(axis=1, keepdims=True)
         states /= np.sqrt(np.square(states).mean(axis=1, keepdims=True) + EPSILON)
-        states *= self.weights[f"{name}.LayerNorm.weight"]
-        states += self.weights[f"{name}.LayerNorm.bias"]
+        states *= self.weight(f"{name}.LayerNorm.weight")
+        states += self.weight(f"{name}.LayerNorm.bias")
         return states
 
 
 class Encoder(Published):
     def __init__(self, adapter: Mapping[str, Floats]) -> None:
         super().__init__()
-        self.weights |= (own := {name: values.astype(np.float32) for name, values in adapter.items()})
-        for name in (f"{name}{layer}" for layer in range(FIRST_ADAPTED, LAYERS) for name in PROJECTIONS):
-            self.weights[f"{name}.weight"] += own[f"up.{name}"] @ own[f"down.{name}"]
+        self._adapter = adapter
+
+    def weight(self, name: str) -> Floats:
+        own, matrix = self._adapter, name.removesuffix(".weight")
+        if name in own:
+            return own[name].astype(np.float32)
+        weight = super().weight(name)
+        if f"up.{matrix}" in own:
+            weight += self.weight(f"up.{matrix}") @ self.weight(f"down.{matrix}")
+        return weight
 
     def scores(self, pairs: Sequence[Pair]) -> Floats:
         """One for each span of each pair."""
@@ -76,7 +80,7 @@ class Encoder(Published):
         states = self.embedded(pairs)
         for layer in range(LAYERS):
             if layer == FIRST_ADAPTED:
-                states += self.weights["segments"][[segment for pair in pairs for segment in pair.segments]]
+                states += self.weight("segments")[[segment for pair in pairs for segment in pair.segments]]
             attended = np.concatenate(list(map(_attention, np.split(self._linear(states, f"attend{layer}"), ends))))
             states = self.normalised(states + self._linear(attended, f"merge{layer}"), f"{layer}.attention.output")
             expanded = _gelu(self._linear(states, f"expand{layer}"))
@@ -89,11 +93,11 @@ class Encoder(Published):
         whole, edges = self._linear(np.concatenate([states[0], sentence]), "whole"), self._linear(states, "edges")
         first, last, head = np.array(pair.spans).T
         own = np.where(head == Head.TOKENS, edges[first, 0] + edges[last, 1], whole[head])
-        return np.asarray(own + whole[-1] + self.weights["relevance"] * relevance, np.float32)
+        return np.asarray(own + whole[-1] + self.weight("relevance") * relevance, np.float32)
 
     def _linear(self, states: Floats, name: str) -> Floats:
-        result = states @ self.weights[f"{name}.weight"].T
-        result += self.weights[f"{name}.bias"]
+        result = states @ self.weight(f"{name}.weight").T
+        result += self.weight(f"{name}.bias")
         return result
 
 
@@ -120,10 +124,5 @@ def _gelu(units: Floats) -> Floats:
 
 
 @cache
-def _load() -> Encoder:
-    return Encoder(load_file(ADAPTER))
-
-
-def encoder() -> Encoder:
-    with _lock:
-        return _load()
+def shipped_adapter() -> dict[str, Floats]:
+    return dict(load_file(ADAPTER))

@@ -2,21 +2,18 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
-from functools import cache
 from statistics import median
 from typing import NamedTuple
 
 import numpy as np
-from sentencepiece import SentencePieceProcessor
 
 from sonna.search.cues import fold
 from sonna.search.questions import Context, Question
-from sonna.search.reranker.files import PIECES, folder
+from sonna.search.reranker.tokens import BEGINNING, SEPARATOR, tokens_of
 from sonna.search.sentences import Sentences
 from sonna.search.suppositions import DENIAL
 from sonna.search.words import Word
 
-_BEGINNING, _SEPARATOR, _UNKNOWN = 0, 2, 3
 _MESSAGE_CHARS, _EARLIER_CHARS, _NAME_CHARS, _SENTENCE_CHARS = 60, 24, 30, 130
 _LEAST_BEFORE, _MOST_BEFORE, _USUAL_CHARS, _SHORT_CHARS = 16, 44, 90, 60
 """A short sentence leans more on its neighbours, and gets more of them."""
@@ -49,26 +46,13 @@ class Pair(NamedTuple):
     """Each one's first and last token."""
 
 
-@cache
-def tokenizer() -> SentencePieceProcessor:
-    return SentencePieceProcessor(model_file=str(folder() / PIECES))
-
-
-def _tokens(text: str) -> tuple[list[int], list[int]]:
-    """XLM-R's numbers, which are one above SentencePiece's, and the letter before which each token ends."""
-    pieces = tokenizer().encode(text.encode(errors="replace").decode(), out_type=str)
-    numbers = [number + 1 if number else _UNKNOWN for number in map(tokenizer().piece_to_id, pieces)]
-    # The first piece opens with a space that the text lacks.
-    return numbers, (np.cumsum([len(piece) for piece in pieces]) - 1).tolist()
-
-
 class Pairs:
     """Those of one message."""
 
     def __init__(self, table: Sentences, question: Question, context: Context) -> None:
         self._table, self._wants_a_reason = table, question.wanted == "reason"
         earlier = f"{fold(context.asked)[-_EARLIER_CHARS:]} " if question.points_back and context.asked else ""
-        self._message = [_BEGINNING, *_tokens(earlier + question.query.text[-_MESSAGE_CHARS:])[0], *[_SEPARATOR] * 2]
+        self._message = [BEGINNING, *tokens_of(earlier + question.query.text[-_MESSAGE_CHARS:])[0], *[SEPARATOR] * 2]
 
     def of(self, at: int, matched: Sequence[Word], spans: Sequence[str]) -> Pair:
         """Of a long sentence, only the stretch around the words that match is read."""
@@ -80,7 +64,7 @@ class Pairs:
         actor = fold(sentence.subject or str(self._table.actors[at]))[:_NAME_CHARS]
         heading = f"{actor}: " if actor not in text else ""
         before, after = self._around(at, len(text))
-        tokens, ends = _tokens(heading + before + text + after)
+        tokens, ends = tokens_of(heading + before + text + after)
         start, supposes = len(heading + before), DENIAL in spans
 
         def between(first: int, end: int) -> tuple[int, int]:
@@ -101,7 +85,7 @@ class Pairs:
         for segment, stretches in ((Segment.SENTENCE, [(0, len(text))]), (Segment.MATCH, seen)):
             for first, last in (between(start + first, start + min(end, len(text))) for first, end in stretches):
                 segments[first : last + 1] = [segment] * (last + 1 - first)
-        return Pair([*self._message, *tokens, _SEPARATOR], segments, list(map(place, spans)))
+        return Pair([*self._message, *tokens, SEPARATOR], segments, list(map(place, spans)))
 
     def _around(self, at: int, length: int) -> tuple[str, str]:
         earlier, before, after = (each.text if (each := self._table.neighbour(at, by)) else "" for by in (-2, -1, 1))

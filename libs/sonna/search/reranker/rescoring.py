@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sonna.search.network import Spans
-from sonna.search.reranker.encoder import encoder
+from sonna.search.reranker.encoder import Encoder, shipped_adapter
 from sonna.search.reranker.pairs import Pair
 from sonna.search.suppositions import DENIAL
 from sonna.search.wordvectors import Floats, Ints
@@ -39,5 +39,5 @@ def columns(scores: Floats, rows: Ints, readings: Floats) -> Floats:
 
 
 def rescored(spans: Spans, scores: Floats, read: Sequence[int], pairs: Sequence[Pair]) -> Floats:
-    mixed = columns(scores, np.concatenate(rows_of(spans.sentence_of, read)), encoder().scores(pairs))
-    return np.asarray(mixed @ encoder().weights["mix"][int(DENIAL in spans.texts)], np.float32)
+    mixed = columns(scores, np.concatenate(rows_of(spans.sentence_of, read)), Encoder(shipped_adapter()).scores(pairs))
+    return np.asarray(mixed @ shipped_adapter()["mix"][int(DENIAL in spans.texts)], np.float32)
