@@ -299,12 +299,18 @@ def test_the_lines_are_in_the_characters_own_endings(manner, expected):
     [
         ("やっほー、授業で読み終わったとこ", False),
         ("はじめまして。さっき読み終えて、まだぼんやりしています", False),
+        ("国語でリリカ終わったー。来週テスト", False),
+        ("読んだ！市民オケでビオラやってるから、冒頭の練習シーンで胃が痛くなった笑", False),
         ("私の住んでいる町は明るくて、天の川を見たことがないんです", True),
         ("てか読んでたら朝になってて、今日バイトなのに寝てないw", True),
     ],
 )
 def test_a_viewer_who_has_finished_is_not_asked_how_far_they_are(text, under_way):
     assert move(text, voyage(), None, [Earlier("こんにちは", None)] * 3 * under_way) is None
+
+
+def test_a_count_of_pages_outweighs_a_piece_that_sounds_finished():
+    assert move("残り50ページになりました。どうしてくれる", voyage(), None).limit
 
 
 def test_a_plain_limit_is_taken_however_long_the_chat_has_run():

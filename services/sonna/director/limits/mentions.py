@@ -115,7 +115,8 @@ class Message:
         pieces += [each.masked for each in self.clauses if len(each.masked) >= _SHORTEST_CLAUSE and not each.asks]
         pleas = (stance_of(each) for each in pieces if has("spoiler", each))
         plea = next((each for each in pleas if each.unfinished >= _PLEA), None)
-        return plea or weighed(whole, [*map(stance_of, pieces)], self.clauses[-1].stance if self.clauses else whole)
+        last = self.clauses[-1].stance if self.clauses else whole
+        return plea or weighed(whole, [*map(stance_of, pieces)], last, is_measured=has("measure", self.text))
 
     @cached_property
     def clauses(self) -> list[Clause]:

@@ -91,14 +91,17 @@ def stance_of(masked: str) -> Stance:
     return Stance(**classifier("stances").chances(plain_of(masked)))
 
 
-def weighed(whole: Stance, pieces: Sequence[Stance], last: Stance) -> Stance:
+def weighed(whole: Stance, pieces: Sequence[Stance], last: Stance, *, is_measured: bool) -> Stance:
     """A message's stance, from that of its whole text, of each piece, and of its last clause, which holds its point.
 
     「息子と読み始めたのに」 alone is midway, and 「先に最終巻まで行った」 overrules it. The weights are those of a
     logistic regression on messages that the classifier had not seen.
     """
     surest = max(each.unfinished for each in (whole, *pieces))
-    odds = 0.7 * _odds(whole.unfinished) ** 0.56 * _odds(surest) ** 0.2 / _odds(last.finished) ** 0.32
+    # Where no piece is midway by itself, and no pages or minutes are counted, any piece may hold the point.
+    points = [last] if is_measured or any(each.unfinished >= _NEGLIGIBLE for each in pieces) else [last, *pieces]
+    finished = max(each.finished for each in points)
+    odds = 0.7 * _odds(whole.unfinished) ** 0.56 * _odds(surest) ** 0.2 / _odds(finished) ** 0.32
     if (chance := odds / (1 + odds)) < _NEGLIGIBLE and whole.unfinished < chance:
         return whole
     shares = (whole[:2], chance), (whole[2:], 1 - chance)
