@@ -1,4 +1,4 @@
-"""Trains the reranker's adapter, and writes it. That takes about an hour on two cores.
+"""Trains the reranker's adapter, and writes it. That takes over an hour on two cores.
 
 python -m benchmarks.answers.reranker [FOLDER]
 
@@ -29,7 +29,7 @@ from sonna.search.wordvectors import Floats
 
 KEPT_OUT = ("urus", "ja10", "tosh", "sero")
 _WITHIN_REACH = 12
-"""A right sentence that the network ranks lower than this would never be read."""
+"""A right sentence that the network ranks lower than this is not taught."""
 _TEMPTING = 0.15
 """Where the work is silent, only a message that the network gives such a chance teaches anything."""
 
@@ -51,13 +51,8 @@ def _lesson(example: Packed, scores: Floats, random: Random) -> Lesson | None:
             return None
         read = order[:2]
     else:
-        read = order[
-            : 2
-            if example.origin in ("fact", "quiz")
-            else 5
-            if _is_usual(example) and DENIAL not in example.spans
-            else 3
-        ]
+        is_made_up, asks = example.origin in ("fact", "quiz"), _is_usual(example) and DENIAL not in example.spans
+        read = order[: 2 if is_made_up else 5 if asks else 3]
         read[-1] = read[-1] if is_right[read].any() else next(at for at in order if is_right[at])
     rows = np.concatenate(rows_of(owners, read))
     return Lesson([example.pairs[at] for at in read], scores[rows], right[rows])
@@ -74,6 +69,8 @@ def trained(rated: Sequence[Rated]) -> Adapter:
         worker.start()
     for worker in workers:
         worker.join()
+        if worker.exitcode:
+            sys.exit(f"A training process ended with status {worker.exitcode}, and nothing was written.")
     return adapter
 
 

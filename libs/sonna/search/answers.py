@@ -96,12 +96,10 @@ def answers(index: Index, question: Question, context: Context, *, rerank_below:
     if not found:
         return []
     spans, scores = evidence.spans, fitted().run(fitted().inputs(evidence)).scores
-    if chances_of(spans.sentence_of, scores).max() < rerank_below and (
-        read := worth_reading(spans.sentence_of, scores)
-    ):
-        scores = rescored(
-            spans, scores, read, pairs_of(Pairs(sentences_of(index), question, context), found, spans, read)
-        )
+    is_unsure = chances_of(spans.sentence_of, scores).max() < rerank_below
+    if is_unsure and (read := worth_reading(spans.sentence_of, scores)):
+        pairs = pairs_of(Pairs(sentences_of(index), question, context), found, spans, read)
+        scores = rescored(spans, scores, read, pairs)
     return ranked(found, spans, scores)
 
 

@@ -132,6 +132,16 @@ def test_where_the_work_is_silent_she_says_so_first(question):
     assert talk.lines[0].pattern.startswith("dodge")
 
 
+@pytest.mark.parametrize("why", ["turned off", "not fetched"])
+def test_without_the_reranker_the_network_answers(why, monkeypatch, tmp_path):
+    if why == "turned off":
+        monkeypatch.setenv("SONNA_RERANKER", "false")
+    else:
+        monkeypatch.setattr("sonna.search.reranker.files.cache_folder", lambda: tmp_path)
+    monkeypatch.setattr("sonna.search.answers.rescored", lambda *_: pytest.fail("the reranker was used"))
+    assert "傘" in Talk().say("花子は市場で何を買ったの？")
+
+
 def test_a_liking_is_invented_only_for_a_book_and_is_kept_to():
     talk = Talk()
     talk.say("太郎は何が好きなんだろ？")
